@@ -1,0 +1,3 @@
+from trekkin.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The words that games and the kiosk share. Nothing here does I/O."""

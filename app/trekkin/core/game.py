@@ -1,0 +1,63 @@
+"""What a game is to the kiosk, and what the kiosk is to a game's rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from trekkin.core.clock import Clock
+from trekkin.core.input import Press
+from trekkin.core.scores import RoundRecord, Score
+from trekkin.core.setting import Section
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    """A `trekkin.games` entry point. Heavy parts are named, as `module:object`, not imported."""
+
+    name: str
+    settings: type[Section]
+    service: str
+    scene: str
+    soundtrack: str
+    scores_file: str
+
+
+class Venue(Protocol):
+    """All that rules may know of the world, and all that they may do to it."""
+
+    clock: Clock
+    random: Random
+
+    @property
+    def high_scores(self) -> Sequence[Score]: ...
+
+    def cue(self, name: str) -> None:
+        """Say, once, that something happened. Sound and pictures listen."""
+
+    def view_changed(self) -> None: ...
+
+    def report(self, fault: str) -> None:
+        """Tell the technician of something that needs mending."""
+
+    def record(self, finished: RoundRecord) -> None: ...
+
+    def sign(self, play: int, initials: str) -> None: ...
+
+
+class Game(Protocol):
+    """A running game, as the host sees it."""
+
+    greeting: str
+    """Where it can be reached, for the line that the kiosk logs at start."""
+
+    def press(self, press: Press) -> None: ...
+
+    def view(self) -> object:
+        """What the big screen needs, as anything that msgspec can encode."""
+
+    def status(self) -> Mapping[str, object]:
+        """`phase`, and whatever else `/api/status` should say."""
+
+    def stop(self) -> None:
+        """The kiosk is closing: end any round, so that its score is kept."""

@@ -1,0 +1,44 @@
+"""High-score tables, and the record of a finished round."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+TABLE_SIZE = 10
+NO_INITIALS = "???"
+
+
+class Score(msgspec.Struct, frozen=True):
+    play: int
+    initials: str
+    points: int
+
+
+def best_first(scores: Iterable[Score]) -> list[Score]:
+    """Among equals, whoever got there first stays ahead."""
+    return sorted(scores, key=lambda score: -score.points)[:TABLE_SIZE]
+
+
+def place_for(points: int, table: Sequence[Score]) -> int | None:
+    """The place, from 1, that a new score would take, if it takes one."""
+    place = 1 + sum(score.points >= points for score in table)
+    return place if place <= TABLE_SIZE else None
+
+
+class ControlTally(msgspec.Struct):
+    panel: str
+    control: str
+    label: str
+    hits: int = 0
+    misses: int = 0
+    rested: bool = False
+
+
+class RoundRecord(msgspec.Struct, frozen=True):
+    play: int
+    points: int
+    duration_s: float
+    players: int
+    level: int
+    ending: str
+    controls: Sequence[ControlTally] = ()

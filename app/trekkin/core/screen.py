@@ -1,0 +1,65 @@
+"""What the server and the display process say to each other, as framed MessagePack."""
+
+import msgspec
+
+from trekkin.core.input import Press
+from trekkin.core.scores import Score
+from trekkin.core.wire import frame
+
+
+class Setup(msgspec.Struct, tag=True):
+    """The server's first message."""
+
+    size: tuple[int, int]
+    fullscreen: bool
+    sound: bool
+    volume: float
+    music_volume: float
+    verbose: bool
+
+
+class Surroundings(msgspec.Struct, frozen=True):
+    """What any game's scene may show of the kiosk."""
+
+    venue: str = ""
+    notice: str = ""
+    high_scores: tuple[Score, ...] = ()
+
+
+class View(msgspec.Struct, tag=True):
+    scene: str
+    soundtrack: str
+    now_s: float
+    surroundings: Surroundings
+    body: msgspec.Raw
+
+
+class Cue(msgspec.Struct, tag=True):
+    name: str
+
+
+class Heartbeat(msgspec.Struct, tag=True):
+    screen: str = ""
+    renderer: str = ""
+    frames: int = 0
+    fps: int = 0
+    detail: int = 0
+    sound: bool = False
+    no_screen: str = ""
+    reads_keys: bool = True
+
+
+class Key(msgspec.Struct, tag=True):
+    press: Press
+
+
+class Closed(msgspec.Struct, tag=True):
+    """Someone closed the window."""
+
+
+ToDisplay = Setup | View | Cue
+FromDisplay = Heartbeat | Key | Closed
+
+
+def pack(message: ToDisplay | FromDisplay) -> bytes:
+    return frame(msgspec.msgpack.encode(message))

@@ -1,0 +1,56 @@
+"""Messages on a stream: a 4-byte big-endian length, then a JSON envelope."""
+
+import msgspec
+
+MAX_FRAME_BYTES = 150_000
+
+
+class OversizeFrameError(Exception):
+    """The stream has lost its framing, or its sender ignores the limit."""
+
+
+class Envelope(msgspec.Struct):
+    message: str
+    data: msgspec.Raw = msgspec.Raw(b"null")
+
+
+open_envelope = msgspec.json.Decoder(Envelope).decode
+
+
+def frame(body: bytes) -> bytes:
+    return len(body).to_bytes(4) + body
+
+
+def message_frame(message: str, data: object = None) -> bytes:
+    """Compact, with text unescaped, because some panels parse JSON by hand."""
+    envelope = {"message": message} if data is None else {"message": message, "data": data}
+    return frame(msgspec.json.encode(envelope))
+
+
+class FrameReader:
+    __slots__ = ("_buffer",)
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> None:
+        self._buffer += data
+
+    def __iter__(self) -> "FrameReader":
+        return self
+
+    def __next__(self) -> bytearray:
+        """The next whole frame's body. Iteration can go on after more is fed."""
+        buffer = self._buffer
+        if len(buffer) < 4:
+            raise StopIteration
+        size = int.from_bytes(buffer[:4])
+        if size > MAX_FRAME_BYTES:
+            raise OversizeFrameError(
+                f"a frame of {size:,} bytes is over the limit of {MAX_FRAME_BYTES:,}"
+            )
+        if len(buffer) < 4 + size:
+            raise StopIteration
+        body = buffer[4 : 4 + size]
+        del buffer[: 4 + size]
+        return body

@@ -1,0 +1,1 @@
+"""Hardware on the kiosk itself."""

@@ -1,0 +1,100 @@
+"""Finds pads as they are plugged in, and lets go of them as they are pulled out."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from trekkin.core.input import Press
+from trekkin.devices.pad import Pad
+from trekkin.devices.sources import Source, open_source
+
+log = logging.getLogger(__name__)
+
+INPUT_FOLDER = Path("/dev/input")
+LOOK_EVERY_S = 1.0
+
+
+class Gamepads:
+    """Keyboards are left to the window, which has them only while it has the focus."""
+
+    def __init__(
+        self, only: Path | None, on_press: Callable[[Press], None], wants_keys: Callable[[], bool]
+    ) -> None:
+        self._only = only
+        self._on_press = on_press
+        self._wants_keys = wants_keys
+        self._loop = asyncio.get_running_loop()
+        self._open: dict[Path, tuple[Source, Pad]] = {}
+        self._passed_over: set[tuple[Path, int, int, bool]] = set()
+
+    @property
+    def names(self) -> list[str]:
+        return [source.name for source, _ in self._open.values()]
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        if self._only and not self._only.exists():
+            log.warning("No gamepad at %s yet. It can be plugged in at any time.", self._only)
+        try:
+            while True:
+                await self._look()
+                await asyncio.sleep(LOOK_EVERY_S)
+        finally:
+            for path in list(self._open):
+                self._detach(path).close()
+
+    async def _look(self) -> None:
+        """A node is tried again when its ctime changes: udev sets permissions after it appears."""
+        passed_over, keys = set(), self._wants_keys()
+        nodes = list(INPUT_FOLDER.glob("event*")) if keys or not self._only else []
+        for path in {self._only, *nodes} if self._only else nodes:
+            with suppress(OSError):
+                node = path.stat()
+                version = (path, node.st_ino, node.st_ctime_ns, keys)
+                if path in self._open:
+                    continue
+                if version in self._passed_over or not await self._attach(path, keys):
+                    passed_over.add(version)
+        self._passed_over = passed_over
+
+    async def _attach(self, path: Path, keys: bool) -> bool:
+        named = path == self._only
+        try:
+            source = await asyncio.to_thread(open_source, path)
+        except OSError as error:
+            level = logging.WARNING if named else logging.DEBUG
+            log.log(level, "Cannot read %s as a gamepad: %s", path, error.strerror)
+            return False
+        if not (named or (source.is_pad and not self._only) or (source.is_keyboard and keys)):
+            await asyncio.to_thread(source.close)
+            return False
+        try:
+            self._loop.add_reader(source.descriptor, self._read, path)
+        except OSError:
+            log.warning("Cannot read %s as a gamepad: it is not a device", path)
+            source.close()
+            return False
+        self._open[path] = source, Pad(source.ranges, self._on_press)
+        log.info("Gamepad %r connected at %s", source.name, path)
+        return True
+
+    def _read(self, path: Path) -> None:
+        source, pad = self._open[path]
+        try:
+            events = source.read()
+        except BlockingIOError:
+            return
+        except OSError:
+            log.info("Gamepad %r was unplugged", source.name)
+            self._loop.run_in_executor(None, self._detach(path).close)
+            return
+        for event in events:
+            pad.handle(event)
+
+    def _detach(self, path: Path) -> Source:
+        source, pad = self._open.pop(path)
+        self._loop.remove_reader(source.descriptor)
+        pad.release_all()
+        return source

@@ -1,0 +1,13 @@
+"""Trekkin' itself: a crew shouts commands at each other to keep a starship whole."""
+
+from trekkin.core.game import GameEntry
+from trekkin.games.bridge.rules.settings import BridgeSettings
+
+GAME = GameEntry(
+    name="bridge",
+    settings=BridgeSettings,
+    service="trekkin.games.bridge.service:start",
+    scene="trekkin.games.bridge.scene.scene:BridgeScene",
+    soundtrack="trekkin.games.bridge.soundtrack:BridgeSoundtrack",
+    scores_file="high_scores.txt",
+)

@@ -1,0 +1,174 @@
+"""The panel port: one connection for each panel, none able to hold up another."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from itertools import islice
+from typing import cast
+
+from trekkin.core.rate import Allowance
+from trekkin.core.wire import FrameReader, OversizeFrameError
+from trekkin.games.bridge import protocol
+from trekkin.games.bridge.outbox import Outbox, WireReadout
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.panel import Panel
+from trekkin.host.listening import Gate, peer_address, reset
+from trekkin.host.logs import throttled_log
+from trekkin.host.session import Session
+
+log = logging.getLogger(__name__)
+arrivals_log = throttled_log(f"{__name__}.arrivals")
+faults_log = throttled_log(f"{__name__}.faults")
+
+KEEP_ALIVE_S = 5.0
+ACK_TIMEOUT_MS = 10_000
+MESSAGES_PER_S = 1_000
+BYTES_PER_MESSAGE = 128
+"""A long message counts as one more for each of these."""
+_MESSAGES_PER_TURN = 16
+
+
+class PanelPort:
+    def __init__(self, bridge: Bridge, session: Session, add_robot: Callable[[], object]) -> None:
+        self.bridge = bridge
+        self.session = session
+        self.add_robot = add_robot
+        self.outbox = Outbox(session)
+        self.gate = Gate(bridge.settings.max_panels, bridge.settings.max_panels_per_address)
+        self.links: dict[PanelLink, None] = {}
+        self.loop = asyncio.get_running_loop()
+        session.on_settle = self.outbox.send
+        self._keep_alive_timer = self.loop.call_later(KEEP_ALIVE_S, self._keep_alive)
+
+    def new_link(self) -> "PanelLink":
+        return PanelLink(self)
+
+    def close(self) -> None:
+        self._keep_alive_timer.cancel()
+        for link in list(self.links):
+            link.close()
+
+    def _keep_alive(self) -> None:
+        """On the loop's own clock, because panels need this even when the game's stands still."""
+        self._keep_alive_timer = self.loop.call_later(KEEP_ALIVE_S, self._keep_alive)
+        for link in self.links:
+            link.readout.keep_alive()
+        self.outbox.send()
+
+
+class PanelLink(asyncio.Protocol):
+    __slots__ = (
+        "_allowance",
+        "_complaints",
+        "_frames",
+        "_panel",
+        "_port",
+        "_transport",
+        "readout",
+    )
+
+    def __init__(self, port: PanelPort) -> None:
+        self._port = port
+        self._frames = FrameReader()
+        self._allowance = Allowance(MESSAGES_PER_S, burst=2 * MESSAGES_PER_S)
+        self._complaints = Allowance(per_s=0.2, burst=8)
+        self._panel: Panel | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        port, address = self._port, peer_address(transport)
+        self._transport = cast(asyncio.Transport, transport)
+        if refusal := port.gate.refusal(address):
+            faults_log.warning("Refused a panel at %s: %s", address, refusal)
+            reset(self._transport)
+            return
+        connection = transport.get_extra_info("socket")
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, ACK_TIMEOUT_MS)
+        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
+        self._transport.set_write_buffer_limits(high=0)
+        self.readout = WireReadout(self._transport, port.outbox)
+        port.gate.enter(address)
+        port.links[self] = None
+        port.session.catch_up()
+        self._panel = port.bridge.connect(address, self.readout)
+        port.session.settle()
+        arrivals_log.info("Panel %d connected from %s", self._panel.number, address)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        port, panel, self._panel = self._port, self._panel, None
+        if not panel:
+            return
+        port.gate.leave(panel.name)
+        del port.links[self]
+        port.session.catch_up()
+        port.bridge.disconnect(panel)
+        port.session.settle()
+        cause = f": {error}" if error else ""
+        arrivals_log.info("Panel %d (%s) left%s", panel.number, panel.name, cause)
+
+    def data_received(self, data: bytes) -> None:
+        self._frames.feed(data)
+        self._take_turn()
+
+    def close(self) -> None:
+        reset(self._transport)
+
+    def _take_turn(self) -> bool:
+        """Handle a few messages. If there may be more, stop reading and come back: none is lost."""
+        port, panel = self._port, self._panel
+        if not panel or self._transport.is_closing():
+            return False
+        port.session.catch_up()
+        handled, wait_s = 0, 0.0
+        try:
+            for body in islice(self._frames, _MESSAGES_PER_TURN):
+                self._handle(panel, body)
+                handled += 1
+                cost = 1 + len(body) // BYTES_PER_MESSAGE
+                if wait_s := self._allowance.spend(port.session.clock.now_s, cost):
+                    self._complain(panel, f"slowed: over {MESSAGES_PER_S} messages a second")
+                    wait_s += _MESSAGES_PER_TURN / MESSAGES_PER_S
+                    break
+        except OversizeFrameError as error:
+            faults_log.warning("Panel %d (%s) reset: %s", panel.number, panel.name, error)
+            self.close()
+            return False
+        finally:
+            port.session.settle()
+        if wait_s or handled == _MESSAGES_PER_TURN:
+            self._transport.pause_reading()
+            port.loop.call_later(wait_s, self._carry_on)
+            return False
+        return True
+
+    def _carry_on(self) -> None:
+        if self._take_turn():
+            self._transport.resume_reading()
+
+    def _handle(self, panel: Panel, body: bytearray) -> None:
+        try:
+            message = protocol.decode(body)
+        except protocol.BadMessageError as error:
+            self._complain(panel, f"ignored: {error}")
+            return
+        port = self._port
+        if isinstance(message, protocol.SetState):
+            if control := panel.controls.get(message.id):
+                asked_on = control.last_shown_on
+                port.bridge.move(panel, control, message.state)
+                port.outbox.send_first(asked_on)
+            else:
+                self._complain(panel, f"ignored: it has announced no control {message.id!r}")
+        elif isinstance(message, protocol.Announce):
+            port.bridge.announce(panel, message.controls)
+            port.outbox.send_first(self.readout)
+        elif message:
+            port.add_robot()
+        if log.isEnabledFor(logging.DEBUG):
+            log.debug("Panel %d said %r", panel.number, body[:200].decode(errors="replace"))
+
+    def _complain(self, panel: Panel, fault: str) -> None:
+        """Each panel has its own allowance, so that one cannot drown out the rest."""
+        if self._complaints.allows(self._port.session.clock.now_s):
+            faults_log.warning("Panel %d (%s) %.400s", panel.number, panel.name, fault)

@@ -1,0 +1,119 @@
+"""The panel protocol: what panels may say, with all their habits, and what we say back."""
+
+from functools import lru_cache
+
+import msgspec
+
+from trekkin.core.controls import ControlSpec
+from trekkin.core.wire import message_frame, open_envelope
+
+MAX_CONTROLS = 1_000
+MAX_ACTIONS = 20_000
+MAX_TEXT = 256
+
+_Scalar = str | bool | int | float | None
+
+
+class BadMessageError(Exception):
+    pass
+
+
+class Announce(msgspec.Struct):
+    controls: list[ControlSpec]
+
+
+class SetState(msgspec.Struct):
+    id: str
+    state: str
+
+
+class AddRobot(msgspec.Struct):
+    pass
+
+
+class _Control(msgspec.Struct):
+    id: str | int | float | bool
+    state: _Scalar = None
+    actions: dict[str, _Scalar] | tuple[list[_Scalar], str] | None = None
+
+
+class _Announce(msgspec.Struct):
+    controls: list[_Control]
+
+
+class _SetState(msgspec.Struct):
+    id: str | int | float | bool
+    state: _Scalar
+
+
+_decode_announce = msgspec.json.Decoder(_Announce).decode
+_decode_set_state = msgspec.json.Decoder(_SetState).decode
+
+
+def decode(body: bytes | bytearray) -> Announce | SetState | AddRobot | None:
+    """None for a message that we do not know."""
+    kind = "message"
+    try:
+        envelope = open_envelope(body)
+        kind = envelope.message
+        if kind == "set-state":
+            change = _decode_set_state(envelope.data)
+            return SetState(_text(change.id), _state(change.state))
+        if kind == "announce":
+            return Announce(_controls(_decode_announce(envelope.data).controls))
+    except RecursionError:
+        raise BadMessageError(f"bad {kind}: it is nested too deeply") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        raise BadMessageError(f"bad {kind}: {error}") from None
+    return AddRobot() if kind == "add-robot" else None
+
+
+def _controls(controls: list[_Control]) -> list[ControlSpec]:
+    if len(controls) > MAX_CONTROLS:
+        raise ValueError(f"{len(controls)} controls are over the limit of {MAX_CONTROLS}")
+    actions = sum(
+        len(control.actions[0] if isinstance(control.actions, tuple) else control.actions or ())
+        for control in controls
+    )
+    if actions > MAX_ACTIONS:
+        raise ValueError(f"{actions} actions are over the limit of {MAX_ACTIONS}")
+    return [ControlSpec(_text(each.id), _state(each.state), _actions(each)) for each in controls]
+
+
+def _actions(control: _Control) -> dict[str, str]:
+    if isinstance(control.actions, tuple):
+        states, template = control.actions[0], _text(control.actions[1])
+        return {_state(state): _text(template.replace("%s", _text(state))) for state in states}
+    labels = control.actions or {}
+    return {_state(state): _text(label) for state, label in labels.items() if label is not None}
+
+
+def _text(value: _Scalar) -> str:
+    text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"a text of {len(text)} characters is over the limit of {MAX_TEXT}")
+    return text
+
+
+# A panel written in Python may send `true` in one place and `"True"` in another.
+_SAME_STATE = {"True": "true", "False": "false", "None": "null"}
+
+
+def _state(value: _Scalar) -> str:
+    text = _text(value)
+    return _SAME_STATE.get(text, text)
+
+
+KEEP_ALIVE = message_frame("keep-alive")
+PROGRESS = [message_frame("set-progress", {"value": percent}) for percent in range(101)]
+INTEGRITY = [message_frame("set-integrity", {"value": percent}) for percent in range(101)]
+
+
+@lru_cache(maxsize=128)
+def display(text: str) -> bytes:
+    return message_frame("set-display", {"message": text})
+
+
+@lru_cache(maxsize=128)
+def status(text: str) -> bytes:
+    return message_frame("set-status", {"message": text})

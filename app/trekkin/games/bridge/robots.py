@@ -1,0 +1,100 @@
+"""Robot crewmates. Like the rules, they are pure, and they play through the same moves."""
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Venue
+from trekkin.games.bridge.rules import words
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.panel import Command, PanelState
+from trekkin.games.bridge.rules.phase import Phase
+from trekkin.panel.gadgets import make_gadgets
+
+DEMO_CREW = 3
+DEMO_BREAK_S = 24.0
+"""Between demo games, long enough to show each attract screen."""
+_REPORT_S = 0.4
+_PACE_SPREAD = 0.45
+_TIRING_PER_MISSION = 0.06
+
+
+class Robots:
+    def __init__(self, bridge: Bridge, venue: Venue, *, demo: bool) -> None:
+        self.bridge = bridge
+        self.venue = venue
+        self.aboard: dict[str, _Robot] = {}
+        bridge.on_command = self._overhear
+        for _ in range(DEMO_CREW if demo else 0):
+            self._build(stays=True)
+
+    @property
+    def can_add(self) -> bool:
+        added = sum(not robot.stays for robot in self.aboard.values())
+        room = added < self.bridge.settings.max_robots and len(self.aboard) < len(words.ROBOTS)
+        return room and self.bridge.phase is not Phase.GAME_OVER
+
+    def add(self) -> None:
+        if self.can_add:
+            self._build(stays=False)
+
+    def _build(self, *, stays: bool) -> None:
+        name = next(name for name in words.ROBOTS if name not in self.aboard)
+        self.aboard[name] = _Robot(self, name, stays)
+
+    def _overhear(self, command: Command) -> None:
+        if command.doer.is_robot:
+            self.aboard[command.doer.name].reach_for(command)
+        elif command.shower.is_robot:
+            command.doer.readout.flash(f"{command.shower.name} says {command.label}")
+
+
+class _Robot:
+    def __init__(self, robots: Robots, name: str, stays: bool) -> None:
+        self.stays = stays
+        self._robots = robots
+        self._bridge = robots.bridge
+        self._clock = robots.venue.clock
+        self._random = robots.venue.random
+        self._has_served = False
+        self._duty_timer = NEVER
+        self._panel = self._bridge.connect(name, self, is_robot=True)
+        self._bridge.announce(self._panel, [gadget.spec for gadget in make_gadgets(self._random)])
+
+    def reach_for(self, command: Command) -> None:
+        """Robots tire, as people do, so that every game ends."""
+        usual_s = self._bridge.settings.robot_reaction_s
+        tiredness = 1 + _TIRING_PER_MISSION * self._bridge.voyage.mission
+        delay_s = usual_s * tiredness * self._random.lognormvariate(0, _PACE_SPREAD)
+        self._clock.after(delay_s, self._obey, command)
+
+    def _obey(self, command: Command) -> None:
+        control = command.control
+        if control.command is not command:
+            return
+        before = control.state
+        state = next(state for state, label in control.actions.items() if label == command.label)
+        self._bridge.move(self._panel, control, state)
+        if before not in control.actions:  # A push button springs back.
+            self._bridge.move(self._panel, control, before)
+
+    def flash(self, status: str) -> None:
+        if status == words.REPORT_FOR_DUTY and not self._duty_timer.pending:
+            delay_s = DEMO_BREAK_S if self.stays and self._has_served else _REPORT_S
+            self._duty_timer = self._clock.after(delay_s, self._answer_the_call)
+
+    def _answer_the_call(self) -> None:
+        """A robot that someone added serves one game, and then leaves."""
+        panel = self._panel
+        if self._has_served and not self.stays:
+            del self._robots.aboard[panel.name]
+            self._bridge.disconnect(panel)
+        elif panel.state is PanelState.IDLE and panel.showing:
+            self._has_served = True
+            self._obey(panel.showing)
+
+    def show(self, text: str) -> None:
+        pass
+
+    def set_progress(self, percent: int) -> None:
+        pass
+
+    def set_integrity(self, percent: int) -> None:
+        pass

@@ -1,0 +1,52 @@
+"""The commands now on show, and the progress bars that count them down."""
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Venue
+from trekkin.games.bridge.rules.panel import Command, Control, Panel
+
+BAR_STEP_S = 0.1
+_ROUNDING_S = 1e-6
+
+
+class Board:
+    def __init__(self, venue: Venue) -> None:
+        self._clock = venue.clock
+        self._random = venue.random
+        self._moving_bars: dict[Panel, None] = {}
+        self._bar_timer = NEVER
+
+    def post(self, shower: Panel, doer: Panel, control: Control, timeout_s: float) -> Command:
+        now_s = self._clock.now_s
+        label = control.pick_label(self._random)
+        command = Command(label, shower, doer, control, now_s, now_s + timeout_s)
+        shower.showing = control.command = command
+        control.last_shown_on = shower.readout
+        shower.readout.show(label)
+        self._moving_bars[shower] = None
+        self._update_bar(shower, now_s)
+        if not self._bar_timer.pending:
+            self._bar_timer = self._clock.after(BAR_STEP_S, self._step_bars)
+        return command
+
+    def take_down(self, command: Command) -> None:
+        """The bar empties at its next step, unless another command has refilled it by then."""
+        shower = command.shower
+        shower.showing = command.control.command = None
+        shower.timer.cancel()
+        shower.readout.show("")
+
+    def _step_bars(self) -> None:
+        now_s = self._clock.now_s
+        for panel in list(self._moving_bars):
+            self._update_bar(panel, now_s)
+            if not (panel.showing or panel.bar_percent):
+                del self._moving_bars[panel]
+        if self._moving_bars:
+            self._bar_timer = self._clock.after(BAR_STEP_S, self._step_bars)
+
+    @staticmethod
+    def _update_bar(panel: Panel, now_s: float) -> None:
+        percent = panel.showing.percent_left(now_s) if panel.showing else 0
+        if percent != panel.bar_percent and now_s - panel.bar_sent_s > BAR_STEP_S - _ROUNDING_S:
+            panel.bar_percent, panel.bar_sent_s = percent, now_s
+            panel.readout.set_progress(percent)

@@ -1,0 +1,298 @@
+"""The game as a whole.
+
+| From                 | To             | When                                    |
+|----------------------|----------------|-----------------------------------------|
+| attract              | start-wait     | a panel is ready                        |
+| start-wait           | attract        | none is                                 |
+| start-wait           | new-mission    | enough have been ready for a countdown  |
+| new-mission          | playing        | its screen has been shown               |
+| playing              | new-mission    | the mission's time or commands run out  |
+| playing              | game-over      | the hull is gone                        |
+| new-mission, playing | end-wait       | too few of the crew are left            |
+| end-wait             | where it was   | enough are back                         |
+| end-wait             | game-over      | they did not come                       |
+| game-over            | attract        | its time is up, or initials are in      |
+
+A person who reports for duty among robots alone gets a fresh ship, in start-wait.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import count, cycle
+
+from trekkin.core.clock import NEVER
+from trekkin.core.controls import ControlSpec
+from trekkin.core.game import Venue
+from trekkin.core.initials import InitialsEntry
+from trekkin.core.input import Press
+from trekkin.core.scores import place_for
+from trekkin.games.bridge.rules import words
+from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.dispatcher import Dispatcher
+from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState, Readout
+from trekkin.games.bridge.rules.phase import Ending, Phase
+from trekkin.games.bridge.rules.roster import Roster, tell
+from trekkin.games.bridge.rules.settings import BridgeSettings
+from trekkin.games.bridge.rules.voyage import Voyage
+
+
+class Bridge:
+    def __init__(self, settings: BridgeSettings, venue: Venue) -> None:
+        self.settings = settings
+        self._venue = venue
+        self._clock = venue.clock
+        board = Board(venue)
+        self.roster = Roster(settings, venue, board, on_walk_away=self._walk_away)
+        self._dispatcher = Dispatcher(venue, board, referee=self)
+        self._ships = cycle(words.SHIPS)
+        self._plays = count(1)
+        self.on_command: Callable[[Command], None] = lambda command: None
+
+        self.phase = Phase.ATTRACT
+        self.phase_since_s = 0.0
+        self.phase_timer = NEVER
+        self.voyage = Voyage(settings, words.SHIPS[0])
+        self.ending: Ending | None = None
+        self.initials: InitialsEntry | None = None
+        self.place: int | None = None
+        self.play = 0
+        self._mission_left_s: float | None = None
+        """Set while a mission that has begun is held in end-wait."""
+
+    # What panels and players do
+
+    def connect(self, name: str, readout: Readout, *, is_robot: bool = False) -> Panel:
+        self._venue.view_changed()
+        return self.roster.add(name, readout, is_robot)
+
+    def disconnect(self, panel: Panel) -> None:
+        self._stand_down(panel, then=self.roster.remove)
+
+    def announce(self, panel: Panel, controls: Iterable[ControlSpec]) -> None:
+        if panel in self.roster.crew:
+            self._dispatcher.withdraw_for(panel)
+            panel.replace_controls(controls)
+            if panel.showing:  # The panel may have restarted with a blank display.
+                panel.readout.show(panel.showing.label)
+            self._dispatcher.serve()
+        else:
+            panel.replace_controls(controls)
+            self.roster.make_idle(panel)
+        self._venue.view_changed()
+
+    def move(self, panel: Panel, control: Control, state: str) -> None:
+        if state == control.state:
+            return
+        control.state, control.misses = state, 0
+        panel.moved_s = self._clock.now_s
+        if control.id in panel.rested:
+            panel.rested -= {control.id}
+            self._venue.report(f"{_name(panel, control)} moved, and is back in play")
+            self._venue.view_changed()
+        label = control.actions.get(state)
+        if label:
+            self._dispatcher.notice(label, panel, control)
+        if panel.state is PanelState.IDLE and self.phase is not Phase.GAME_OVER:
+            if not panel.showing:
+                self.roster.prompt(panel)
+            elif label == panel.showing.label:
+                self._enlist(panel)
+        self._dispatcher.serve()
+
+    def enter_initials(self, press: Press) -> None:
+        assert self.initials
+        before = self.initials.text
+        self.initials.press(press)
+        if self.initials.text != before:
+            self._venue.sign(self.play, self.initials.text)
+        if self.initials.finished:
+            self._venue.cue("initials-saved")
+            self._attract()
+            return
+        self._venue.cue("initials-key")
+        settings = self.settings
+        limit_s = self.phase_since_s + max(settings.initials_s, settings.game_over_s)
+        self._wait(min(settings.game_over_s, limit_s - self._clock.now_s), self._attract)
+
+    def stop(self) -> None:
+        if self.phase.under_way:
+            self._game_over(Ending.STOPPED)
+
+    # What comes of commands
+
+    def command_issued(self, command: Command) -> None:
+        self.on_command(command)
+        self._venue.view_changed()
+
+    def command_done(self, command: Command, panel: Panel, control: Control) -> None:
+        hull_before = self.voyage.hull
+        self.voyage.count_done(command.deadline_s - self._clock.now_s)
+        self.voyage.tally(panel, control, command.label, hit=True)
+        self._venue.cue("command-done")
+        self._take_stock(hull_before)
+
+    def command_missed(self, command: Command) -> None:
+        hull_before = self.voyage.hull
+        self.voyage.count_miss()
+        if not command.doer.is_robot:
+            self._suspect(command)
+        self.voyage.tally(command.doer, command.control, command.label, hit=False)
+        self._venue.cue("command-missed")
+        self._take_stock(hull_before)
+
+    def _suspect(self, command: Command) -> None:
+        """A control that never moves, on a panel where others do, is probably broken."""
+        panel, control = command.doer, command.control
+        if not control.misses:
+            control.first_missed_s = command.issued_s
+        control.misses += 1
+        others_work = panel.moved_s > control.first_missed_s
+        if others_work and 0 < self.settings.rest_control_after <= control.misses:
+            panel.rested |= {control.id}
+            self._venue.report(
+                f"{_name(panel, control)} missed {control.misses} commands in a row, such as "
+                f"{command.label!r}, while the panel's others work: it is rested until it moves"
+            )
+
+    def _take_stock(self, hull_before: int) -> None:
+        voyage, settings = self.voyage, self.settings
+        if voyage.hull != hull_before:
+            self._show_integrity(self.roster.crew)
+        if voyage.hull > hull_before:
+            self._venue.cue("hull-repaired")
+        elif 0 < voyage.hull <= settings.hull_klaxon < hull_before:
+            self._venue.cue("hull-critical")
+        elif 0 < voyage.hull <= settings.hull_warning < hull_before:
+            self._venue.cue("hull-warning")
+        if voyage.hull == 0:
+            self._game_over(Ending.HULL)
+        elif voyage.commands >= settings.mission(voyage.mission).commands:
+            self._next_mission()
+        self._venue.view_changed()
+
+    def _show_integrity(self, panels: Iterable[Panel]) -> None:
+        percent = self.voyage.integrity_percent
+        for panel in panels:
+            panel.readout.set_integrity(percent)
+
+    # The crew comes and goes
+
+    def _enlist(self, panel: Panel) -> None:
+        robots_alone = self.phase.under_way and not self.voyage.most_humans
+        if self.phase is Phase.ATTRACT or (robots_alone and not panel.is_robot):
+            self._halt(words.READY, words.GET_READY)
+            self.voyage = Voyage(self.settings, next(self._ships))
+            self._show_integrity(self.roster.crew)
+            self._enter(Phase.START_WAIT)
+        self.roster.enlist(panel)
+        self._show_integrity([panel])
+        self._venue.cue("panel-ready")
+        self._dispatcher.add(panel)
+        self._count_crew()
+
+    def _walk_away(self, panel: Panel) -> None:
+        self._stand_down(panel, then=self.roster.make_idle)
+
+    def _stand_down(self, panel: Panel, then: Callable[[Panel], None]) -> None:
+        if panel in self.roster.crew:
+            self._dispatcher.remove(panel)
+        then(panel)
+        self._count_crew()
+        self._dispatcher.serve()
+
+    def _count_crew(self) -> None:
+        crew = len(self.roster.crew)
+        if self.phase.under_way:
+            self.voyage.most_humans = max(self.voyage.most_humans, self.roster.humans)
+        # Robots may not fly on, and score, for people who have gone.
+        deserted = self.voyage.most_humans and not self.roster.humans
+        enough = crew >= self.settings.min_crew and not deserted
+        match self.phase:
+            case Phase.START_WAIT if not crew:
+                self._enter(Phase.ATTRACT)
+            case Phase.START_WAIT if not enough:
+                self.phase_timer.cancel()
+            case Phase.START_WAIT if not self.phase_timer.pending:
+                self._wait(self.settings.start_wait_s, self._launch)
+            case Phase.NEW_MISSION | Phase.PLAYING if not enough:
+                self._hold_for_crew()
+            case Phase.END_WAIT if enough:
+                self._resume()
+        self._venue.view_changed()
+
+    # Phases
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self.phase_since_s = phase, self._clock.now_s
+        self.phase_timer.cancel()
+        self._venue.view_changed()
+
+    def _wait(self, delay_s: float, then: Callable[..., None], *arguments: object) -> None:
+        self.phase_timer.cancel()
+        self.phase_timer = self._clock.after(delay_s, then, *arguments)
+        self._venue.view_changed()
+
+    def _halt(self, status: str, text: str) -> None:
+        self._dispatcher.stop()
+        for panel in self.roster.crew:
+            if panel.state is PanelState.ACTIVE:
+                panel.timer.cancel()
+            tell(panel, status, text)
+
+    def _launch(self) -> None:
+        self.voyage.started_s = self._clock.now_s
+        self.voyage.most_humans = self.roster.humans
+        self._next_mission()
+
+    def _next_mission(self) -> None:
+        self._venue.cue("mission-complete" if self.voyage.mission else "launch")
+        self.voyage.next_mission()
+        self._brief()
+
+    def _brief(self) -> None:
+        self._enter(Phase.NEW_MISSION)
+        self._halt(words.mission(self.voyage.mission), words.GET_READY)
+        self._wait(self.settings.new_mission_s, self._fly, self.settings.mission_s)
+
+    def _fly(self, for_s: float) -> None:
+        self._enter(Phase.PLAYING)
+        self._venue.cue("mission-start")
+        self._wait(for_s, self._next_mission)
+        self._dispatcher.start(self.settings.mission(self.voyage.mission), self.roster.crew)
+
+    def _hold_for_crew(self) -> None:
+        flying = self.phase is Phase.PLAYING
+        self._mission_left_s = self.phase_timer.due_s - self._clock.now_s if flying else None
+        self._enter(Phase.END_WAIT)
+        self._halt(words.NEED_CREW, words.FETCH_A_FRIEND)
+        self._venue.cue("crew-needed")
+        self._wait(self.settings.end_wait_s, self._game_over, Ending.CREW_LEFT)
+
+    def _resume(self) -> None:
+        if self._mission_left_s is None:
+            self._brief()
+        else:
+            self._halt(words.CARRY_ON, words.GET_READY)
+            self._fly(self._mission_left_s)
+
+    def _game_over(self, ending: Ending) -> None:
+        voyage = self.voyage
+        self.ending, self.place = ending, None
+        if voyage.most_humans:
+            self.play = next(self._plays)
+            self.place = place_for(voyage.points, self._venue.high_scores)
+            self._venue.record(voyage.record(self.play, self._clock.now_s, ending))
+        self.initials = InitialsEntry() if self.place else None
+        self._dispatcher.clear()
+        self._enter(Phase.GAME_OVER)
+        self.roster.close(words.GAME_OVER, words.final_score(voyage.points, bool(self.place)))
+        self._venue.cue("ship-lost" if ending is Ending.HULL else "game-over")
+        self._wait(self.settings.game_over_s, self._attract)
+
+    def _attract(self) -> None:
+        self.initials = None
+        self.roster.open()
+        self._enter(Phase.ATTRACT)
+
+
+def _name(panel: Panel, control: Control) -> str:
+    return f"control {control.id!r} of panel {panel.number} ({panel.name})"

@@ -1,0 +1,138 @@
+"""Hands out the crew's commands, and sees each one done, missed or withdrawn."""
+
+import math
+from bisect import bisect_left, insort
+from collections.abc import Iterable
+from typing import Protocol
+
+from trekkin.core.game import Venue
+from trekkin.games.bridge.rules import words
+from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState
+from trekkin.games.bridge.rules.settings import Mission
+
+_Turn = tuple[float, float, int]
+
+
+class Referee(Protocol):
+    def command_issued(self, command: Command) -> None: ...
+
+    def command_done(self, command: Command, panel: Panel, control: Control) -> None: ...
+
+    def command_missed(self, command: Command) -> None: ...
+
+
+class Dispatcher:
+    def __init__(self, venue: Venue, board: Board, referee: Referee) -> None:
+        self._clock = venue.clock
+        self._random = venue.random
+        self._board = board
+        self._referee = referee
+        self._mission: Mission | None = None
+        self._turns: list[tuple[_Turn, Panel]] = []
+        """The crew, least recently given a command to do first."""
+        self._unserved: dict[Panel, None] = {}
+        """Displays that are due a command."""
+        self._by_label: dict[str, dict[Command, None]] = {}
+
+    def start(self, mission: Mission, crew: Iterable[Panel]) -> None:
+        self._mission = mission
+        showers = list(crew)
+        # In a fixed order, each display would always get the same panel's commands.
+        self._random.shuffle(showers)
+        self._unserved = dict.fromkeys(showers)
+        self.serve()
+
+    def stop(self) -> None:
+        for commands in self._by_label.values():
+            for command in commands:
+                self._board.take_down(command)
+        self._mission = None
+        self._by_label.clear()
+        self._unserved.clear()
+
+    def add(self, panel: Panel) -> None:
+        self._queue(panel, -math.inf)
+        if self._mission:
+            self._unserved[panel] = None
+            self.serve()
+
+    def remove(self, panel: Panel) -> None:
+        del self._turns[bisect_left(self._turns, (panel.turn,))]
+        self._unserved.pop(panel, None)
+        if panel.showing:
+            self._retire(panel.showing)
+        self.withdraw_for(panel)
+
+    def clear(self) -> None:
+        self.stop()
+        self._turns.clear()
+
+    def withdraw_for(self, doer: Panel) -> None:
+        for control in doer.controls.values():
+            if command := control.command:
+                self._close(command, words.WITHDRAWN)
+
+    def notice(self, label: str, panel: Panel, control: Control) -> None:
+        """A control moved. Players cannot tell twins apart, so any with the same label counts."""
+        commands = self._by_label.get(label)
+        while commands and self._mission:
+            command = next(iter(commands))
+            self._close(command, self._random.choice(words.PRAISE))
+            self._referee.command_done(command, panel, control)
+
+    def serve(self) -> None:
+        """Give a command to each display that is due one, while any control is free."""
+        while self._unserved and self._mission:
+            shower = next(iter(self._unserved))
+            if not self._issue(shower, self._mission):
+                return
+            del self._unserved[shower]
+
+    def _issue(self, shower: Panel, mission: Mission) -> bool:
+        for index, (_, doer) in enumerate(self._turns):
+            if control := doer.pick_control(self._random):
+                del self._turns[index]
+                break
+        else:
+            return False
+        self._queue(doer, self._clock.now_s)
+        shower.timer.cancel()
+        if mission.rest_s:  # With no rest, this would hide the verdict on the last command.
+            shower.readout.flash(words.NEW_ORDER)
+        command = self._board.post(shower, doer, control, mission.timeout_s)
+        self._by_label.setdefault(command.label, {})[command] = None
+        shower.state = doer.state = PanelState.ACTIVE
+        shower.timer = self._clock.at(command.deadline_s, self._time_out, command)
+        self._referee.command_issued(command)
+        return True
+
+    def _queue(self, panel: Panel, assigned_s: float) -> None:
+        panel.turn = (assigned_s, self._random.random(), panel.number)
+        insort(self._turns, (panel.turn, panel))
+
+    def _time_out(self, command: Command) -> None:
+        self._close(command, self._random.choice(words.GROANS))
+        self._referee.command_missed(command)
+        self.serve()
+
+    def _close(self, command: Command, verdict: str) -> None:
+        assert self._mission
+        shower = command.shower
+        self._retire(command)
+        shower.readout.flash(verdict)
+        if self._mission.rest_s:
+            shower.timer = self._clock.after(self._mission.rest_s, self._end_rest, shower)
+        else:
+            self._unserved[shower] = None
+
+    def _end_rest(self, shower: Panel) -> None:
+        self._unserved[shower] = None
+        self.serve()
+
+    def _retire(self, command: Command) -> None:
+        self._board.take_down(command)
+        twins = self._by_label[command.label]
+        del twins[command]
+        if not twins:
+            del self._by_label[command.label]

@@ -1,0 +1,115 @@
+"""Panels, their controls, and the commands that join one panel to another."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Protocol
+
+from trekkin.core.clock import NEVER, Timer
+from trekkin.core.controls import ControlSpec
+
+
+class PanelState(StrEnum):
+    NEW = "new"
+    IDLE = "idle"
+    READY = "ready"
+    ACTIVE = "active"
+
+
+class Readout(Protocol):
+    """The displays of a panel, whatever sits behind them."""
+
+    def show(self, text: str) -> None: ...
+
+    def flash(self, status: str) -> None: ...
+
+    def set_progress(self, percent: int) -> None: ...
+
+    def set_integrity(self, percent: int) -> None: ...
+
+
+class Control:
+    __slots__ = (
+        "actions",
+        "command",
+        "first_missed_s",
+        "id",
+        "last_shown_on",
+        "misses",
+        "state",
+        "states",
+    )
+
+    def __init__(self, spec: ControlSpec) -> None:
+        self.id = spec.id
+        self.state = spec.state
+        self.actions = {state: label for state, label in spec.actions.items() if label.strip()}
+        self.states = tuple(self.actions)
+        self.command: Command | None = None
+        self.last_shown_on: Readout | None = None
+        self.misses = 0
+        """In a row, with no movement between them."""
+        self.first_missed_s = 0.0
+
+    def is_free(self) -> bool:
+        """It has no command, and some state to be asked for other than its own."""
+        return self.command is None and len(self.states) > (self.state in self.actions)
+
+    def pick_label(self, random: Random) -> str:
+        """Ask for any state but the present one, without copying a keypad's long list."""
+        choices = len(self.states) - (self.state in self.actions)
+        state = self.states[int(random.random() * choices)]
+        return self.actions[self.states[-1] if state == self.state else state]
+
+
+@dataclass(slots=True, eq=False)
+class Panel:
+    number: int
+    name: str
+    readout: Readout
+    is_robot: bool = False
+    state: PanelState = PanelState.NEW
+    controls: dict[str, Control] = field(default_factory=dict)
+    rested: frozenset[str] = frozenset()
+    showing: "Command | None" = None
+    moved_s: float = -math.inf
+    turn: tuple[float, float, int] = (0.0, 0.0, 0)
+    """When it last got a command to do, then the tie-breaks."""
+    bar_percent: int = 0
+    bar_sent_s: float = -math.inf
+    timer: Timer = NEVER
+    """For whatever its display does next."""
+    idle_timer: Timer = NEVER
+
+    def replace_controls(self, specs: Iterable[ControlSpec]) -> None:
+        """A control that has not moved keeps its record, so announcing does not mend it."""
+        before = self.controls
+        self.controls = {spec.id: Control(spec) for spec in specs}
+        for control in self.controls.values():
+            if (old := before.get(control.id)) and old.state == control.state:
+                control.misses, control.first_missed_s = old.misses, old.first_missed_s
+        if self.rested:
+            self.rested &= {control.id for control in self.controls.values() if control.misses}
+
+    def pick_control(self, random: Random) -> Control | None:
+        askable = [
+            control
+            for control in self.controls.values()
+            if control.is_free() and control.id not in self.rested
+        ]
+        return askable[int(random.random() * len(askable))] if askable else None
+
+
+@dataclass(slots=True, eq=False)
+class Command:
+    label: str
+    shower: Panel
+    doer: Panel
+    control: Control
+    issued_s: float
+    deadline_s: float
+
+    def percent_left(self, now_s: float) -> int:
+        return math.ceil(100 * (self.deadline_s - now_s) / (self.deadline_s - self.issued_s) - 1e-9)

@@ -1,0 +1,138 @@
+"""Each panel's way from new to idle to the crew, and back.
+
+| From          | To    | When                                              |
+|---------------|-------|---------------------------------------------------|
+| new           | idle  | it announces its controls                         |
+| idle          | ready | its player does the report-for-duty prompt        |
+| ready, active | idle  | it lies untouched for too long, or the game ends  |
+
+The dispatcher makes a ready panel active.
+"""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+
+from trekkin.core.game import Venue
+from trekkin.games.bridge.rules import words
+from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.panel import Panel, PanelState, Readout
+from trekkin.games.bridge.rules.settings import BridgeSettings
+
+
+class Roster:
+    def __init__(
+        self,
+        settings: BridgeSettings,
+        venue: Venue,
+        board: Board,
+        on_walk_away: Callable[[Panel], None],
+    ) -> None:
+        self._settings = settings
+        self._clock = venue.clock
+        self._random = venue.random
+        self._board = board
+        self._on_walk_away = on_walk_away
+        self._free_numbers: list[int] = []
+        self._closed_with: tuple[str, str] | None = None
+        self.panels: dict[Panel, None] = {}
+        self.crew: dict[Panel, None] = {}
+        self.robots: list[Panel] = []
+        self.humans = 0
+        """In the crew."""
+
+    def add(self, name: str, readout: Readout, is_robot: bool) -> Panel:
+        """The lowest free number, so that a panel which reconnects usually keeps its own."""
+        number = heappop(self._free_numbers) if self._free_numbers else len(self.panels) + 1
+        panel = Panel(number, name, readout, is_robot)
+        self.panels[panel] = None
+        if is_robot:
+            self.robots.append(panel)
+        return panel
+
+    def remove(self, panel: Panel) -> None:
+        self._clear(panel)
+        self._discharge(panel)
+        del self.panels[panel]
+        if panel.is_robot:
+            self.robots.remove(panel)
+        heappush(self._free_numbers, panel.number)
+
+    def make_idle(self, panel: Panel) -> None:
+        self._discharge(panel)
+        panel.state = PanelState.IDLE
+        self.prompt(panel)
+
+    def prompt(self, panel: Panel) -> None:
+        """Ask an idle panel for a control, and not the last one again, which may be broken."""
+        ignored = panel.showing
+        control = panel.pick_control(self._random)
+        self._clear(panel)
+        if self._closed_with:
+            tell(panel, *self._closed_with)
+            return
+        if ignored and not control:
+            control = panel.pick_control(self._random)
+        panel.readout.flash(words.REPORT_FOR_DUTY)
+        if control:
+            self._board.post(panel, panel, control, self._settings.duty_prompt_s)
+            panel.timer = self._clock.after(self._settings.duty_prompt_s, self.prompt, panel)
+        else:
+            panel.readout.show(words.NO_CONTROLS)
+
+    def enlist(self, panel: Panel) -> None:
+        self._clear(panel)
+        panel.state = PanelState.READY
+        self.crew[panel] = None
+        self.humans += not panel.is_robot
+        tell(panel, words.READY, words.stand_by(panel.number))
+        self._watch_for_walk_away(panel)
+        self.entertain(panel)
+
+    def entertain(self, panel: Panel) -> None:
+        """Show loading messages for as long as the panel is ready and has no command."""
+        panel.timer.cancel()
+        if panel.state is PanelState.READY:
+            delay_s = self._settings.loading_message_s
+            panel.timer = self._clock.after(delay_s, self._show_loading_message, panel)
+
+    def close(self, status: str, text: str) -> None:
+        """Send everyone off duty, and take nobody on until `open`."""
+        self._closed_with = (status, text)
+        self._make_all_idle()
+
+    def open(self) -> None:
+        self._closed_with = None
+        self._make_all_idle()
+
+    def _make_all_idle(self) -> None:
+        for panel in self.panels:
+            if panel.state is not PanelState.NEW:
+                self.make_idle(panel)
+
+    def _show_loading_message(self, panel: Panel) -> None:
+        if panel.state is PanelState.READY:
+            panel.readout.show(self._random.choice(words.LOADING))
+            self.entertain(panel)
+
+    def _watch_for_walk_away(self, panel: Panel) -> None:
+        due_s = panel.moved_s + self._settings.idle_after_s
+        if due_s <= self._clock.now_s:
+            self._on_walk_away(panel)
+        else:
+            panel.idle_timer = self._clock.at(due_s, self._watch_for_walk_away, panel)
+
+    def _clear(self, panel: Panel) -> None:
+        panel.timer.cancel()
+        if panel.showing:
+            self._board.take_down(panel.showing)
+
+    def _discharge(self, panel: Panel) -> None:
+        panel.idle_timer.cancel()
+        if panel in self.crew:
+            del self.crew[panel]
+            self.humans -= not panel.is_robot
+
+
+def tell(panel: Panel, status: str, text: str) -> None:
+    panel.readout.flash(status)
+    panel.readout.show(text)

@@ -1,0 +1,108 @@
+"""Every number of the bridge game."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from trekkin.core.setting import Section, about, between
+
+_HOUR_S = 3600
+_BY_MISSION = "for missions 1, 2, 3 and so on. The last value holds from then on."
+
+PRESETS: dict[str, dict[str, object]] = {
+    "easy": {
+        "command_timeout_s": (30.0, 25.0, 20.0, 15.0, 12.0, 9.0, 7.0, 5.0),
+        "rest_s": (5.0, 5.0, 5.0, 3.0, 2.0, 0.0),
+        "mission_commands": (6, 10, 15, 20, 25, 30),
+        "hull": 7,
+        "repair_every": 2,
+    },
+    "normal": {},
+    "hard": {
+        "command_timeout_s": (12.0, 10.0, 8.0, 6.0, 4.0),
+        "rest_s": (2.0, 1.0, 0.0),
+        "mission_commands": (15, 20, 25, 30, 35),
+        "hull": 4,
+        "repair_every": 4,
+    },
+}
+
+
+class Mission(NamedTuple):
+    timeout_s: float
+    rest_s: float
+    commands: int
+
+
+class BridgeSettings(Section, frozen=True):
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"],
+        about("A preset for the next five settings. Any that you set yourself still wins."),
+    ] = "normal"
+    command_timeout_s: Annotated[
+        tuple[Annotated[float, between(0.1, _HOUR_S)], ...],
+        about(f"Seconds to do a command, {_BY_MISSION}", shortest=1, longest=100),
+    ] = (20.0, 20.0, 15.0, 10.0, 5.0)
+    rest_s: Annotated[
+        tuple[Annotated[float, between(0, _HOUR_S)], ...],
+        about(f"Seconds between a panel's commands, {_BY_MISSION}", shortest=1, longest=100),
+    ] = (5.0, 5.0, 5.0, 0.0, 0.0)
+    mission_commands: Annotated[
+        tuple[Annotated[int, between(1, 100_000)], ...],
+        about(f"Commands, done or missed, in a mission, {_BY_MISSION}", shortest=1, longest=100),
+    ] = (10, 15, 20, 25, 30)
+    hull: Annotated[int, about("Hull points at the start. A miss costs one.", 1, 100)] = 5
+    repair_every: Annotated[int, about("Commands done for each hull point repaired.", 1, 1000)] = 3
+    hull_warning: Annotated[int, about("The warning flashes at this hull or less.", 0, 100)] = 2
+    hull_klaxon: Annotated[int, about("The klaxon sounds at this hull or less.", 0, 100)] = 1
+    points_per_second: Annotated[
+        int, about("Points for each second left when a command is done.", 0, 1_000_000)
+    ] = 100
+    mission_bonus: Annotated[
+        int, about("Points for a finished mission, times its number.", 0, 1_000_000)
+    ] = 10_000
+    min_crew: Annotated[int, about("Panels needed to play.", 1, 100)] = 2
+    start_wait_s: Annotated[
+        float, about("Countdown once enough panels are ready.", 0, _HOUR_S)
+    ] = 10.0
+    new_mission_s: Annotated[float, about("The screen before each mission.", 0, _HOUR_S)] = 5.0
+    mission_s: Annotated[float, about("The longest that a mission lasts.", 1, _HOUR_S)] = 90.0
+    end_wait_s: Annotated[
+        float, about("How long a game waits when too few panels are left.", 0, _HOUR_S)
+    ] = 15.0
+    game_over_s: Annotated[
+        float, about("The game-over screen. Entering initials restarts it.", 0.1, _HOUR_S)
+    ] = 10.0
+    initials_s: Annotated[
+        float, about("The longest that initials can keep the game-over screen up.", 0, _HOUR_S)
+    ] = 60.0
+    idle_after_s: Annotated[
+        float, about("An untouched panel leaves the crew after this long.", 1, _HOUR_S)
+    ] = 90.0
+    duty_prompt_s: Annotated[
+        float, about("An idle panel asks for another control this often.", 0.5, _HOUR_S)
+    ] = 15.0
+    loading_message_s: Annotated[
+        float, about("A waiting panel shows a new loading message this often.", 0.5, _HOUR_S)
+    ] = 5.0
+    rest_control_after: Annotated[
+        int, about("Misses in a row before an unmoving control is rested. 0: never.", 0, 100)
+    ] = 3
+    max_robots: Annotated[int, about("Robot crewmates that players may add.", 0, 8)] = 3
+    robot_reaction_s: Annotated[
+        float, about("A robot's usual time to do a command.", 0.05, 60)
+    ] = 2.5
+    port: Annotated[int, about("The TCP port that panels connect to.", 1, 65535)] = 8000
+    max_panels: Annotated[int, about("Panels connected at once.", 1, 10_000)] = 2000
+    max_panels_per_address: Annotated[
+        int, about("Panels at once from one address. Loopback is exempt.", 1, 10_000)
+    ] = 32
+
+    def preset(self) -> Mapping[str, object]:
+        return PRESETS[self.difficulty]
+
+    def mission(self, number: int) -> Mission:
+        return Mission(
+            self.command_timeout_s[:number][-1],
+            self.rest_s[:number][-1],
+            self.mission_commands[:number][-1],
+        )

@@ -1,0 +1,60 @@
+"""One crew's game: its hull, score and mission, and how each control fared."""
+
+from trekkin.core.scores import ControlTally, RoundRecord
+from trekkin.games.bridge.rules.panel import Control, Panel
+from trekkin.games.bridge.rules.settings import BridgeSettings
+
+
+class Voyage:
+    def __init__(self, settings: BridgeSettings, ship: str) -> None:
+        self._settings = settings
+        self.ship = ship
+        self.hull = settings.hull
+        self.points = 0
+        self.mission = 0
+        self.commands = 0
+        """Done or missed in this mission."""
+        self.done = 0
+        self.started_s = 0.0
+        self.most_humans = 0
+        self._tallies: dict[tuple[str, str], ControlTally] = {}
+
+    @property
+    def integrity_percent(self) -> int:
+        return 100 * self.hull // self._settings.hull
+
+    def count_done(self, left_s: float) -> None:
+        self.commands += 1
+        self.done += 1
+        self.points += round(left_s * self._settings.points_per_second)
+        if self.done % self._settings.repair_every == 0:
+            self.hull = min(self.hull + 1, self._settings.hull)
+
+    def count_miss(self) -> None:
+        self.commands += 1
+        self.hull -= 1
+
+    def next_mission(self) -> None:
+        self.points += self.mission * self._settings.mission_bonus
+        self.mission += 1
+        self.commands = 0
+
+    def tally(self, panel: Panel, control: Control, label: str, *, hit: bool) -> None:
+        if panel.is_robot:
+            return
+        key = (panel.name, control.id)
+        tally = self._tallies.get(key) or self._tallies.setdefault(key, ControlTally(*key, label))
+        tally.hits += hit
+        tally.misses += not hit
+        tally.rested = control.id in panel.rested
+
+    def record(self, play: int, now_s: float, ending: str) -> RoundRecord:
+        return RoundRecord(
+            play=play,
+            points=self.points,
+            duration_s=now_s - self.started_s,
+            players=self.most_humans,
+            level=self.mission,
+            ending=ending,
+            controls=tuple(self._tallies.values()),
+        )

@@ -1,0 +1,104 @@
+"""All that the game says to panels.
+
+Each text fits a 20-column LCD, and is plain ASCII with none of `:{}"\\`, which some panels drop.
+"""
+
+REPORT_FOR_DUTY = "Report for duty"
+NO_CONTROLS = "No controls to try"
+READY = "Ready!"
+NEW_ORDER = "New order!"
+WITHDRAWN = "Belay that order"
+GET_READY = "Get ready!"
+NEED_CREW = "Need more crew"
+FETCH_A_FRIEND = "Fetch a friend!"
+CARRY_ON = "Carry on!"
+GAME_OVER = "Game over"
+
+LOADING = (
+    "Untangling lasers...",
+    "Feeding ship cat...",
+    "Counting stars...",
+    "Ironing the flag...",
+    "Inflating moons...",
+    "Waking the pilot...",
+    "Buttering thrusters",
+    "Folding space...",
+    "Unfolding space...",
+    "Sorting asteroids...",
+    "Finding the keys...",
+    "Knitting shields...",
+    "Apologising to Mars",
+    "Watering the robots",
+    "Winding the engine",
+    "Packing sandwiches",
+    "Dusting black holes",
+    "Turning gravity on",
+    "Teaching fish to fly",
+    "Reading the manual",
+)
+
+PRAISE = (
+    "Stellar!",
+    "Smooth as orbit!",
+    "Textbook!",
+    "Cosmic!",
+    "Medal for that!",
+    "The cat approves",
+    "Top banana!",
+    "Zoom zoom!",
+    "Nicely flipped!",
+)
+
+GROANS = (
+    "Ouch! That was us",
+    "Something fell off",
+    "Was that important?",
+    "Clonk!",
+    "Fetch the tape!",
+    "I smell toast",
+    "That left a dent",
+    "Mind the paintwork!",
+)
+
+SHIPS = (
+    "Almost There",
+    "Borrowed Ladder",
+    "Cosmic Teapot",
+    "Dizzy Comet",
+    "Eager Turnip",
+    "Flying Waffle",
+    "Galloping Snail",
+    "Hasty Penguin",
+    "Improbable Goose",
+    "Jolly Wobble",
+    "Knitted Thunder",
+    "Loose Screw",
+    "Mild Peril",
+    "Nervous Narwhal",
+    "Odd Sock",
+    "Plucky Pickle",
+    "Quantum Quokka",
+    "Rusty Biscuit",
+    "Slight Detour",
+    "Tumbling Toaster",
+    "Unlikely Hero",
+    "Valiant Noodle",
+    "Wrong Turn",
+    "Xylophone Express",
+    "Yawning Yak",
+    "Zigzag Zucchini",
+)
+
+ROBOTS = ("Bolt", "Cog", "Dial", "Fuse", "Gizmo", "Rivet", "Servo", "Widget")
+
+
+def stand_by(panel_number: int) -> str:
+    return f"Stand by, panel {panel_number}"
+
+
+def mission(number: int) -> str:
+    return f"Mission {number}"
+
+
+def final_score(points: int, is_high: bool) -> str:
+    return f"{'High score' if is_high else 'Score'} {points}"

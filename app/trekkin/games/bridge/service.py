@@ -1,0 +1,72 @@
+"""The bridge as the kiosk runs it: rules, robots and the panel port together."""
+
+import asyncio
+from collections import Counter
+from itertools import islice
+
+from trekkin.core.input import Button, Press
+from trekkin.games.bridge.link import PanelPort
+from trekkin.games.bridge.robots import Robots
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.panel import PanelState
+from trekkin.games.bridge.rules.settings import BridgeSettings
+from trekkin.games.bridge.view import BridgeView, look_at
+from trekkin.host.host import Launch
+from trekkin.host.listening import listen
+
+_RESTED_LISTED = 100
+
+
+async def start(launch: Launch) -> "BridgeService":
+    settings, session = launch.settings, launch.session
+    assert isinstance(settings, BridgeSettings)
+    bridge = Bridge(settings, session)
+    robots = Robots(bridge, session, demo=launch.demo)
+    port = PanelPort(bridge, session, robots.add)
+    server = await listen(port.new_link, launch.ip, settings.port, "panels", "-port")
+    return BridgeService(bridge, robots, port, server)
+
+
+class BridgeService:
+    def __init__(
+        self, bridge: Bridge, robots: Robots, port: PanelPort, server: asyncio.Server
+    ) -> None:
+        self._bridge = bridge
+        self._robots = robots
+        self._port = port
+        self._server = server
+        self.greeting = f"panels on port {bridge.settings.port}"
+
+    def press(self, press: Press) -> None:
+        if self._bridge.initials:
+            self._bridge.enter_initials(press)
+        elif press.button is Button.SELECT or press.letter == "R":
+            self._robots.add()
+
+    def view(self) -> BridgeView:
+        return look_at(self._bridge, self._robots.can_add)
+
+    def status(self) -> dict[str, object]:
+        bridge, voyage = self._bridge, self._bridge.voyage
+        states = Counter(panel.state for panel in bridge.roster.panels)
+        rested = (
+            {"panel": panel.number, "address": panel.name, "control": control}
+            for panel in bridge.roster.panels
+            for control in panel.rested
+        )
+        return {
+            "phase": bridge.phase,
+            "ship": voyage.ship,
+            "mission": voyage.mission,
+            "hull": voyage.hull,
+            "score": voyage.points,
+            "initials": bridge.initials and bridge.initials.text,
+            "panels": {state: states[state] for state in PanelState},
+            "robots": len(bridge.roster.robots),
+            "rested_controls": list(islice(rested, _RESTED_LISTED)),
+        }
+
+    def stop(self) -> None:
+        self._server.close()
+        self._bridge.stop()
+        self._port.close()

@@ -1,0 +1,107 @@
+"""What the big screen is told of the bridge. Times are on the game's clock."""
+
+from itertools import chain, islice
+
+import msgspec
+
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.panel import Panel, PanelState
+from trekkin.games.bridge.rules.phase import Ending, Phase
+
+MOST_SEATS = 10
+MOST_SHOUTS = 2
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    state: PanelState
+    is_robot: bool = False
+    needs_mending: bool = False
+    countdown_s: tuple[float, float] | None = None
+    """The start and end of the command on its display."""
+
+
+class Shout(msgspec.Struct, frozen=True):
+    """A command on a robot's display that a person must do."""
+
+    robot: str
+    label: str
+
+
+class BridgeView(msgspec.Struct, frozen=True):
+    phase: Phase = Phase.ATTRACT
+    since_s: float = 0.0
+    until_s: float | None = None
+    ship: str = ""
+    mission: int = 0
+    commands: int = 0
+    mission_commands: int = 1
+    bonus: int = 0
+    hull: int = 5
+    full_hull: int = 5
+    warning: bool = False
+    klaxon: bool = False
+    points: int = 0
+    panels: int = 0
+    crew: int = 0
+    min_crew: int = 2
+    robots_only: bool = False
+    can_add_robot: bool = True
+    seats: tuple[Seat, ...] = ()
+    shouts: tuple[Shout, ...] = ()
+    ending: Ending | None = None
+    place: int | None = None
+    initials: str = ""
+    cursor: int = 0
+    last_play: int = 0
+
+
+def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
+    settings, voyage, roster = bridge.settings, bridge.voyage, bridge.roster
+    under_way = bridge.phase.under_way
+    others = (panel for panel in roster.panels if panel not in roster.crew)
+    shown = sorted(islice(chain(roster.crew, others), MOST_SEATS), key=lambda panel: panel.number)
+    relayed = [
+        panel.showing
+        for panel in roster.robots
+        if panel.showing and not panel.showing.doer.is_robot
+    ]
+    relayed.sort(key=lambda command: command.deadline_s)
+    return BridgeView(
+        phase=bridge.phase,
+        since_s=bridge.phase_since_s,
+        until_s=bridge.phase_timer.due_s if bridge.phase_timer.pending else None,
+        ship=voyage.ship,
+        mission=voyage.mission,
+        commands=voyage.commands,
+        mission_commands=settings.mission(max(1, voyage.mission)).commands,
+        bonus=max(0, voyage.mission - 1) * settings.mission_bonus,
+        hull=voyage.hull,
+        full_hull=settings.hull,
+        warning=under_way and voyage.hull <= settings.hull_warning,
+        klaxon=under_way and voyage.hull <= settings.hull_klaxon,
+        points=voyage.points,
+        panels=len(roster.panels),
+        crew=len(roster.crew),
+        min_crew=settings.min_crew,
+        robots_only=bool(roster.crew) and not roster.humans,
+        can_add_robot=can_add_robot,
+        seats=tuple(map(_seat, shown)),
+        shouts=tuple(Shout(each.shower.name, each.label) for each in relayed[:MOST_SHOUTS]),
+        ending=bridge.ending,
+        place=bridge.place,
+        initials=bridge.initials.text if bridge.initials else "",
+        cursor=bridge.initials.cursor if bridge.initials else 0,
+        last_play=bridge.play,
+    )
+
+
+def _seat(panel: Panel) -> Seat:
+    command = panel.showing if panel.state is PanelState.ACTIVE else None
+    return Seat(
+        name=panel.name if panel.is_robot else str(panel.number),
+        state=panel.state,
+        is_robot=panel.is_robot,
+        needs_mending=bool(panel.rested),
+        countdown_s=(command.issued_s, command.deadline_s) if command else None,
+    )

@@ -1,0 +1,1 @@
+"""Runs the games: their clocks, their listeners, and the link to the big screen."""

@@ -1,0 +1,118 @@
+"""One game's place in the real world: it moves the rules' clock and carries out what they say."""
+
+import asyncio
+import math
+from collections.abc import Callable, Sequence
+from random import Random
+from time import monotonic
+
+from trekkin.core.clock import Clock
+from trekkin.core.game import GameEntry
+from trekkin.core.scores import RoundRecord, Score
+from trekkin.host.logs import throttled_log
+from trekkin.store.round_log import RoundLog
+from trekkin.store.score_book import ScoreBook
+
+log = throttled_log(__name__)
+
+LONGEST_SAVE_WAIT_S = 1.0
+_LOOP_TICK_S = 0.001
+
+
+class Session:
+    """Wrap each call into the rules in `catch_up` and `settle`."""
+
+    def __init__(
+        self,
+        entry: GameEntry,
+        scores: ScoreBook,
+        rounds: RoundLog,
+        on_cue: Callable[[str], None],
+        on_view_changed: Callable[[], None],
+    ) -> None:
+        self.entry = entry
+        self.scores = scores
+        self.clock = Clock()
+        self.random = Random()
+        self.on_settle: Callable[[], None] = lambda: None
+        self.saving: asyncio.Task[None] | None = None
+        """While a round's result is on its way to disk, nothing may tell of it."""
+        self._rounds = rounds
+        self._on_cue = on_cue
+        self._on_view_changed = on_view_changed
+        self._cues: list[str] = []
+        self._view_changed = True
+        self._loop = asyncio.get_running_loop()
+        self._epoch_s = monotonic()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_s = math.inf
+
+    @property
+    def now_s(self) -> float:
+        return monotonic() - self._epoch_s
+
+    def catch_up(self) -> None:
+        self.clock.advance_to(monotonic() - self._epoch_s)
+
+    def settle(self) -> None:
+        due_s = self.clock.next_due_s
+        if due_s < self._alarm_s:
+            self._set_alarm(due_s)
+        if self.saving:
+            return
+        self.on_settle()
+        for name in self._cues:
+            self._on_cue(name)
+        self._cues.clear()
+        if self._view_changed:
+            self._view_changed = False
+            self._on_view_changed()
+
+    def _set_alarm(self, due_s: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_s = due_s
+        # The loop rounds to whole ticks, and waking early would only mean waking twice.
+        self._alarm = self._loop.call_later(due_s - self.now_s + _LOOP_TICK_S, self._wake)
+
+    def _wake(self) -> None:
+        self._alarm_s = math.inf
+        try:
+            self.catch_up()
+        finally:
+            self.settle()
+
+    # The venue, as the rules see it
+
+    @property
+    def high_scores(self) -> Sequence[Score]:
+        return self.scores.scores
+
+    def cue(self, name: str) -> None:
+        self._cues.append(name)
+
+    def view_changed(self) -> None:
+        self._view_changed = True
+
+    def report(self, fault: str) -> None:
+        log.warning("%s", fault)
+
+    def record(self, finished: RoundRecord) -> None:
+        self.scores.add(finished.play, finished.points)
+        self._rounds.add(self.entry.name, finished)
+        self._hold_until_saved()
+        log.info("Play %d scored %d (%s)", finished.play, finished.points, finished.ending)
+
+    def sign(self, play: int, initials: str) -> None:
+        self.scores.sign(play, initials)
+        self._hold_until_saved()
+
+    def _hold_until_saved(self) -> None:
+        self.saving = self.saving or self._loop.create_task(self._await_disk())
+
+    async def _await_disk(self) -> None:
+        backlogs = (self.scores.backlog, self._rounds.backlog)
+        attempts = [asyncio.create_task(backlog.settle()) for backlog in backlogs]
+        await asyncio.wait(attempts, timeout=LONGEST_SAVE_WAIT_S)
+        self.saving = None
+        self.settle()

@@ -1,0 +1,119 @@
+"""A panel's side of the protocol. It reconnects by itself, and announces its present state."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import msgspec
+
+from trekkin.core.controls import ControlSpec
+from trekkin.core.wire import FrameReader, OversizeFrameError, message_frame, open_envelope
+
+SILENCE_S = 10.0
+CONNECT_WITHIN_S = 3.0
+RETRY_S = 0.5
+
+
+class _Data(msgspec.Struct):
+    message: str = ""
+    value: float = 0
+
+
+_decode_data = msgspec.json.Decoder(_Data | None).decode
+
+
+@dataclass
+class Readings:
+    connected: bool = False
+    trouble: str = ""
+    """Why the last connection failed."""
+    display: str = ""
+    status: str = ""
+    progress: int = 0
+    integrity: int | None = None
+
+
+def parse_address(text: str, default_port: int) -> tuple[str, int]:
+    is_bare_ipv6 = text.count(":") > 1 and "[" not in text and "/" not in text
+    try:
+        parts = urlsplit(f"//[{text}]" if is_bare_ipv6 else f"//{text}")
+        if parts.hostname and not parts.path and parts.hostname.encode("idna"):
+            return parts.hostname, parts.port or default_port
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a HOST or HOST:PORT")
+
+
+class PanelClient:
+    def __init__(
+        self, host: str, port: int, controls: Iterable[ControlSpec], on_change: Callable[[str], None]
+    ) -> None:
+        """`on_change` gets the name of each message from the server, or `connection`."""
+        self.host, self.port = host, port
+        self.controls = {control.id: control for control in controls}
+        self.readings = Readings()
+        self._on_change = on_change
+        self._writer: asyncio.StreamWriter | None = None
+
+    def set_state(self, control_id: str, state: str) -> None:
+        self.controls[control_id] = msgspec.structs.replace(self.controls[control_id], state=state)
+        self._send("set-state", {"id": control_id, "state": state})
+
+    def add_robot(self) -> None:
+        self._send("add-robot")
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        while True:
+            try:
+                await self._converse()
+                trouble = "the server closed the connection"
+            except TimeoutError:
+                trouble = "no answer"
+            except OSError as error:
+                known = error.errno and error.errno > 0
+                trouble = os.strerror(error.errno) if known else error.strerror or "refused"
+            except (msgspec.DecodeError, OversizeFrameError, ValueError):
+                trouble = "that port does not speak the panel protocol"
+            self.readings = Readings(trouble=trouble)
+            self._on_change("connection")
+            await asyncio.sleep(RETRY_S)
+
+    async def _converse(self) -> None:
+        async with asyncio.timeout(CONNECT_WITHIN_S):
+            reader, writer = await asyncio.open_connection(self.host, self.port)
+        self._writer, frames = writer, FrameReader()
+        try:
+            self.readings = Readings(connected=True)
+            self._send("announce", {"controls": list(self.controls.values())})
+            self._on_change("connection")
+            while data := await asyncio.wait_for(reader.read(65_536), SILENCE_S):
+                frames.feed(data)
+                for body in frames:
+                    self._receive(body)
+        finally:
+            self._writer = None
+            writer.transport.abort()
+
+    def _receive(self, body: bytearray) -> None:
+        envelope = open_envelope(body)
+        readings, kind = self.readings, envelope.message
+        if kind not in ("set-display", "set-status", "set-progress", "set-integrity"):
+            return
+        data = _decode_data(envelope.data) or _Data()
+        percent = min(max(int(data.value), 0), 100)
+        if kind == "set-display":
+            readings.display = data.message
+        elif kind == "set-status":
+            readings.status = data.message
+        elif kind == "set-progress":
+            readings.progress = percent
+        else:
+            readings.integrity = percent
+        self._on_change(kind)
+
+    def _send(self, message: str, data: object = None) -> None:
+        if self._writer and not self._writer.is_closing():
+            self._writer.write(message_frame(message, data))

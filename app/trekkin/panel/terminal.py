@@ -1,0 +1,125 @@
+"""A panel in the terminal: its keys, and its life."""
+
+import asyncio
+import curses
+import os
+import signal
+import sys
+from collections import deque
+from contextlib import suppress
+from random import Random
+
+from trekkin.panel.client import PanelClient
+from trekkin.panel.gadgets import RELEASED, Gadget, Kind, make_gadgets
+from trekkin.panel.terminal_face import Face, Key
+
+_KEYS = ("1234", "QWE", "A", "S", "Z", "X")
+"""For each gadget in turn."""
+_BUTTON_HELD_S = 0.15
+_ESCAPE = 27
+
+
+def unfit() -> str:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return "the panel needs a terminal"
+    try:
+        curses.setupterm()
+    except curses.error:
+        return f"the terminal type {os.environ.get('TERM', '')!r} is unknown: try TERM=xterm"
+    return ""
+
+
+def play(host: str, port: int) -> None:
+    curses.wrapper(lambda window: asyncio.run(_Terminal(window, host, port).run()))
+
+
+class _Terminal:
+    def __init__(self, window: curses.window, host: str, port: int) -> None:
+        gadgets = make_gadgets(Random())
+        self._window = window
+        self._rows = list(zip(gadgets, map(_keys_of, gadgets, _KEYS), strict=True))
+        self._client = PanelClient(host, port, [each.spec for each in gadgets], self._on_change)
+        self._face = Face(window)
+        self._radio: deque[str] = deque(maxlen=3)
+        self._quit = asyncio.Event()
+        self._redraw_due = False
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._window.nodelay(True)
+        curses.set_escdelay(50)
+        curses.mousemask(curses.BUTTON1_PRESSED)
+        curses.mouseinterval(0)
+        loop.add_reader(sys.stdin, self._read_keys)
+        loop.add_signal_handler(signal.SIGWINCH, self._resize)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            loop.add_signal_handler(number, self._quit.set)
+        self._redraw_soon()
+        talking = asyncio.create_task(self._client.run())
+        talking.add_done_callback(lambda task: self._quit.set())
+        await self._quit.wait()
+        talking.cancel()
+        with suppress(asyncio.CancelledError):
+            await talking
+
+    def _read_keys(self) -> None:
+        while (code := self._window.getch()) != -1:
+            if code == _ESCAPE:
+                self._quit.set()
+            elif code == curses.KEY_MOUSE:
+                with suppress(curses.error):
+                    _, column, row, _, buttons = curses.getmouse()
+                    if buttons & curses.BUTTON1_PRESSED:
+                        self._press(self._face.key_at(row, column))
+            elif code < 128:
+                self._press(chr(code).upper())
+
+    def _press(self, letter: str) -> None:
+        if letter == "R":
+            self._client.add_robot()
+        for gadget, keys in self._rows:
+            for key in keys:
+                if key.letter == letter:
+                    self._operate(gadget, key.position)
+
+    def _operate(self, gadget: Gadget, position: str | None) -> None:
+        control = self._client.controls[gadget.spec.id]
+        if gadget.kind is Kind.BUTTON:
+            self._move(gadget, RELEASED)
+            asyncio.get_running_loop().call_later(_BUTTON_HELD_S, self._move, gadget, RELEASED)
+        self._move(gadget, position or next(at for at in gadget.positions if at != control.state))
+
+    def _move(self, gadget: Gadget, state: str) -> None:
+        if self._client.controls[gadget.spec.id].state != state:
+            self._client.set_state(gadget.spec.id, state)
+            self._redraw_soon()
+
+    def _on_change(self, what: str) -> None:
+        if what == "connection":
+            self._radio.clear()
+        elif what == "set-status" and self._client.readings.status:
+            with suppress(ValueError):
+                self._radio.remove(self._client.readings.status)
+            self._radio.append(self._client.readings.status)
+        self._redraw_soon()
+
+    def _resize(self) -> None:
+        columns, lines = os.get_terminal_size()
+        curses.resizeterm(lines, columns)
+        self._window.clear()
+        self._redraw_soon()
+
+    def _redraw_soon(self) -> None:
+        if not self._redraw_due:
+            self._redraw_due = True
+            asyncio.get_running_loop().call_soon(self._redraw)
+
+    def _redraw(self) -> None:
+        self._redraw_due = False
+        self._face.draw(self._client, self._rows, self._radio)
+
+
+def _keys_of(gadget: Gadget, letters: str) -> list[Key]:
+    if gadget.kind is Kind.TOGGLE:
+        return [Key(letters, None)]
+    return [Key(*pair) for pair in zip(letters, gadget.positions, strict=True)]

@@ -1,0 +1,130 @@
+"""Reads TOML as people type it. No message here ever repeats a value."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any, Literal, get_origin
+
+from trekkin.settings.schema import TOP_LEVEL, Choices, Setting, declared, tables
+from trekkin.settings.values import checked
+
+_HEADER = re.compile(r"""\s*\[+\s*["']?([^\]"']*)""")
+_ASSIGNMENT = re.compile(r"""\s*["']?([\w. -]+?)["']?\s*=\s*(.*)""")
+_BARE_WORDS = re.compile(r"""[^"'\[{“”„‘’‚«»#][^#]*""")
+_CURLY = re.compile("[“”„‘’‚«»]")
+_LONGEST_LINE = 5_000
+
+
+class SettingsError(Exception):
+    def __init__(self, fault: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {fault}" if line else fault)
+
+
+def parse(text: str) -> Choices:
+    lines = text.split("\n")
+    places = _survey(lines)
+    try:
+        document = tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), lines) from None
+    except (RecursionError, ValueError):
+        raise SettingsError("a value is far too long or too deeply nested") from None
+
+    choices: dict[tuple[str, str], object] = {}
+    for table, key, value in _entries(document, places):
+        line = places.get((table, key)) or places.get((_plain(table), "")) or 1
+        setting = _find(_plain(table), key, line)
+        if (setting.table, setting.key) in choices:
+            raise SettingsError(f"{setting.path} is set twice", line)
+        try:
+            choices[setting.table, setting.key] = checked(setting, value)
+        except ValueError as error:
+            raise SettingsError(f"{setting.path} {error}", line) from None
+    return choices
+
+
+def _plain(name: str) -> str:
+    name = re.sub(r"[\s-]+", "_", name.strip().lower())
+    return "wifi" if name == "wi_fi" else name
+
+
+def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
+    """Note where each table and key stands, and add the quotes that a value plainly lacks."""
+    places: dict[tuple[str, str], int] = {}
+    table = TOP_LEVEL
+    for number, line in enumerate(lines, start=1):
+        if len(line) > _LONGEST_LINE:
+            raise SettingsError(f"it is over the limit of {_LONGEST_LINE:,} characters", number)
+        lines[number - 1] = line = line.strip()
+        if header := _HEADER.match(line):
+            table = header[1].strip()
+            places.setdefault((_plain(table), ""), number)
+        elif assignment := _ASSIGNMENT.fullmatch(line):
+            prefix, _, key = assignment[1].rpartition(".")
+            where, value = prefix or table, assignment[2]
+            places.setdefault((where, key), number)
+            if _plain(where) in tables() and (setting := declared(_plain(where)).get(_plain(key))):
+                if _takes_words(setting) and _BARE_WORDS.fullmatch(value):
+                    value = '"{}"'.format(value.replace("\\", "\\\\").replace('"', '\\"'))
+                dotted = f"{prefix}." if prefix else ""
+                lines[number - 1] = f'{dotted}"{key}" = {value}'
+    return places
+
+
+def _takes_words(setting: Setting) -> bool:
+    return setting.kind in (str, bool) or get_origin(setting.kind) is Literal
+
+
+def _entries(
+    document: dict[str, Any], places: dict[tuple[str, str], int]
+) -> Iterator[tuple[str, str, object]]:
+    for name, value in document.items():
+        if not isinstance(value, dict):
+            yield TOP_LEVEL, name, value
+            continue
+        line = places.setdefault((_plain(name), ""), places.get((TOP_LEVEL, name), 0))
+        if _plain(name) not in tables():
+            close = get_close_matches(_plain(name), tables(), n=1)
+            known = ", ".join(f"[{table}]" for table in tables() if table)
+            hint = f"Did you mean [{close[0]}]?" if close else f"There are {known}."
+            raise SettingsError(f"there is no table {name[:40]!r}. {hint}", line)
+        yield from ((name, key, item) for key, item in value.items())
+
+
+def _find(table: str, key: str, line: int) -> Setting:
+    name, settings = _plain(key), declared(table)
+    if name in settings:
+        return settings[name]
+    homes = [other for other in tables() if name in declared(other)]
+    if homes:
+        home = f"under [{homes[0]}]" if homes[0] else "at the top, above every [table]"
+        raise SettingsError(f"{name} belongs {home}", line)
+    if close := get_close_matches(name, settings, n=1, cutoff=0.7):
+        raise SettingsError(f"there is no setting {key!r}. Did you mean {close[0]!r}?", line)
+    # What looks like a key could be a password with an equals sign in it, on a line of its own.
+    may_be_secret = any(setting.note("secret") for setting in settings.values())
+    what = "such setting" if may_be_secret else f"setting {key[:40]!r}"
+    where = f"under [{table}]" if table else "at the top"
+    raise SettingsError(f"there is no {what} {where}. See: trekkin sample-config", line)
+
+
+def _syntax_error(message: str, lines: list[str]) -> SettingsError:
+    place = re.search(r"\(at line (\d+)", message)
+    number = int(place[1]) if place else len("\n".join(lines).rstrip().split("\n"))
+    line = lines[number - 1]
+    if message.startswith(("Cannot overwrite", "Cannot declare")):
+        fault = "this is already set further up"
+    elif _CURLY.search(line):
+        fault = 'it has curly quotes, as a word processor makes. Type "straight" ones'
+    elif "\\" in line:
+        fault = "a value with a backslash needs 'single quotes'"
+    elif line.startswith("["):
+        fault = "a table's name stands alone in square brackets, as in [wifi]"
+    elif "=" not in line:
+        fault = "expected a setting, as in key = value. A comment starts with #"
+    elif line.count('"') % 2 or line.count("'") % 2:
+        fault = "a quote is not closed, or the text holds the kind of quote that is around it"
+    else:
+        fault = 'write text in "quotes", a number as 2.5 with no unit, and a list as [1, 2]'
+    return SettingsError(fault, number)

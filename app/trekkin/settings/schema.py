@@ -1,0 +1,151 @@
+"""The kiosk's own settings. Each game declares its table in its own folder."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from ipaddress import ip_address
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
+
+import msgspec
+
+from trekkin.core.game import GameEntry
+from trekkin.core.setting import Section, about
+
+TOP_LEVEL = ""
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"\s*([0-9]{3,4})\s*[xX×]\s*([0-9]{3,4})\s*", text)
+    if not size or not all(240 <= int(side) <= 4096 for side in size.groups()):
+        raise ValueError("must be a width and a height from 240 to 4096, such as 1280x720")
+    return int(size[1]), int(size[2])
+
+
+def _size(text: str) -> str:
+    return "{}x{}".format(*parse_size(text))
+
+
+def _ip(text: str) -> str:
+    text = text.strip()
+    try:
+        return str(ip_address("127.0.0.1" if text.lower() == "localhost" else text))
+    except ValueError:
+        raise ValueError("must be a numeric address, such as 0.0.0.0 or 10.110.0.1") from None
+
+
+def _country(text: str) -> str:
+    code = text.strip().upper()
+    if not re.fullmatch("([A-Z]{2})?", code):
+        raise ValueError("must be a two-letter code, such as US, GB or DE")
+    return "GB" if code == "UK" else code
+
+
+def _ssid(text: str) -> str:
+    if len(text.encode()) > 32:
+        raise ValueError("is longer than the 32 bytes that Wi-Fi allows")
+    return text
+
+
+class Kiosk(Section, frozen=True):
+    name: Annotated[str, about("The venue's name, shown on the big screen.", longest=60)] = ""
+
+
+class Wifi(Section, frozen=True):
+    ssid: Annotated[str, about("The venue's Wi-Fi network.", check=_ssid)] = ""
+    password: Annotated[str, about("Its password.", longest=64, secret=True)] = ""
+    country: Annotated[str, about("Where you are, as a two-letter code.", check=_country)] = ""
+
+
+class Server(Section, frozen=True):
+    ip: Annotated[str, about("The address that every port listens on.", check=_ip)] = "0.0.0.0"
+    http_port: Annotated[int, about("The web port.", 1, 65535)] = 8080
+    data_dir: Annotated[
+        str, about("The folder for scores. Empty: the user's data folder.", longest=4096)
+    ] = ""
+
+
+class Display(Section, frozen=True):
+    size: Annotated[str, about("The picture's size in pixels.", check=_size)] = "1280x720"
+    fullscreen: Annotated[bool, about("On a desktop, fill the screen. F11 also does.")] = False
+
+
+class Sound(Section, frozen=True):
+    enabled: Annotated[bool, about("Play music and effects.")] = False
+    volume: Annotated[int, about("Of all sound, in percent.", 0, 100)] = 80
+    music_volume: Annotated[int, about("Of the music, in percent of that.", 0, 100)] = 60
+
+
+class Gamepad(Section, frozen=True):
+    device: Annotated[
+        str, about("The one pad to use, such as /dev/input/js0. Empty: every pad.", longest=4096)
+    ] = ""
+
+
+@cache
+def installed_games() -> dict[str, GameEntry]:
+    points = sorted(entry_points(group="trekkin.games"), key=lambda point: point.name)
+    return {point.name: point.load() for point in points}
+
+
+def tables() -> dict[str, type[Section]]:
+    return {
+        TOP_LEVEL: Kiosk,
+        "wifi": Wifi,
+        "server": Server,
+        "display": Display,
+        "sound": Sound,
+        "gamepad": Gamepad,
+        **{name: game.settings for name, game in installed_games().items()},
+    }
+
+
+class Setting(NamedTuple):
+    table: str
+    key: str
+    annotation: Any
+    default: object
+
+    @property
+    def path(self) -> str:
+        return f"{self.table}.{self.key}" if self.table else self.key
+
+    @property
+    def kind(self) -> Any:
+        return get_args(self.annotation)[0]
+
+    @property
+    def meta(self) -> msgspec.Meta:
+        meta: msgspec.Meta = get_args(self.annotation)[1]
+        return meta
+
+    def note(self, name: str) -> Any:
+        return (self.meta.extra or {}).get(name)
+
+
+@cache
+def declared(table: str) -> dict[str, Setting]:
+    fields = msgspec.structs.fields(tables()[table])
+    return {field.name: Setting(table, field.name, field.type, field.default) for field in fields}
+
+
+Choices = Mapping[tuple[str, str], object]
+"""Checked values, by table and key."""
+SomeSection = TypeVar("SomeSection", bound=Section)
+
+
+@dataclass(frozen=True)
+class Settings:
+    sections: Mapping[str, Section]
+
+    @classmethod
+    def from_choices(cls, choices: Choices) -> "Settings":
+        sections = {}
+        for table, section in tables().items():
+            chosen = {key: value for (where, key), value in choices.items() if where == table}
+            sections[table] = section(**{**section(**chosen).preset(), **chosen})
+        return cls(sections)
+
+    def of(self, kind: type[SomeSection]) -> SomeSection:
+        return next(section for section in self.sections.values() if isinstance(section, kind))

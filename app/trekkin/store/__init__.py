@@ -1,0 +1,1 @@
+"""What outlasts a power cut: high scores as text, and the rest in SQLite."""

@@ -1,0 +1,62 @@
+"""Writes off the loop, in order, and keeps trying when the disk will not take them."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+log = logging.getLogger(__name__)
+
+RETRY_S = 30.0
+MAX_WAITING = 10_000
+
+Item = TypeVar("Item")
+
+
+class Backlog(Generic[Item]):
+    def __init__(
+        self, what: str, write: Callable[[list[Item]], None], on_attempt: Callable[[], None]
+    ) -> None:
+        self._what = what
+        self._write = write
+        self._on_attempt = on_attempt
+        self._task: asyncio.Task[None] | None = None
+        self._retry: asyncio.TimerHandle | None = None
+        self.waiting: list[Item] = []
+        self.problem = ""
+
+    def add(self, item: Item) -> None:
+        if len(self.waiting) < MAX_WAITING:
+            self.waiting.append(item)
+        self._start()
+
+    async def settle(self) -> None:
+        """Return once all that is waiting is on disk, or has failed to get there."""
+        self._start()
+        if self._task:
+            await asyncio.shield(self._task)
+
+    def _start(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        if self.waiting and (not self._task or self._task.done()):
+            self._task = asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        problem = ""
+        while self.waiting and not problem:
+            batch = self.waiting[:]
+            try:
+                await asyncio.to_thread(self._write, batch)
+            except (OSError, sqlite3.Error) as error:
+                problem = f"Cannot save {self._what}: {getattr(error, 'strerror', None) or error}"
+                self._retry = asyncio.get_running_loop().call_later(RETRY_S, self._start)
+            else:
+                del self.waiting[: len(batch)]
+        if problem and problem != self.problem:
+            log.error("%s. Play goes on, and saving is tried again every %d s.", problem, RETRY_S)
+        elif self.problem and not problem:
+            log.info("Saving %s works again, and has caught up.", self._what)
+        self.problem = problem
+        self._on_attempt()

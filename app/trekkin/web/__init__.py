@@ -1,0 +1,1 @@
+"""What the kiosk serves over HTTP."""
