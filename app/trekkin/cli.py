@@ -128,6 +128,9 @@ def _check_config(flags: argparse.Namespace) -> None:
 
 
 def _screenshots(flags: argparse.Namespace) -> None:
+    from trekkin.display.libraries import NoScreenError, prepare_environment
+
+    prepare_environment()
     from trekkin.display import gallery
 
     try:
@@ -138,7 +141,7 @@ def _screenshots(flags: argparse.Namespace) -> None:
     try:
         for path in gallery.draw_all(scenes, flags.folder, size):
             print(path, file=sys.stderr)
-    except (OSError, gallery.NoScreenError) as error:
+    except (OSError, NoScreenError) as error:
         _fail(f"cannot draw the screenshots: {error}")
 
 

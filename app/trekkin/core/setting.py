@@ -24,9 +24,9 @@ def about(
     **notes: Any,
 ) -> msgspec.Meta:
     """`notes` may hold `secret=True`, or a `check` that tidies a value or raises ValueError."""
-    return msgspec.Meta(
-        description=text, ge=low, le=high, min_length=shortest, max_length=longest, extra=notes
-    )
+    if low is not None:
+        return msgspec.Meta(description=text, ge=low, le=high, extra=notes)
+    return msgspec.Meta(description=text, min_length=shortest, max_length=longest, extra=notes)
 
 
 def between(low: float, high: float) -> msgspec.Meta:

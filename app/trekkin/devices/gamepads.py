@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,7 +36,7 @@ class Gamepads:
 
     async def run(self) -> None:
         """Until cancelled."""
-        if self._only and not self._only.exists():
+        if self._only and not os.path.exists(self._only):
             log.warning("No gamepad at %s yet. It can be plugged in at any time.", self._only)
         try:
             while True:
@@ -48,16 +49,17 @@ class Gamepads:
     async def _look(self) -> None:
         """A node is tried again when its ctime changes: udev sets permissions after it appears."""
         passed_over, keys = set(), self._wants_keys()
-        nodes = list(INPUT_FOLDER.glob("event*")) if keys or not self._only else []
-        for path in {self._only, *nodes} if self._only else nodes:
-            with suppress(OSError):
-                node = path.stat()
-                version = (path, node.st_ino, node.st_ctime_ns, keys)
-                if path in self._open:
-                    continue
-                if version in self._passed_over or not await self._attach(path, keys):
-                    passed_over.add(version)
+        for path, node in self._unopened(keys):
+            version = (path, node.st_ino, node.st_ctime_ns, keys)
+            if version in self._passed_over or not await self._attach(path, keys):
+                passed_over.add(version)
         self._passed_over = passed_over
+
+    def _unopened(self, keys: bool) -> Iterator[tuple[Path, os.stat_result]]:
+        paths = set(INPUT_FOLDER.glob("event*")) if keys or not self._only else set()
+        for path in (paths | {self._only} if self._only else paths) - self._open.keys():
+            with suppress(OSError):
+                yield path, path.stat()
 
     async def _attach(self, path: Path, keys: bool) -> bool:
         named = path == self._only

@@ -48,7 +48,11 @@ def parse_address(text: str, default_port: int) -> tuple[str, int]:
 
 class PanelClient:
     def __init__(
-        self, host: str, port: int, controls: Iterable[ControlSpec], on_change: Callable[[str], None]
+        self,
+        host: str,
+        port: int,
+        controls: Iterable[ControlSpec],
+        on_change: Callable[[str], None],
     ) -> None:
         """`on_change` gets the name of each message from the server, or `connection`."""
         self.host, self.port = host, port
@@ -73,8 +77,8 @@ class PanelClient:
             except TimeoutError:
                 trouble = "no answer"
             except OSError as error:
-                known = error.errno and error.errno > 0
-                trouble = os.strerror(error.errno) if known else error.strerror or "refused"
+                code = error.errno or 0  # Negative when a name is not found.
+                trouble = os.strerror(code) if code > 0 else error.strerror or "Connection refused"
             except (msgspec.DecodeError, OversizeFrameError, ValueError):
                 trouble = "that port does not speak the panel protocol"
             self.readings = Readings(trouble=trouble)

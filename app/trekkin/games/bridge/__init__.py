@@ -8,6 +8,6 @@ GAME = GameEntry(
     settings=BridgeSettings,
     service="trekkin.games.bridge.service:start",
     scene="trekkin.games.bridge.scene.scene:BridgeScene",
-    soundtrack="trekkin.games.bridge.soundtrack:BridgeSoundtrack",
+    soundtrack="trekkin.games.bridge.sound.soundtrack:BridgeSoundtrack",
     scores_file="high_scores.txt",
 )

@@ -25,7 +25,11 @@ class Outbox:
         self.waiting: dict[WireReadout, None] = {}
 
     def send_first(self, readout: object) -> None:
-        if isinstance(readout, WireReadout) and readout in self.waiting and not self._session.saving:
+        if (
+            isinstance(readout, WireReadout)
+            and readout in self.waiting
+            and not self._session.saving
+        ):
             del self.waiting[readout]
             readout.send()
 
@@ -94,7 +98,9 @@ class WireReadout:
             return
         if self._unchecked_bytes > _CHECK_EVERY_BYTES and self._is_stalled():
             if not self._retry:
-                self._retry = asyncio.get_running_loop().call_later(_STALLED_RETRY_S, self._try_again)
+                self._retry = asyncio.get_running_loop().call_later(
+                    _STALLED_RETRY_S, self._try_again
+                )
             return
         data = self._status + self._display + self._progress + self._integrity + self._keep_alive
         self._status = self._display = self._progress = self._integrity = self._keep_alive = b""

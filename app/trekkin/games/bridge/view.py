@@ -53,7 +53,6 @@ class BridgeView(msgspec.Struct, frozen=True):
     place: int | None = None
     initials: str = ""
     cursor: int = 0
-    last_play: int = 0
 
 
 def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
@@ -92,7 +91,6 @@ def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
         place=bridge.place,
         initials=bridge.initials.text if bridge.initials else "",
         cursor=bridge.initials.cursor if bridge.initials else 0,
-        last_play=bridge.play,
     )
 
 

@@ -61,9 +61,9 @@ class BridgeSettings(Section, frozen=True):
         int, about("Points for a finished mission, times its number.", 0, 1_000_000)
     ] = 10_000
     min_crew: Annotated[int, about("Panels needed to play.", 1, 100)] = 2
-    start_wait_s: Annotated[
-        float, about("Countdown once enough panels are ready.", 0, _HOUR_S)
-    ] = 10.0
+    start_wait_s: Annotated[float, about("Countdown once enough panels are ready.", 0, _HOUR_S)] = (
+        10.0
+    )
     new_mission_s: Annotated[float, about("The screen before each mission.", 0, _HOUR_S)] = 5.0
     mission_s: Annotated[float, about("The longest that a mission lasts.", 1, _HOUR_S)] = 90.0
     end_wait_s: Annotated[
@@ -88,9 +88,9 @@ class BridgeSettings(Section, frozen=True):
         int, about("Misses in a row before an unmoving control is rested. 0: never.", 0, 100)
     ] = 3
     max_robots: Annotated[int, about("Robot crewmates that players may add.", 0, 8)] = 3
-    robot_reaction_s: Annotated[
-        float, about("A robot's usual time to do a command.", 0.05, 60)
-    ] = 2.5
+    robot_reaction_s: Annotated[float, about("A robot's usual time to do a command.", 0.05, 60)] = (
+        2.5
+    )
     port: Annotated[int, about("The TCP port that panels connect to.", 1, 65535)] = 8000
     max_panels: Annotated[int, about("Panels connected at once.", 1, 10_000)] = 2000
     max_panels_per_address: Annotated[

@@ -1,0 +1,191 @@
+"""Lays out neon text, icons and boxes as quads.
+
+The origin is the middle of the screen and y runs upward. The screen is at least 960 by 720 units.
+"""
+
+from enum import IntEnum
+from typing import Literal
+
+from trekkin.display import palette
+from trekkin.display.atlas import EM_TEXELS, SPREAD_TEXELS, Atlas, Cell, Typeface
+
+MARGIN = 0.05
+_CAP_HEIGHT = 0.71
+_TRACKING = {Typeface.TITLE: 0.04, Typeface.TEXT: 0.01}
+_SHRINK_AT_MOST = 0.45
+_PAD = SPREAD_TEXELS / EM_TEXELS
+
+Align = Literal["left", "centre", "right"]
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+QUAD_FLOATS = 15
+# fmt: off
+CORNER_COLUMNS = (
+    # x  y  sharp colour alpha style u  v
+    0,   4, 10,   11,    13,   14,   6, 7,
+    1,   4, 10,   11,    13,   14,   8, 7,
+    3,   5, 10,   12,    13,   14,   8, 9,
+    2,   5, 10,   12,    13,   14,   6, 9,
+)
+"""How a quad's floats are dealt out to its four vertices."""
+# fmt: on
+
+
+class Motion(IntEnum):
+    STILL = 0
+    PULSE = 1
+    ALARM = 2
+    BOB = 3
+
+
+class Canvas:
+    def __init__(self, atlas: Atlas, size_px: tuple[int, int]) -> None:
+        self._atlas = atlas
+        self.px_per_unit = min(size_px[0] / 960, size_px[1] / 720)
+        self.right = size_px[0] / self.px_per_unit * (0.5 - MARGIN)
+        self.top = size_px[1] / self.px_per_unit * (0.5 - MARGIN)
+        self.left, self.bottom, self.width = -self.right, -self.top, 2 * self.right
+        self.floats: list[float] = []
+
+    def measure(self, text: str, size: float, face: Typeface = Typeface.TITLE) -> float:
+        return size * _width(self._atlas.spell(text, face), _TRACKING[face])
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: int = palette.WHITE,
+        *,
+        face: Typeface = Typeface.TITLE,
+        align: Align = "centre",
+        fit: float | None = None,
+        foot: int | None = None,
+        slant: float = 0.0,
+        glow: float = 0.45,
+        alpha: float = 1.0,
+        motion: Motion = Motion.STILL,
+        shadow: bool = False,
+    ) -> None:
+        """`y` is the middle of the capitals. Text wider than `fit` shrinks, and then is cut.
+
+        `foot` is the colour that it fades to at the bottom. Text with no card needs a `shadow`.
+        """
+        fit, tracking = fit or self.width, _TRACKING[face]
+        cells = self._atlas.spell(text, face)
+        width = _width(cells, tracking)
+        if size * width > fit:
+            size = max(fit / width, size * _SHRINK_AT_MOST)
+        if size * width > fit + 1:
+            dots = self._atlas.spell("...", Typeface.TEXT)
+            width += _width(dots, tracking)
+            while cells and size * width > fit:
+                width -= cells.pop().advance + tracking
+            cells += dots
+        x -= size * width * _ALIGN[align]
+        y -= size * _CAP_HEIGHT / 2
+        places = []
+        for left, bottom, right, top, uv, advance in cells:
+            low, high = x + slant * size * (bottom - 0.35), x + slant * size * (top - 0.35)
+            left, right = left * size, right * size
+            across = (low + left, low + right, high + left, high + right)
+            places.append((*across, y + bottom * size, y + top * size, *uv))
+            x += size * (advance + tracking)
+        sharpness = self._sharpness(size)
+        looks = [(sharpness, palette.SHADOW, palette.SHADOW, alpha, motion + 0.99)] * shadow
+        for look in [*looks, (sharpness, foot or colour, colour, alpha, motion + glow)]:
+            for place in places:
+                self.floats += place + look
+
+    def wrap(self, text: str, size: float, width: float, most_lines: int) -> list[str]:
+        """The last line takes all that is left, for `text` to shrink or cut."""
+        lines = [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            has_room = len(lines) < most_lines and lines[-1]
+            if has_room and self.measure(longer, size, Typeface.TEXT) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        return lines
+
+    def icon(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: int,
+        *,
+        glow: float = 0.45,
+        motion: Motion = Motion.STILL,
+    ) -> None:
+        cell = self._atlas.icon(name)
+        across = (x + cell.left * size, x + cell.right * size)
+        self.floats += (*across, *across, y + cell.bottom * size, y + cell.top * size, *cell.uv)
+        self.floats += (self._sharpness(size), colour, colour, 1.0, motion + glow)
+
+    def box(
+        self,
+        shape: Literal["plate", "frame"],
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        colour: int,
+        *,
+        corner: float = 22,
+        glow: float = 0.6,
+        alpha: float = 1.0,
+        motion: Motion = Motion.STILL,
+    ) -> None:
+        """The shape's four quarters are the corners, and its middle is stretched between them."""
+        corner = min(corner, width / 2, height / 2)
+        left, bottom, right, top = self._atlas.icon(shape).uv
+        u, v, pad = (left + right) / 2, (bottom + top) / 2, 2 * corner * _PAD
+        look = (self._sharpness(2 * corner), colour, colour, alpha, motion + glow)
+        columns = _slices(x, width / 2, corner, pad, left, u, right)
+        for y0, y1, v0, v1 in _slices(y, height / 2, corner, pad, bottom, v, top):
+            for x0, x1, u0, u1 in columns:
+                if shape == "plate" or u0 != u1 or v0 != v1:
+                    self.floats += (x0, x1, x0, x1, y0, y1, u0, v0, u1, v1, *look)
+
+    def card(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        colour: int,
+        motion: Motion = Motion.STILL,
+    ) -> None:
+        """A dark plate in a neon frame, on which words can be read against anything."""
+        self.box("plate", x, y, width, height, palette.INK, glow=0, alpha=0.9)
+        self.box("frame", x, y, width, height, colour, motion=motion)
+
+    def bar(self, left: float, y: float, width: float, height: float, colour: int) -> None:
+        u0, v0, u1, v1 = self._atlas.icon("plate").uv
+        solid = ((u0 + u1) / 2, (v0 + v1) / 2)
+        across = (left, left + width)
+        self.floats += (*across, *across, y - height / 2, y + height / 2, *solid, *solid)
+        self.floats += (8.0, colour, colour, 1.0, 0.0)
+
+    def _sharpness(self, size: float) -> float:
+        """How many pixels the field takes to go from 0 to 1."""
+        return 2 * _PAD * size * self.px_per_unit
+
+
+def _width(cells: list[Cell], tracking: float) -> float:
+    return sum(cell.advance for cell in cells) + tracking * (len(cells) - 1)
+
+
+def _slices(
+    middle: float, half: float, corner: float, pad: float, first: float, mid: float, last: float
+) -> list[tuple[float, float, float, float]]:
+    low, high = middle - half, middle + half
+    return [
+        (low - pad, low + corner, first, mid),
+        (low + corner, high - corner, mid, mid),
+        (high - corner, high + pad, mid, last),
+    ]

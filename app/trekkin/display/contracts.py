@@ -1,0 +1,47 @@
+"""What the display needs of a game: a scene and a soundtrack."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from trekkin.core.screen import Surroundings
+from trekkin.display.synth import Wave
+
+FULL_DETAIL = 2
+
+
+class Sample(NamedTuple):
+    """One screen, posed. The game's clock runs from 0 to `at_s` before it is drawn."""
+
+    name: str
+    view: object
+    surroundings: Surroundings
+    at_s: float = 3.0
+    cues: tuple[tuple[float, str], ...] = ()
+
+
+class Scene(Protocol):
+    """Made with no arguments, once there is a window."""
+
+    screen: str
+
+    def show(self, body: bytes, surroundings: Surroundings) -> None: ...
+
+    def cue(self, name: str) -> None: ...
+
+    def advance(self, now_s: float) -> None:
+        """Move everything on to this time on the game's clock."""
+
+    def draw(self, size_px: tuple[int, int], detail: int) -> None: ...
+
+    def samples(self) -> Iterable[Sample]: ...
+
+
+class Soundtrack(Protocol):
+    """Made with no arguments."""
+
+    effects: Mapping[str, Callable[[], Wave]]
+    """By cue."""
+    loops: Mapping[str, Callable[[], Wave]]
+
+    def playing(self, body: bytes) -> tuple[str | None, str | None]:
+        """The loops that go with a view: the music, and an alarm."""

@@ -1,0 +1,40 @@
+"""Draws each game's sample screens with no display attached."""
+
+import os
+import pkgutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+from PIL import Image
+
+from trekkin.display.contracts import FULL_DETAIL, Sample, Scene
+from trekkin.display.libraries import open_window
+
+_STEP_S = 1 / 60
+
+
+def draw_all(scenes: Iterable[str], folder: Path, size: tuple[int, int]) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    window = open_window(size, fullscreen=False)
+    try:
+        for name in scenes:
+            scene: Scene = pkgutil.resolve_name(name)()
+            for sample in scene.samples():
+                pose(scene, sample)
+                scene.draw(window.size, FULL_DETAIL)
+                path = folder / f"{sample.name}.png"
+                Image.fromarray(window.pixels()).save(path)
+                yield path
+    finally:
+        window.close()
+
+
+def pose(scene: Scene, sample: Sample) -> None:
+    scene.show(msgspec.msgpack.encode(sample.view), sample.surroundings)
+    cues = {round(at_s / _STEP_S): name for at_s, name in sample.cues}
+    for step in range(round(sample.at_s / _STEP_S) + 1):
+        scene.advance(step * _STEP_S)
+        if step in cues:
+            scene.cue(cues[step])

@@ -1,0 +1,170 @@
+"""Batched drawing on pi3d's shaders, buffers and textures.
+
+Every vertex is pi3d's eight floats: `vertex` (3), `normal` (3) and `texcoord` (2). What they
+mean is up to each shader. `Buffer.draw` is not used: it sets some twenty pieces of GL state for
+each call, which would be most of a frame's Python.
+"""
+
+import ctypes
+import struct
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import ClassVar
+
+import numpy as np
+import pi3d
+from numpy.typing import NDArray
+from pi3d import constants as gl
+from pi3d.constants import opengles
+
+Floats = NDArray[np.float32]
+Colour = tuple[float, float, float]
+
+MAX_VERTICES = 32_768
+_STRIDE = 32
+_PRELUDE = """#version 100
+#define {stage}
+#if defined(VERTEX) || defined(GL_FRAGMENT_PRECISION_HIGH)
+precision highp float;
+#else
+precision mediump float;
+#endif
+#ifdef VERTEX
+attribute vec3 vertex;
+attribute vec3 normal;
+attribute vec2 texcoord;
+#endif
+"""
+
+
+class ShaderError(Exception):
+    pass
+
+
+class Uniforms:
+    """The `uniform vec4 u[]` that a family of shaders share, filled in one call."""
+
+    def __init__(self, vectors: int) -> None:
+        self.vectors = vectors
+        self.data = (ctypes.c_float * (4 * vectors))()
+        self._layout = struct.Struct(f"{4 * vectors}f")
+
+    def set(self, *values: float) -> None:
+        self._layout.pack_into(self.data, 0, *values)
+
+
+class Program:
+    def __init__(self, *sources: str) -> None:
+        """Each source is `package/file.glsl`, and holds both stages under `#ifdef`s."""
+        text = "\n".join(
+            files(package).joinpath(name).read_text("utf-8")
+            for package, name in (source.split("/") for source in sources)
+        )
+        shader = pi3d.Shader(
+            vshader_source=_PRELUDE.format(stage="VERTEX") + text,
+            fshader_source=_PRELUDE.format(stage="FRAGMENT") + text,
+        )
+        linked = ctypes.c_int()
+        opengles.glGetProgramiv(shader.program, gl.GL_LINK_STATUS, ctypes.byref(linked))
+        if not linked.value:  # pi3d does not look.
+            raise ShaderError(f"{sources[-1]}: {_compiler_log(shader)}")
+        opengles.glGetError()  # pi3d enables `texcoord` even where a shader has none.
+        self.handle: int = shader.program
+        self.uniforms_at: int = opengles.glGetUniformLocation(shader.program, b"u")
+        layout = (
+            (shader.attr_vertex, 3, 0),
+            (shader.attr_normal, 3, 12),
+            (shader.attr_texcoord, 2, 24),
+        )
+        self.attributes = [entry for entry in layout if entry[0] >= 0]
+        for location, _, _ in self.attributes:
+            opengles.glEnableVertexAttribArray(location)
+
+
+class Batch:
+    """Quads, four vertices each in order around the edge, drawn in one call."""
+
+    draw_calls: ClassVar[int] = 0
+
+    def __init__(self, program: Program, uniforms: Uniforms, vertices: Floats) -> None:
+        assert len(vertices) <= MAX_VERTICES, "indices are 16-bit"
+        self.quads = len(vertices) // 4
+        corners = np.arange(self.quads)[:, None] * 4 + (0, 1, 2, 0, 2, 3)
+        self._buffer = pi3d.Buffer(
+            None, vertices[:, :3], vertices[:, 6:], corners.reshape(-1, 3), vertices[:, 3:6]
+        )
+        self._buffer.load_opengl()
+        self._program = program
+        self._uniforms = uniforms
+
+    def refill(self, vertices: Floats) -> None:
+        """New storage each time, so that the GPU need not finish with the old first."""
+        self.quads = len(vertices) // 4
+        opengles.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.vbuf)
+        opengles.glBufferData(
+            gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_DYNAMIC_DRAW
+        )
+
+    def draw(self, share: float = 1.0) -> None:
+        if not self.quads:
+            return
+        program, uniforms = self._program, self._uniforms
+        opengles.glUseProgram(program.handle)
+        opengles.glUniform4fv(program.uniforms_at, uniforms.vectors, uniforms.data)
+        opengles.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.vbuf)
+        opengles.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._buffer.ebuf)
+        for location, size, offset in program.attributes:
+            opengles.glVertexAttribPointer(location, size, gl.GL_FLOAT, 0, _STRIDE, offset)
+        indices = 6 * int(self.quads * share)
+        opengles.glDrawElements(gl.GL_TRIANGLES, indices, gl.GL_UNSIGNED_SHORT, 0)
+        Batch.draw_calls += 1
+
+
+class Picture:
+    """A texture. Its sides must be powers of two, as GLES 2 needs for repeats and mipmaps."""
+
+    def __init__(self, pixels: NDArray[np.uint8], *, mipmap: bool) -> None:
+        self._texture = pi3d.Texture(pixels, mipmap=mipmap, filter=gl.GL_LINEAR, defer=False)
+
+    def bind(self) -> None:
+        opengles.glBindTexture(gl.GL_TEXTURE_2D, self._texture.tex())
+
+    def upload(self) -> None:
+        self._texture.update_ndarray()
+
+
+def clear(colour: Sequence[float]) -> None:
+    """What follows is opaque, and flat: a backdrop."""
+    opengles.glDepthMask(True)
+    opengles.glClearColor(*map(ctypes.c_float, colour), ctypes.c_float(1))
+    opengles.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    opengles.glDisable(gl.GL_DEPTH_TEST)
+    opengles.glDisable(gl.GL_BLEND)
+
+
+def draw_solids() -> None:
+    opengles.glEnable(gl.GL_DEPTH_TEST)
+
+
+def draw_glows() -> None:
+    """Solids hide them, and they hide nothing."""
+    opengles.glDepthMask(False)
+
+
+def draw_flat() -> None:
+    """Blended, with premultiplied alpha, over whatever is there."""
+    opengles.glDisable(gl.GL_DEPTH_TEST)
+    opengles.glEnable(gl.GL_BLEND)
+
+
+def _compiler_log(shader: pi3d.Shader) -> str:
+    texts = []
+    for read, handle in (
+        (opengles.glGetShaderInfoLog, shader.vshader),
+        (opengles.glGetShaderInfoLog, shader.fshader),
+        (opengles.glGetProgramInfoLog, shader.program),
+    ):
+        text = ctypes.create_string_buffer(2048)
+        read(handle, len(text), None, text)
+        texts.append(text.value.decode())
+    return "\n".join(filter(None, texts))

@@ -1,0 +1,135 @@
+"""Our icons, drawn in a square 100 units wide with y downward."""
+
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw
+
+
+class _Pen:
+    def __init__(self, image: Image.Image) -> None:
+        self._draw = ImageDraw.Draw(image)
+        self._scale = image.width / 100
+
+    def _scaled(self, numbers: tuple[float, ...]) -> list[float]:
+        return [number * self._scale for number in numbers]
+
+    def shape(self, *points: float, ink: bool = True) -> None:
+        self._draw.polygon(self._scaled(points), fill=255 * ink)
+
+    def box(self, *corners: float, radius: float = 0, ink: bool = True) -> None:
+        self._draw.rounded_rectangle(self._scaled(corners), radius * self._scale, fill=255 * ink)
+
+    def dot(self, x: float, y: float, radius: float, ink: bool = True) -> None:
+        corners = (x - radius, y - radius, x + radius, y + radius)
+        self._draw.ellipse(self._scaled(corners), fill=255 * ink)
+
+    def line(self, *points: float, width: float = 9, ink: bool = True) -> None:
+        self._draw.line(self._scaled(points), fill=255 * ink, width=round(width * self._scale))
+        for x, y in zip(points[::2], points[1::2], strict=True):
+            self.dot(x, y, width / 2, ink)
+
+
+def _chamfered(pen: _Pen, inset: float, ink: bool = True) -> None:
+    low, high, cut = inset, 100 - inset, 30 + 0.414 * inset
+    far = 100 - cut
+    corners = (cut, low, far, low, high, cut, high, far, far, high, cut, high, low, far, low, cut)
+    pen.shape(*corners, ink=ink)
+
+
+def _plate(pen: _Pen) -> None:
+    _chamfered(pen, 0)
+
+
+def _frame(pen: _Pen) -> None:
+    _chamfered(pen, 0)
+    _chamfered(pen, 7, ink=False)
+
+
+def _person(pen: _Pen) -> None:
+    pen.dot(50, 28, 22)
+    pen.box(12, 57, 88, 96, radius=19)
+    pen.box(12, 80, 88, 96)
+
+
+def _robot(pen: _Pen) -> None:
+    pen.box(12, 30, 88, 94, radius=14)
+    pen.line(50, 12, 50, 32, width=7)
+    pen.dot(50, 11, 9)
+    pen.box(0, 50, 100, 72, radius=4)
+    pen.dot(34, 54, 9, ink=False)
+    pen.dot(66, 54, 9, ink=False)
+    pen.box(33, 74, 67, 82, ink=False)
+
+
+def _asleep(pen: _Pen) -> None:
+    pen.dot(50, 50, 42)
+    pen.dot(72, 35, 36, ink=False)
+
+
+def _plug(pen: _Pen) -> None:
+    for x in (16, 50, 84):
+        pen.dot(x, 50, 11)
+
+
+def _tick(pen: _Pen) -> None:
+    pen.line(12, 54, 38, 80, 88, 22, width=19)
+
+
+def _warning(pen: _Pen) -> None:
+    pen.shape(50, 4, 100, 92, 0, 92)
+    pen.line(50, 38, 50, 61, width=11, ink=False)
+    pen.dot(50, 78, 7, ink=False)
+
+
+def _spanner(pen: _Pen) -> None:
+    pen.line(14, 86, 62, 38, width=21)
+    pen.dot(68, 32, 28)
+    pen.line(70, 30, 96, 4, width=21, ink=False)
+
+
+def _up(pen: _Pen) -> None:
+    pen.shape(50, 22, 94, 78, 6, 78)
+
+
+def _down(pen: _Pen) -> None:
+    pen.shape(50, 78, 94, 22, 6, 22)
+
+
+def _read(pen: _Pen) -> None:
+    pen.box(2, 14, 98, 86, radius=10)
+    pen.box(8, 20, 92, 80, radius=5, ink=False)
+    pen.line(21, 35, 79, 35, width=7)
+    pen.line(21, 49, 58, 49, width=7)
+    pen.box(17, 63, 66, 72)
+
+
+def _shout(pen: _Pen) -> None:
+    pen.shape(4, 38, 26, 38, 66, 12, 66, 84, 26, 60, 4, 60)
+    pen.line(24, 60, 31, 84, width=13)
+    pen.line(79, 48, 96, 48, width=6)
+    pen.line(78, 30, 92, 19, width=6)
+    pen.line(78, 66, 92, 77, width=6)
+
+
+def _flip(pen: _Pen) -> None:
+    pen.box(8, 76, 92, 94, radius=5)
+    pen.box(32, 60, 68, 82, radius=9)
+    pen.line(50, 66, 70, 26, width=10)
+    pen.dot(73, 20, 15)
+    pen.line(14, 44, 24, 27, 42, 18, width=5)
+    pen.shape(51, 14, 35, 10, 41, 27)
+
+
+ICONS: dict[str, Callable[[_Pen], None]] = {
+    draw.__name__.removeprefix("_"): draw
+    for draw in (
+        *(_plate, _frame, _person, _robot, _asleep, _plug, _tick, _warning),
+        *(_spanner, _up, _down, _read, _shout, _flip),
+    )
+}
+
+
+def draw_icon(name: str, side_px: int) -> Image.Image:
+    image = Image.new("L", (side_px, side_px))
+    ICONS[name](_Pen(image))
+    return image

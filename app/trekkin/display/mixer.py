@@ -1,0 +1,135 @@
+"""Plays a game's soundtrack through pygame's mixer, whenever there is a sound card."""
+
+import logging
+import pkgutil
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from time import monotonic
+
+import numpy as np
+import pygame
+
+from trekkin.display.contracts import Soundtrack
+from trekkin.display.libraries import hushed
+from trekkin.display.synth import RATE
+
+log = logging.getLogger(__name__)
+
+_BUFFER_SAMPLES = 512
+_CHANNELS = 10
+_MUSIC_CHANNELS, _ALARM_CHANNEL = (0, 1), 2
+_FADE_MS = 700
+_SAME_EFFECT_GAP_S = 0.06
+_SOUND_DEVICES = Path("/dev/snd")
+_RETRY_S = 30.0
+
+
+class Mixer:
+    def __init__(self, volume: float, music_volume: float) -> None:
+        self._volume = volume
+        self._music_volume = volume * music_volume
+        self._soundtrack: Soundtrack | None = None
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._wanted: tuple[str | None, str | None] = (None, None)
+        self._looping: dict[int, str | None] = {}
+        self._music_channel = 0
+        self._played_s: dict[str, float] = {}
+        self._maker: threading.Thread | None = None
+        self._devices = _sound_devices()
+        if problem := self._open():
+            log.warning("No sound (%s). Play goes on without it.", problem)
+
+    def follow(self, soundtrack_name: str, view: bytes) -> None:
+        """Loops follow the view, not cues, so a display that starts late still has the klaxon."""
+        soundtrack = _load(soundtrack_name)
+        if soundtrack is not self._soundtrack:
+            self._soundtrack = soundtrack
+            self._make_sounds()
+        self._wanted = soundtrack.playing(view)
+        self._play_loops()
+
+    def play(self, cue: str) -> None:
+        """A big crew can finish many commands at once, and they would add up to a blast."""
+        sound = self._sounds.get(cue)
+        if sound and monotonic() - self._played_s.get(cue, 0.0) > _SAME_EFFECT_GAP_S:
+            self._played_s[cue] = monotonic()
+            sound.play()
+
+    def keep_up(self) -> bool:
+        """Notice a sound card that came or went. Returns whether sound is playing."""
+        devices, is_open = _sound_devices(), bool(pygame.mixer.get_init())
+        if devices != self._devices or not (is_open or monotonic() < self._retry_at_s):
+            self._devices = devices
+            self.close()
+            if not self._open():
+                log.info("A sound card is ready.")
+                self._make_sounds()
+        self._play_loops()
+        return bool(self._sounds) and not (self._maker and self._maker.is_alive())
+
+    def close(self) -> None:
+        sounds, self._sounds = self._sounds, {}
+        if self._maker:
+            self._maker.join()
+        sounds.clear()
+        self._looping.clear()
+        pygame.mixer.quit()
+
+    def _open(self) -> str:
+        self._retry_at_s = monotonic() + _RETRY_S
+        try:
+            with hushed():
+                pygame.mixer.init(RATE, -16, 2, _BUFFER_SAMPLES, allowedchanges=0)
+        except pygame.error as error:
+            return str(error)
+        pygame.mixer.set_num_channels(_CHANNELS)
+        pygame.mixer.set_reserved(_ALARM_CHANNEL + 1)
+        return ""
+
+    def _make_sounds(self) -> None:
+        if self._soundtrack and pygame.mixer.get_init():
+            self._sounds = {}
+            arguments = (self._soundtrack, self._sounds)
+            self._maker = threading.Thread(target=self._synthesise, args=arguments, daemon=True)
+            self._maker.start()
+
+    def _synthesise(self, soundtrack: Soundtrack, sounds: dict[str, pygame.mixer.Sound]) -> None:
+        """In the background, since it takes a Pi some seconds, and the picture need not wait."""
+        for name, make in (*soundtrack.effects.items(), *soundtrack.loops.items()):
+            if sounds is not self._sounds:
+                return
+            sound = pygame.mixer.Sound(buffer=(make() * 32_767).astype(np.int16).tobytes())
+            sound.set_volume(self._volume)
+            sounds[name] = sound
+
+    def _play_loops(self) -> None:
+        music, alarm = (name if name in self._sounds else None for name in self._wanted)
+        if music != self._looping.get(_MUSIC_CHANNELS[self._music_channel]):
+            self._loop(_MUSIC_CHANNELS[self._music_channel], None, 0, _FADE_MS)
+            self._music_channel = 1 - self._music_channel
+            self._loop(_MUSIC_CHANNELS[self._music_channel], music, self._music_volume, _FADE_MS)
+        if alarm != self._looping.get(_ALARM_CHANNEL):
+            self._loop(_ALARM_CHANNEL, alarm, self._volume, fade_ms=50)
+
+    def _loop(self, number: int, name: str | None, volume: float, fade_ms: int) -> None:
+        self._looping[number] = name
+        channel = pygame.mixer.Channel(number)
+        if name:
+            self._sounds[name].set_volume(volume)
+            channel.play(self._sounds[name], loops=-1, fade_ms=fade_ms)
+        else:
+            channel.fadeout(fade_ms)
+
+
+@cache
+def _load(name: str) -> Soundtrack:
+    soundtrack: Soundtrack = pkgutil.resolve_name(name)()
+    return soundtrack
+
+
+def _sound_devices() -> set[Path]:
+    with suppress(OSError):
+        return set(_SOUND_DEVICES.iterdir())
+    return set()

@@ -1,0 +1,72 @@
+"""Layers of canvas over a scene. A layer is laid out again only when what it shows has changed."""
+
+from array import array
+from collections.abc import Callable
+from string import ascii_letters, ascii_uppercase, digits
+
+import numpy as np
+
+from trekkin.display import gpu
+from trekkin.display.atlas import Atlas, AtlasFullError, Typeface
+from trekkin.display.canvas import CORNER_COLUMNS, QUAD_FLOATS, Canvas
+from trekkin.display.icons import ICONS
+
+MAX_QUADS = 2048
+_COLUMNS = np.array(CORNER_COLUMNS)
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+        # Now, so that no frame in play has to wait for them.
+        self.atlas.spell(ascii_uppercase + digits + "?!", Typeface.TITLE)
+        self.atlas.spell(ascii_letters + digits + "?!,.+", Typeface.TEXT)
+        for name in ICONS:
+            self.atlas.icon(name)
+        self.program = gpu.Program("trekkin.display/overlay.glsl")
+        self.uniforms = gpu.Uniforms(1)
+        self.size_px = (0, 0)
+        self._picture = gpu.Picture(self.atlas.pixels, mipmap=False)
+
+    def begin(self, size_px: tuple[int, int], time_s: float, arrival: float) -> None:
+        """`arrival` runs from 0 to 1 as a screen comes in."""
+        self.size_px = size_px
+        units = 2 * Canvas(self.atlas, size_px).px_per_unit
+        self.uniforms.set(units / size_px[0], units / size_px[1], time_s, arrival)
+        gpu.draw_flat()
+        self._picture.bind()
+
+    def upload_new_glyphs(self) -> None:
+        if self.atlas.changed:
+            self.atlas.changed = False
+            self._picture.upload()
+
+
+class Layer:
+    def __init__(self, overlay: Overlay) -> None:
+        self._overlay = overlay
+        blank = np.zeros((4 * MAX_QUADS, 8), np.float32)
+        self._batch = gpu.Batch(overlay.program, overlay.uniforms, blank)
+        self._shows: object = None
+
+    def draw(self, paint: Callable[..., None], *what: object) -> None:
+        """`paint(canvas, *what)` must depend on nothing else."""
+        overlay = self._overlay
+        shows = (paint, what, overlay.size_px, overlay.atlas.generation)
+        if shows != self._shows:
+            self._shows = shows
+            self._lay_out(paint, what)
+        self._batch.draw()
+
+    def _lay_out(self, paint: Callable[..., None], what: tuple[object, ...]) -> None:
+        overlay = self._overlay
+        for _ in range(2):
+            canvas = Canvas(overlay.atlas, overlay.size_px)
+            try:
+                paint(canvas, *what)
+                break
+            except AtlasFullError:
+                overlay.atlas.empty()
+        overlay.upload_new_glyphs()
+        quads = np.frombuffer(array("f", canvas.floats), np.float32).reshape(-1, QUAD_FLOATS)
+        self._batch.refill(quads[:MAX_QUADS].take(_COLUMNS, axis=1).reshape(-1, 8))

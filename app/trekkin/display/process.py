@@ -1,0 +1,158 @@
+"""The display process's loop: hear the server, play the sounds, draw a frame."""
+
+import gc
+import logging
+import pkgutil
+import select
+import socket
+from contextlib import suppress
+from functools import cache
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from trekkin.core import screen
+from trekkin.core.wire import FrameReader
+from trekkin.display.contracts import Scene
+from trekkin.display.libraries import NoScreenError, open_window
+from trekkin.display.pacing import Pacer
+
+if TYPE_CHECKING:
+    from trekkin.display.mixer import Mixer
+    from trekkin.display.window import Window
+
+HEARTBEAT_S = 0.5
+LOOK_FOR_SCREEN_S = 5.0
+
+_decode = msgspec.msgpack.Decoder(screen.ToDisplay).decode
+
+
+def run(server: socket.socket) -> None:
+    display = _Display(server)
+    try:
+        with suppress(ConnectionError, EOFError):
+            display.loop()
+    finally:
+        display.close()
+
+
+class _Display:
+    def __init__(self, server: socket.socket) -> None:
+        self._server = server
+        self._frames = FrameReader()
+        self._setup: screen.Setup | None = None
+        self._view: screen.View | None = None
+        self._view_is_new = False
+        self._cues: list[str] = []
+        self._clock_offset_s = 0.0
+        self._mixer: Mixer | None = None
+        self._window: Window | None = None
+        self._no_screen = ""
+        self._screen_name = ""
+        self._pacer = Pacer(monotonic())
+        self._look_at_s = self._beat_at_s = 0.0
+
+    def loop(self) -> None:
+        while not (self._setup and self._view):
+            self._listen(HEARTBEAT_S)
+        while True:
+            if not self._window and monotonic() >= self._look_at_s:
+                self._look_for_screen(self._setup)
+            if self._window and monotonic() >= self._pacer.next_frame_s:
+                self._draw(self._window, self._view)
+            if monotonic() >= self._beat_at_s:
+                self._beat()
+            self._listen(
+                (self._pacer.next_frame_s if self._window else self._beat_at_s) - monotonic()
+            )
+
+    def close(self) -> None:
+        if self._mixer:
+            self._mixer.close()
+        if self._window:
+            self._window.close()
+
+    def _listen(self, for_s: float) -> None:
+        if not select.select([self._server], [], [], max(0.0, for_s))[0]:
+            return
+        data = self._server.recv(262_144)
+        if not data:
+            raise EOFError
+        self._frames.feed(data)
+        for body in self._frames:
+            self._receive(_decode(bytes(body)))
+
+    def _receive(self, message: screen.ToDisplay) -> None:
+        match message:
+            case screen.Setup():
+                self._set_up(message)
+            case screen.View():
+                offset_s = message.now_s - monotonic()
+                # A view that was held up seems older than it is. The quickest tells the truth.
+                if self._view and self._view.scene == message.scene:
+                    offset_s = max(offset_s, self._clock_offset_s)
+                self._view, self._view_is_new, self._clock_offset_s = message, True, offset_s
+                if self._mixer:
+                    self._mixer.follow(message.soundtrack, bytes(message.body))
+            case screen.Cue(name):
+                if self._mixer:
+                    self._mixer.play(name)
+                if self._window:
+                    self._cues.append(name)
+
+    def _set_up(self, setup: screen.Setup) -> None:
+        self._setup = setup
+        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+        logging.getLogger("trekkin").setLevel(logging.DEBUG if setup.verbose else logging.INFO)
+        if setup.sound:
+            from trekkin.display.mixer import Mixer
+
+            self._mixer = Mixer(setup.volume, setup.music_volume)
+
+    def _look_for_screen(self, setup: screen.Setup) -> None:
+        try:
+            self._window = open_window(setup.size, setup.fullscreen)
+        except NoScreenError as error:
+            self._no_screen = str(error)
+            self._look_at_s = monotonic() + LOOK_FOR_SCREEN_S
+        else:
+            self._no_screen, self._pacer = "", Pacer(monotonic())
+
+    def _draw(self, window: "Window", view: screen.View) -> None:
+        for event in window.events():
+            self._server.sendall(screen.pack(event))
+        scene = _scene(view.scene)
+        if self._view_is_new:
+            self._view_is_new = False
+            scene.show(bytes(view.body), view.surroundings)
+        scene.advance(monotonic() + self._clock_offset_s)
+        for name in self._cues:
+            scene.cue(name)
+        self._cues.clear()
+        scene.draw(window.size, self._pacer.detail)
+        window.swap()
+        self._pacer.frame_shown(monotonic(), window.refresh_hz)
+        if scene.screen != self._screen_name:
+            self._screen_name, self._beat_at_s = scene.screen, 0.0
+
+    def _beat(self) -> None:
+        self._beat_at_s = monotonic() + HEARTBEAT_S
+        beat = screen.Heartbeat(
+            screen=self._screen_name,
+            renderer=self._window.renderer if self._window else "",
+            frames=self._pacer.frames,
+            fps=self._pacer.fps,
+            detail=self._pacer.detail,
+            sound=bool(self._mixer and self._mixer.keep_up()),
+            no_screen=self._no_screen,
+            reads_keys=not self._window or self._window.uses_sdl,
+        )
+        self._server.sendall(screen.pack(beat))
+
+
+@cache
+def _scene(name: str) -> Scene:
+    scene: Scene = pkgutil.resolve_name(name)()
+    gc.freeze()  # A full collection of all that is loaded would cost a frame.
+    return scene

@@ -1,0 +1,140 @@
+"""An OpenGL ES 2.0 surface: a desktop window, KMS/DRM, offscreen, or dispmanx."""
+
+import ctypes
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pi3d
+import sdl2
+from numpy.typing import NDArray
+from pi3d import constants as gl
+from pi3d.constants import opengles
+
+from trekkin.core import screen
+from trekkin.core.input import Press, press_for_key
+from trekkin.display.libraries import NoScreenError
+
+TITLE = "Trekkin'"
+_GL_ONE = 1  # pi3d lacks this one.
+_USUAL_REFRESH_HZ = 60
+_INVISIBLE_DRIVERS = (b"offscreen", b"dummy", b"evdev")
+_REPEATING_KEYS = (sdl2.SDLK_UP, sdl2.SDLK_DOWN)
+
+
+class Window:
+    def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
+        # pi3d chooses dispmanx by itself where the legacy stack is. SDL then has no part.
+        self.uses_sdl: bool = gl.PLATFORM != gl.PLATFORM_PI
+        self.refresh_hz = _USUAL_REFRESH_HZ
+        if self.uses_sdl:
+            self._open_with_sdl(size, fullscreen)
+        else:
+            self._display = pi3d.Display.create(depth=16, samples=0)
+        self.size: tuple[int, int] = (self._display.width, self._display.height)
+        self.renderer = f"{_gl_string(gl.GL_RENDERER)}, {_gl_string(gl.GL_VERSION)}"
+        opengles.glDisable(gl.GL_CULL_FACE)
+        opengles.glBlendFunc(_GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        if self.uses_sdl:
+            self._event = sdl2.SDL_Event()
+            self._fit_viewport()
+
+    def _open_with_sdl(self, size: tuple[int, int], fullscreen: bool) -> None:
+        try:
+            if sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO):
+                raise NoScreenError(sdl2.SDL_GetError().decode())
+            driver = sdl2.SDL_GetCurrentVideoDriver()
+            if driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+                raise NoScreenError("no desktop, and no monitor that this user may draw on")
+            with _asking_for_gles():
+                self._display = pi3d.Display.create(
+                    w=size[0], h=size[1], use_sdl2=True, window_title=TITLE
+                )
+        except (NoScreenError, AssertionError, TypeError) as error:
+            # pi3d asserts when it gets no window, and trips on a None when it gets no context.
+            reason = (
+                str(error) if isinstance(error, NoScreenError) else sdl2.SDL_GetError().decode()
+            )
+            sdl2.SDL_Quit()
+            pi3d.Display.Display.INSTANCE = None
+            raise NoScreenError(reason) from None
+        window = self._display.opengl.window
+        sdl2.SDL_GL_SetSwapInterval(1)
+        sdl2.SDL_ShowCursor(sdl2.SDL_DISABLE)
+        sdl2.SDL_StopTextInput()
+        if driver.lower() not in (b"kmsdrm", *_INVISIBLE_DRIVERS):
+            sdl2.SDL_SetWindowMinimumSize(window, 240, 240)
+            sdl2.SDL_SetWindowPosition(window, *[sdl2.SDL_WINDOWPOS_CENTERED] * 2)
+            if fullscreen:
+                sdl2.SDL_SetWindowFullscreen(window, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
+        elif driver in _INVISIBLE_DRIVERS:
+            # pi3d goes full screen when asked for the size that SDL makes up for these.
+            sdl2.SDL_SetWindowFullscreen(window, 0)
+
+    def events(self) -> Iterator[screen.Key | screen.Closed]:
+        """pi3d's own loop would lose quick taps, and quit on Escape."""
+        while self.uses_sdl and sdl2.SDL_PollEvent(ctypes.byref(self._event)):
+            kind, key = self._event.type, self._event.key
+            if kind == sdl2.SDL_QUIT:
+                yield screen.Closed()
+            elif kind == sdl2.SDL_WINDOWEVENT:
+                self._fit_viewport()
+            elif kind != sdl2.SDL_KEYDOWN or (key.repeat and key.keysym.sym not in _REPEATING_KEYS):
+                continue
+            elif key.keysym.sym == sdl2.SDLK_F11:
+                self._toggle_fullscreen()
+            elif press := _press_for(key.keysym):
+                yield screen.Key(press)
+
+    def swap(self) -> None:
+        self._display.swap_buffers()
+
+    def pixels(self) -> NDArray[np.uint8]:
+        pixels: NDArray[np.uint8] = pi3d.masked_screenshot(0, 0, *self.size)
+        return pixels
+
+    def close(self) -> None:
+        self._display.destroy()
+
+    def _toggle_fullscreen(self) -> None:
+        if sdl2.SDL_GetCurrentVideoDriver().lower() != b"kmsdrm":
+            window, flag = self._display.opengl.window, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP
+            sdl2.SDL_SetWindowFullscreen(window, flag & ~sdl2.SDL_GetWindowFlags(window))
+
+    def _fit_viewport(self) -> None:
+        window, mode = self._display.opengl.window, sdl2.SDL_DisplayMode()
+        width, height = ctypes.c_int(), ctypes.c_int()
+        sdl2.SDL_GL_GetDrawableSize(window, ctypes.byref(width), ctypes.byref(height))
+        self.size = (max(1, width.value), max(1, height.value))
+        opengles.glViewport(0, 0, *self.size)
+        sdl2.SDL_GetCurrentDisplayMode(sdl2.SDL_GetWindowDisplayIndex(window), ctypes.byref(mode))
+        self.refresh_hz = mode.refresh_rate or _USUAL_REFRESH_HZ
+
+
+def _press_for(keysym: sdl2.SDL_Keysym) -> Press | None:
+    name = sdl2.SDL_GetKeyName(keysym.sym)
+    if not name.isascii():  # On a Cyrillic layout, say, take the Latin letter on the same key.
+        name = sdl2.SDL_GetScancodeName(keysym.scancode)
+    return press_for_key(name.decode())
+
+
+@contextmanager
+def _asking_for_gles() -> Iterator[None]:
+    """pi3d asks SDL for desktop GL just before it makes the context, so that call is muted."""
+    set_attribute = sdl2.SDL_GL_SetAttribute
+    set_attribute(sdl2.SDL_GL_CONTEXT_PROFILE_MASK, sdl2.SDL_GL_CONTEXT_PROFILE_ES)
+    set_attribute(sdl2.SDL_GL_CONTEXT_MAJOR_VERSION, 2)
+    set_attribute(sdl2.SDL_GL_CONTEXT_MINOR_VERSION, 0)
+    for channel in (sdl2.SDL_GL_RED_SIZE, sdl2.SDL_GL_GREEN_SIZE, sdl2.SDL_GL_BLUE_SIZE):
+        set_attribute(channel, 8)
+    set_attribute(sdl2.SDL_GL_DEPTH_SIZE, 16)
+    sdl2.SDL_GL_SetAttribute = lambda attribute, value: 0
+    try:
+        yield
+    finally:
+        sdl2.SDL_GL_SetAttribute = set_attribute
+
+
+def _gl_string(name: int) -> str:
+    return ctypes.string_at(opengles.glGetString(name)).decode()

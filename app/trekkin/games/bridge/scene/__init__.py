@@ -1,0 +1,1 @@
+"""The bridge on the big screen."""

@@ -1,0 +1,148 @@
+"""The instruments around the picture: score, hull, mission and crew."""
+
+from trekkin.display import palette
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.games.bridge.rules.panel import PanelState
+from trekkin.games.bridge.view import BridgeView, Seat
+
+SEAT_HEIGHT = 88
+_SEAT_GAP = 10
+_WIDEST_SEAT, _ROOMY_SEAT = 210, 160
+_SIDE_HEIGHT = 100
+_SCORE_SIZE = 92
+
+_SEAT_LOOKS = {
+    PanelState.NEW: ("plug", "NEW", palette.MIST),
+    PanelState.IDLE: ("asleep", "IDLE", palette.MIST),
+    PanelState.READY: ("tick", "READY", palette.GREEN),
+    PanelState.ACTIVE: ("person", "ACTIVE", palette.CYAN),
+}
+
+
+def _side_width(canvas: Canvas) -> float:
+    return min(300, canvas.width * 0.27)
+
+
+def _score_width(canvas: Canvas) -> float:
+    return min(460, canvas.width - 2 * _side_width(canvas) - 28)
+
+
+def paint_score_card(canvas: Canvas) -> None:
+    canvas.card(0, canvas.top - _SIDE_HEIGHT / 2, _score_width(canvas), _SIDE_HEIGHT, palette.AMBER)
+
+
+def paint_score(canvas: Canvas, points: int, gain: int, fading: float) -> None:
+    """Each digit has a cell of its own, so that the number does not jiggle as it rolls."""
+    text, y = f"{points:,}", canvas.top - _SIDE_HEIGHT / 2
+    cells = [0.28 if letter == "," else 0.64 for letter in text]
+    size = min(_SCORE_SIZE, (_score_width(canvas) - 40) / sum(cells))
+    x = -size * sum(cells) / 2
+    for letter, cell in zip(text, cells, strict=True):
+        canvas.text(
+            letter,
+            x + size * cell / 2,
+            y + 2,
+            size,
+            face=Typeface.TEXT,
+            foot=palette.AMBER,
+            glow=0.25,
+        )
+        x += size * cell
+    if fading:
+        alpha = min(1.0, 2 * fading)
+        canvas.text(
+            f"+{gain:,}",
+            0,
+            120 - 70 * fading**2,
+            68,
+            palette.GREEN,
+            face=Typeface.TEXT,
+            alpha=alpha,
+            shadow=True,
+        )
+
+
+def paint_mission(canvas: Canvas, view: BridgeView, seconds: int | None) -> None:
+    width = _side_width(canvas)
+    left, y, inner = canvas.left + 20, canvas.top - _SIDE_HEIGHT / 2, width - 40
+    canvas.card(canvas.left + width / 2, y, width, _SIDE_HEIGHT, palette.VIOLET)
+    canvas.text(f"MISSION {view.mission}", left, y + 20, 36, align="left", fit=inner)
+    track = inner - 72
+    canvas.bar(left, y - 22, track, 20, palette.SLATE)
+    canvas.bar(left, y - 22, track * view.commands / view.mission_commands, 20, palette.PINK)
+    canvas.text(
+        f"{seconds or 0}s", left + inner, y - 22, 32, face=Typeface.TEXT, align="right", fit=62
+    )
+
+
+def paint_hull(canvas: Canvas, view: BridgeView) -> None:
+    width = _side_width(canvas)
+    left, y, inner = canvas.right - width + 20, canvas.top - _SIDE_HEIGHT / 2, width - 40
+    colour = palette.RED if view.klaxon else palette.AMBER if view.warning else palette.GREEN
+    motion = Motion.ALARM if view.warning else Motion.STILL
+    frame = colour if view.warning else palette.VIOLET
+    canvas.card(canvas.right - width / 2, y, width, _SIDE_HEIGHT, frame, motion)
+    canvas.text("HULL", left, y + 20, 36, align="left", fit=inner * 0.55)
+    canvas.text(str(view.hull), left + inner, y + 20, 42, colour, face=Typeface.TEXT, align="right")
+    step = inner / view.full_hull
+    for pip in range(view.full_hull):
+        lit = colour if pip < view.hull else palette.SLATE
+        canvas.bar(left + pip * step, y - 22, step * 0.86, 24 if pip < view.hull else 8, lit)
+
+
+def _seat_row(canvas: Canvas, view: BridgeView) -> tuple[list[float], float, float]:
+    """The middle of each seat and of the "more" card, and their common y and width."""
+    count = len(view.seats) + (view.panels > len(view.seats))
+    step = min(_WIDEST_SEAT + _SEAT_GAP, (canvas.width + _SEAT_GAP) / max(1, count))
+    middles = [(index - (count - 1) / 2) * step for index in range(count)]
+    return middles, canvas.bottom + SEAT_HEIGHT / 2, step - _SEAT_GAP
+
+
+def paint_seats(canvas: Canvas, view: BridgeView) -> None:
+    middles, y, width = _seat_row(canvas, view)
+    for x, seat in zip(middles, view.seats, strict=False):
+        _paint_seat(canvas, seat, x, y, width)
+    if unseen := view.panels - len(view.seats):
+        canvas.card(middles[-1], y, width, SEAT_HEIGHT, palette.SLATE)
+        canvas.text(f"+{unseen}", middles[-1], y, 32, face=Typeface.TEXT, fit=width - 16)
+
+
+def _paint_seat(canvas: Canvas, seat: Seat, x: float, y: float, width: float) -> None:
+    icon, word, colour = _SEAT_LOOKS[seat.state]
+    on_duty = seat.state in (PanelState.READY, PanelState.ACTIVE)
+    icon = "spanner" if seat.needs_mending else "robot" if seat.is_robot else icon
+    icon_colour = palette.AMBER if seat.needs_mending else colour
+    name_colour = palette.WHITE if on_duty else palette.MIST
+    canvas.card(x, y, width, SEAT_HEIGHT, colour if on_duty else palette.SLATE)
+    if width >= _ROOMY_SEAT:
+        left, room = x - width / 2 + 66, width - 78
+        canvas.icon(icon, left - 30, y + 4, 42, icon_colour)
+        name = seat.name if seat.is_robot else f"Panel {seat.name}"
+        canvas.text(
+            name,
+            left,
+            y + 19,
+            33,
+            name_colour,
+            face=Typeface.TEXT,
+            align="left",
+            fit=room,
+            glow=0.1,
+        )
+        canvas.text(
+            word, left, y - 12, 24, colour, face=Typeface.TEXT, align="left", fit=room, glow=0
+        )
+    else:
+        canvas.icon(icon, x, y + 21, 28, icon_colour)
+        canvas.text(seat.name, x, y - 10, 30, name_colour, face=Typeface.TEXT, fit=width - 14)
+
+
+def paint_countdowns(canvas: Canvas, view: BridgeView, now_s: float) -> None:
+    middles, y, width = _seat_row(canvas, view)
+    for x, seat in zip(middles, view.seats, strict=False):
+        if seat.countdown_s:
+            start_s, end_s = seat.countdown_s
+            share = min(max((end_s - now_s) / (end_s - start_s), 0), 1)
+            colour = palette.CYAN if share > 0.5 else palette.AMBER if share > 0.25 else palette.RED
+            canvas.bar(x - width / 2 + 16, y - 32, (width - 32) * share, 8, colour)

@@ -1,0 +1,109 @@
+"""A pose of every screen, for `trekkin screenshots` and the benchmarks."""
+
+from msgspec.structs import replace
+
+from trekkin.core.scores import Score
+from trekkin.core.screen import Surroundings
+from trekkin.display.contracts import Sample
+from trekkin.games.bridge.rules.panel import PanelState
+from trekkin.games.bridge.rules.phase import Ending, Phase
+from trekkin.games.bridge.view import BridgeView, Seat, Shout
+
+_INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
+_HALL = Surroundings(
+    venue="Science Hall",
+    high_scores=tuple(
+        Score(index + 1, initials, 412_650 * 4**index // 5**index)
+        for index, initials in enumerate(_INITIALS)
+    ),
+)
+_TROUBLED_HALL = replace(
+    _HALL,
+    venue="Café Zürich · Łódź · Музей науки",
+    notice="trekkin.toml: line 5: there is no setting 'pasword'. Did you mean 'password'?",
+)
+_IDLE = tuple(Seat(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
+_READY = tuple(replace(seat, state=PanelState.READY) for seat in _IDLE)
+_CREW = (
+    Seat("1", PanelState.ACTIVE, countdown_s=(0, 20)),
+    Seat("2", PanelState.ACTIVE, countdown_s=(-9, 11)),
+    Seat("Bolt", PanelState.ACTIVE, is_robot=True, countdown_s=(-2, 18)),
+    _IDLE[3],
+)
+_CROWD = tuple(
+    Seat(
+        str(number),
+        PanelState.ACTIVE,
+        needs_mending=number == 4,
+        countdown_s=(-number, 16 - number),
+    )
+    for number in range(1, 11)
+)
+
+_ATTRACT = BridgeView(panels=4, seats=_IDLE, ship="Plucky Pickle")
+_WAITING = replace(_ATTRACT, phase=Phase.START_WAIT, crew=1, seats=(_READY[0], *_IDLE[1:]))
+_PLAYING = replace(
+    _ATTRACT,
+    phase=Phase.PLAYING,
+    until_s=64,
+    mission=1,
+    commands=6,
+    mission_commands=10,
+    points=9_840,
+    crew=3,
+    seats=_CREW,
+)
+_OVER = replace(
+    _ATTRACT,
+    phase=Phase.GAME_OVER,
+    until_s=10,
+    mission=5,
+    hull=0,
+    points=268_400,
+    ending=Ending.HULL,
+)
+_MISS = "command-missed"
+
+SAMPLES = (
+    Sample("title", _ATTRACT, _HALL),
+    Sample("title-with-notice", replace(_ATTRACT, panels=0, seats=()), _TROUBLED_HALL),
+    Sample("how-to-play", _ATTRACT, _HALL, at_s=11),
+    Sample("high-scores", _ATTRACT, _HALL, at_s=19),
+    Sample("start-wait", _WAITING, _HALL),
+    Sample(
+        "countdown", replace(_WAITING, until_s=10, crew=3, seats=(*_READY[:3], _IDLE[3])), _HALL
+    ),
+    Sample(
+        "new-mission", replace(_PLAYING, phase=Phase.NEW_MISSION, mission=2, bonus=10_000), _HALL
+    ),
+    Sample("playing", _PLAYING, _HALL, at_s=4, cues=((3.75, "command-done"),)),
+    Sample(
+        "playing-miss",
+        replace(
+            _PLAYING,
+            mission=3,
+            hull=3,
+            points=73_310,
+            shouts=(Shout("Bolt", "Set Gravy Pump to Max"),),
+        ),
+        _HALL,
+        at_s=9,
+        cues=((8.78, _MISS),),
+    ),
+    Sample(
+        "playing-crowd",
+        replace(_PLAYING, mission=4, points=1_204_500, panels=64, seats=_CROWD),
+        _HALL,
+    ),
+    Sample(
+        "hull-warning",
+        replace(_PLAYING, mission=5, hull=1, warning=True, klaxon=True, points=251_900),
+        _HALL,
+        at_s=6,
+    ),
+    Sample(
+        "end-wait", replace(_PLAYING, phase=Phase.END_WAIT, until_s=15, seats=_WAITING.seats), _HALL
+    ),
+    Sample("game-over", _OVER, _HALL, at_s=0.9),
+    Sample("initials", replace(_OVER, place=3, initials="AC?", cursor=1), _HALL, at_s=4),
+)

@@ -1,0 +1,1 @@
+"""What the bridge sounds like. All of it is synthesised."""
