@@ -53,8 +53,7 @@ async def serve(plan: Plan) -> None:
         for game in plan.games:
             await host.start(game, plan.settings.sections[game.name], server.ip, plan.demo)
         # These take longer to load than all the rest, and panels need not wait for them.
-        for module in ("trekkin.devices.gamepads", "trekkin.web.server"):
-            await asyncio.to_thread(importlib.import_module, module)
+        await asyncio.to_thread(_load_slow_modules)
         from trekkin.devices.gamepads import Gamepads
         from trekkin.web.server import serving
 
@@ -75,6 +74,19 @@ async def serve(plan: Plan) -> None:
         log.info("Trekkin' %s at %s: %s. Scores are in %s", __version__, server.ip, ports, folder)
         await stopping.wait()
     log.info("Stopped.")
+
+
+def _load_slow_modules() -> None:
+    """On import, aiohttp would read 2 MB of CA certificates, for a client that we never use."""
+    own_file = os.environ.get("SSL_CERT_FILE")
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    try:
+        importlib.import_module("trekkin.web.server")
+    finally:
+        del os.environ["SSL_CERT_FILE"]
+        if own_file:
+            os.environ["SSL_CERT_FILE"] = own_file
+    importlib.import_module("trekkin.devices.gamepads")
 
 
 def _screen_setup(plan: Plan) -> screen.Setup:

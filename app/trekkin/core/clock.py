@@ -3,21 +3,23 @@
 import heapq
 import math
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 
 _SWEEP_AT_LEAST = 256
 
 
 class Timer:
-    __slots__ = ("action", "due_s")
+    __slots__ = ("action", "arguments", "due_s")
 
-    def __init__(self, due_s: float, action: Callable[[], None] | None) -> None:
+    def __init__(
+        self, due_s: float, action: Callable[..., None] | None, arguments: tuple[object, ...] = ()
+    ) -> None:
         self.due_s = due_s
         self.action = action
+        self.arguments = arguments
 
     def cancel(self) -> None:
-        self.action = None
+        self.action, self.arguments = None, ()
 
     @property
     def pending(self) -> bool:
@@ -40,7 +42,7 @@ class Clock:
     def at(self, due_s: float, action: Callable[..., None], *arguments: object) -> Timer:
         if len(self._timers) >= self._sweep_at:
             self._sweep()
-        timer = Timer(max(due_s, self.now_s), partial(action, *arguments))
+        timer = Timer(max(due_s, self.now_s), action, arguments)
         heapq.heappush(self._timers, (timer.due_s, next(self._order), timer))
         return timer
 
@@ -58,7 +60,7 @@ class Clock:
             due_s, _, timer = heapq.heappop(timers)
             if action := timer.action:
                 self.now_s, timer.action = due_s, None
-                action()
+                action(*timer.arguments)
         self.now_s = max(self.now_s, now_s)
 
     def _sweep(self) -> None:

@@ -29,6 +29,8 @@ class Gamepads:
         self._loop = asyncio.get_running_loop()
         self._open: dict[Path, tuple[Source, Pad]] = {}
         self._passed_over: set[tuple[Path, int, int, bool]] = set()
+        if only and not os.path.exists(only):
+            log.warning("No gamepad at %s yet. It can be plugged in at any time.", only)
 
     @property
     def names(self) -> list[str]:
@@ -36,8 +38,6 @@ class Gamepads:
 
     async def run(self) -> None:
         """Until cancelled."""
-        if self._only and not os.path.exists(self._only):
-            log.warning("No gamepad at %s yet. It can be plugged in at any time.", self._only)
         try:
             while True:
                 await self._look()

@@ -57,8 +57,16 @@ class Mixer:
             self._played_s[cue] = monotonic()
             sound.play()
 
-    def keep_up(self) -> bool:
-        """Notice a sound card that came or went. Returns whether sound is playing."""
+    @property
+    def is_synthesising(self) -> bool:
+        return bool(self._maker and self._maker.is_alive())
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self._sounds) and not self.is_synthesising
+
+    def keep_up(self) -> None:
+        """Notice a sound card that came or went, and start loops that have since been made."""
         devices, is_open = _sound_devices(), bool(pygame.mixer.get_init())
         if devices != self._devices or not (is_open or monotonic() < self._retry_at_s):
             self._devices = devices
@@ -67,7 +75,6 @@ class Mixer:
                 log.info("A sound card is ready.")
                 self._make_sounds()
         self._play_loops()
-        return bool(self._sounds) and not (self._maker and self._maker.is_alive())
 
     def close(self) -> None:
         sounds, self._sounds = self._sounds, {}

@@ -138,13 +138,16 @@ class _Display:
 
     def _beat(self) -> None:
         self._beat_at_s = monotonic() + HEARTBEAT_S
+        if self._mixer:
+            self._mixer.keep_up()
+            self._pacer.distracted = self._mixer.is_synthesising
         beat = screen.Heartbeat(
             screen=self._screen_name,
             renderer=self._window.renderer if self._window else "",
             frames=self._pacer.frames,
             fps=self._pacer.fps,
             detail=self._pacer.detail,
-            sound=bool(self._mixer and self._mixer.keep_up()),
+            sound=bool(self._mixer and self._mixer.is_ready),
             no_screen=self._no_screen,
             reads_keys=not self._window or self._window.uses_sdl,
         )

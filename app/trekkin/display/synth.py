@@ -42,7 +42,8 @@ def noise(duration_s: float, low_hz: float, high_hz: float, seed: int = 0) -> Wa
 
 
 def decay(duration_s: float, half_life_s: float) -> Wave:
-    return np.exp2(times(duration_s) / np.float32(-half_life_s))
+    shape: Wave = np.exp2(times(duration_s) / np.float32(-half_life_s))
+    return shape
 
 
 def faded(wave: Wave, in_s: float = 0.003, out_s: float = 0.02) -> Wave:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from trekkin.panel.client import PanelClient
 from trekkin.panel.gadgets import Gadget, Kind
 
-LINES, WIDEST = 24, 78
-_CELL = 11
-_NAME_WIDTH = 19
+LINES, NARROWEST, WIDEST = 21, 72, 80
+_MODULES = ((10, 0, 2), (10, 2, 2), (15, 0, 1), (15, 1, 1), (15, 2, 1), (15, 3, 1))
+"""Each gadget's row, and its place and width in quarters."""
 
 
 class Key(NamedTuple):
@@ -28,6 +28,23 @@ class _Ink(IntEnum):
     GREEN = curses.COLOR_GREEN
     AMBER = curses.COLOR_YELLOW
     RED = curses.COLOR_RED
+
+
+_GADGET_INKS = {
+    Kind.DIAL: _Ink.CYAN,
+    Kind.SELECTOR: _Ink.PINK,
+    Kind.TOGGLE: _Ink.GREEN,
+    Kind.BUTTON: _Ink.RED,
+}
+
+
+class _Area(NamedTuple):
+    row: int
+    column: int
+    width: int
+
+    def down(self, rows: int) -> "_Area":
+        return self._replace(row=self.row + rows)
 
 
 class Face:
@@ -53,21 +70,21 @@ class Face:
         self._left, self._top = (columns - self._width) // 2, max(0, (lines - LINES) // 2)
         self._window.erase()
         self._targets.clear()
-        # A small terminal loses the space between the controls, and then their right-hand end.
-        spacing = 2 if lines >= LINES else 1
         self._heading(client)
         self._order(client)
         for age, status in enumerate(reversed(radio)):
             style = _style(_Ink.AMBER) | curses.A_BOLD if age == 0 else curses.A_DIM
-            self._put(7 + age, 1, f"» {status}", style)
-        for index, (gadget, keys) in enumerate(rows):
+            self._put(7 + age, 2, f"» {status}", style)
+        quarter = self._width // 4
+        for (gadget, keys), (row, column, span) in zip(rows, _MODULES, strict=True):
             state = client.controls[gadget.spec.id].state
-            self._gadget(11 + index * spacing, gadget, keys, state)
-        footer = 11 + len(rows) * spacing
-        self._put(footer, 1, " R ", _style(_Ink.PINK) | curses.A_REVERSE, key="R")
-        self._put(footer, 4, " robot crewmate", _style(_Ink.PINK), key="R")
-        self._put(footer, 22, "Not your control? Shout it!", curses.A_DIM)
-        self._put(footer, self._width - 10, "Esc quits", curses.A_DIM)
+            self._gadget(_Area(row, column * quarter, span * quarter), gadget, keys, state)
+        self._put(LINES - 1, 1, " R ", _style(_Ink.PINK) | curses.A_REVERSE, key="R")
+        self._put(LINES - 1, 4, " robot crewmate", _style(_Ink.PINK), key="R")
+        self._put(LINES - 1, 26, "Not your control? Shout it!", curses.A_DIM)
+        self._put(LINES - 1, self._width - 10, "Esc quits", curses.A_DIM)
+        if lines < LINES or columns < NARROWEST:
+            self._put(0, 0, f"Enlarge this window to {WIDEST}x{LINES}", curses.A_REVERSE)
         self._window.refresh()
 
     def _heading(self, client: PanelClient) -> None:
@@ -78,11 +95,7 @@ class Face:
 
     def _order(self, client: PanelClient) -> None:
         readings, inner = client.readings, self._width - 2
-        frame = _style(_Ink.CYAN if readings.connected else _Ink.RED)
-        self._put(1, 0, f"╭{'─' * inner}╮", frame)
-        for row in range(2, 6):
-            self._put(row, 0, f"│{' ' * inner}│", frame)
-        self._put(6, 0, f"╰{'─' * inner}╯", frame)
+        self._box(_Area(1, 0, self._width), 6, _Ink.CYAN if readings.connected else _Ink.RED)
         if readings.connected:
             lines = textwrap.wrap(readings.display, max(1, inner - 4), max_lines=3, placeholder="…")
             ink = _Ink.CYAN if readings.progress > 30 else _Ink.RED
@@ -91,21 +104,35 @@ class Face:
         else:
             lines = [f"Looking for Trekkin' at {client.host}:{client.port}", readings.trouble]
         for row, line in enumerate(lines, start=3 if len(lines) < 3 else 2):
-            self._put(row, max(1, (self._width - len(line)) // 2), line, curses.A_BOLD)
+            self._centre(_Area(row, 0, self._width), line, curses.A_BOLD)
+        if not lines:
+            self._centre(_Area(3, 0, self._width), "Listen to your crew...", curses.A_DIM)
 
-    def _gadget(self, row: int, gadget: Gadget, keys: list[Key], state: str) -> None:
-        self._put(row, 1, gadget.name, _style(_Ink.CYAN) | curses.A_BOLD)
+    def _gadget(self, area: _Area, gadget: Gadget, keys: list[Key], state: str) -> None:
+        ink = _GADGET_INKS[gadget.kind]
+        self._box(area, 5, ink)
+        self._centre(area.down(1), gadget.name, curses.A_BOLD)
+        cell = (area.width - 2) // len(keys)
         for index, (letter, position) in enumerate(keys):
-            column = _NAME_WIDTH + 1 + index * _CELL
             if gadget.kind is Kind.TOGGLE:
                 lit = state == gadget.positions[-1]
-                text = f" ━━● {state} " if lit else f" ○━━ {state} "
+                text = f" ━━● {state}  " if lit else f" ○━━ {state} "
             else:
                 lit = state == position
                 text = f" {position}! " if gadget.kind is Kind.BUTTON else f" {position} "
-            style = _style(_Ink.GREEN) | curses.A_REVERSE | curses.A_BOLD if lit else 0
-            self._put(row, column, f"[{letter}]", _style(_Ink.AMBER), key=letter)
-            self._put(row, column + 3, text, style, key=letter)
+            spot = _Area(area.row + 2, area.column + 1 + index * cell, cell)
+            self._centre(spot, text, _style(ink) | (curses.A_REVERSE if lit else 0), letter)
+            self._centre(spot.down(1), f"[{letter}]", _style(_Ink.AMBER) | curses.A_BOLD, letter)
+
+    def _box(self, area: _Area, height: int, ink: _Ink) -> None:
+        for row, line in enumerate(("╭─╮", *["│ │"] * (height - 2), "╰─╯")):
+            left, fill, right = list(line)
+            self._put(
+                area.row + row, area.column, left + fill * (area.width - 2) + right, _style(ink)
+            )
+
+    def _centre(self, area: _Area, text: str, style: int, key: str = "") -> None:
+        self._put(area.row, area.column + max(0, (area.width - len(text)) // 2), text, style, key)
 
     def _put(self, row: int, column: int, text: str, style: int, key: str = "") -> None:
         """Other people wrote the labels, so nothing in them may steer the terminal."""

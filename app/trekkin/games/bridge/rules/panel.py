@@ -31,22 +31,12 @@ class Readout(Protocol):
 
 
 class Control:
-    __slots__ = (
-        "actions",
-        "command",
-        "first_missed_s",
-        "id",
-        "last_shown_on",
-        "misses",
-        "state",
-        "states",
-    )
+    __slots__ = ("actions", "command", "first_missed_s", "id", "last_shown_on", "misses", "state")
 
     def __init__(self, spec: ControlSpec) -> None:
         self.id = spec.id
         self.state = spec.state
         self.actions = {state: label for state, label in spec.actions.items() if label.strip()}
-        self.states = tuple(self.actions)
         self.command: Command | None = None
         self.last_shown_on: Readout | None = None
         self.misses = 0
@@ -55,13 +45,13 @@ class Control:
 
     def is_free(self) -> bool:
         """It has no command, and some state to be asked for other than its own."""
-        return self.command is None and len(self.states) > (self.state in self.actions)
+        return self.command is None and len(self.actions) > (self.state in self.actions)
 
     def pick_label(self, random: Random) -> str:
-        """Ask for any state but the present one, without copying a keypad's long list."""
-        choices = len(self.states) - (self.state in self.actions)
-        state = self.states[int(random.random() * choices)]
-        return self.actions[self.states[-1] if state == self.state else state]
+        """Ask for any state but the present one."""
+        states = list(self.actions)
+        state = states[int(random.random() * (len(states) - (self.state in self.actions)))]
+        return self.actions[states[-1] if state == self.state else state]
 
 
 @dataclass(slots=True, eq=False)

@@ -55,7 +55,7 @@ _SHOTS = {
     "new-mission": Shot(yaw=0.0, pitch=-0.26, distance=12, lift=-0.3, sway=0.1, warp=1),
     "end-wait": Shot(yaw=1.0, pitch=-0.4, distance=13.5, lift=0.27, planet=1),
     "game-over": Shot(yaw=0.6, pitch=-0.3, distance=14),
-    "initials": Shot(yaw=0.9, pitch=-0.2, distance=22),
+    "initials": Shot(yaw=0.9, pitch=-0.2, distance=14, drop=12),
 }
 
 

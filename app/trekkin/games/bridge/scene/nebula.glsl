@@ -1,9 +1,11 @@
 // The backdrop: clouds that stream past as the walls of the warp tunnel.
+// `clouds.glsl` or `mist.glsl` colours it.
 // vertex: a direction. normal.x: how far along the tunnel. texcoord.x: how far around it.
 varying vec4 uv;
 varying vec3 first;
 varying vec3 second;
 varying vec3 haze;
+varying vec3 mist;
 
 #ifdef VERTEX
 void main() {
@@ -20,17 +22,12 @@ void main() {
     haze = vec3(0.02, 0.016, 0.085)
         + WARP * (main_colour * (0.22 * pow(ahead, 14.0) + 0.5 * pow(ahead, 120.0))
                   + 0.6 * pow(ahead, 900.0));
+    float drift = TRAVEL * TURN / 450.0;
+    vec2 wisps = 0.5 + 0.5 * sin(texcoord.x * TURN * vec2(3.0, 5.0) + along * vec2(2.5, -1.0) + drift);
+    mist = haze + first * 0.42 * wisps.x * wisps.x + second * 0.3 * wisps.y * wisps.y;
     vec3 point = vertex * 100.0;
     point.xy += BEND * 10000.0 * pow(ahead, 30.0);
     vec3 view = vec3(dot(CAMERA_X.xyz, point), dot(CAMERA_Y.xyz, point), dot(CAMERA_Z.xyz, point));
     gl_Position = projected(view);
-}
-#else
-uniform sampler2D tex0;
-
-void main() {
-    float clouds = texture2D(tex0, uv.xy).r;
-    float streams = texture2D(tex0, uv.zw).g;
-    gl_FragColor = vec4(haze + first * clouds + second * streams, 1.0);
 }
 #endif

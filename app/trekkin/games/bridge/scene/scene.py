@@ -25,12 +25,15 @@ _decode = msgspec.msgpack.Decoder(BridgeView).decode
 class BridgeScene:
     def __init__(self) -> None:
         self._uniforms = gpu.Uniforms(flight.VECTORS)
-        self._nebula = self._batch("nebula", space.nebula())
-        self._planet = self._batch("planet", space.planet())
-        self._plates = self._batch("hull", ship.plates())
-        self._tunnel = self._batch("tunnel", space.tunnel(), glows=True)
-        self._edges = self._batch("edges", ship.edges(), glows=True)
-        self._particles = self._batch("particles", ship.particles(), glows=True)
+        self._backdrops = {
+            FULL_DETAIL: self._batch(space.nebula(), "nebula", "clouds"),
+            FULL_DETAIL - 1: self._batch(space.nebula(), "nebula", "mist"),
+        }
+        self._planet = self._batch(space.planet(), "planet")
+        self._plates = self._batch(ship.plates(), "hull")
+        self._tunnel = self._batch(space.tunnel(), "tunnel", glows=True)
+        self._edges = self._batch(ship.edges(), "edges", glows=True)
+        self._particles = self._batch(ship.particles(), "particles", glows=True)
         self._clouds = gpu.Picture(space.nebula_picture(), mipmap=True)
         self._overlay = Overlay()
         self._words, self._bars, self._score = (Layer(self._overlay) for _ in range(3))
@@ -44,10 +47,10 @@ class BridgeScene:
         self._points = float(self._view.points)
         self._gain = 0
 
-    def _batch(self, shader: str, vertices: gpu.Floats, glows: bool = False) -> gpu.Batch:
+    def _batch(self, vertices: gpu.Floats, *shaders: str, glows: bool = False) -> gpu.Batch:
         kit = ["trekkin.display/camera.glsl", *["trekkin.display/glow.glsl"] * glows]
-        program = gpu.Program(f"{__package__}/world.glsl", *kit, f"{__package__}/{shader}.glsl")
-        return gpu.Batch(program, self._uniforms, vertices)
+        world, *own = (f"{__package__}/{name}.glsl" for name in ("world", *shaders))
+        return gpu.Batch(gpu.Program(world, *kit, *own), self._uniforms, vertices)
 
     def samples(self) -> Iterable[Sample]:
         return samples.SAMPLES
@@ -81,10 +84,10 @@ class BridgeScene:
         share = 1.0 if detail else 0.5
         gpu.clear(_BACKGROUND)
         self._clouds.bind()
-        if detail == FULL_DETAIL:
-            self._nebula.draw()
+        if backdrop := self._backdrops.get(detail):
+            backdrop.draw()
         gpu.draw_flat()
-        if detail and self._flight.planet_shows:
+        if self._flight.planet_shows:
             self._planet.draw()
         gpu.draw_solids()
         self._plates.draw()

@@ -1,0 +1,229 @@
+"""Measures Trekkin' against its targets, beside any other server that speaks its protocol."""
+
+import argparse
+import json
+import os
+import resource
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+import uvloop
+
+import crowd
+from trekkin.panel.client import parse_address
+
+TREKKIN = Path(sys.executable).with_name("trekkin")
+LOOPBACK = "127.0.0.1"
+PEER_RECOVERY_S = 65
+"""The original needs 15 s of end wait and 45 s of game over before it is fresh again."""
+HEAVY_LIBRARIES = ("numpy", "pygame", "SDL2", "GLESv2")
+
+
+@dataclass
+class Server:
+    host: str
+    port: int
+    process: psutil.Process | None
+    http_port: int = 0
+    accepted_after_s: float = 0.0
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port: int) -> None:
+    deadline_s = time.monotonic() + 30
+    while time.monotonic() < deadline_s:
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                return
+        time.sleep(0.002)
+    sys.exit(f"nothing opened port {port}")
+
+
+@contextmanager
+def our_server(*flags: str, **environment: str) -> Iterator[Server]:
+    port, http_port = free_port(), free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "trekkin.toml")
+        config.touch()
+        command = [TREKKIN, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
+        command += ["--data-dir", folder, "--config", config, *flags]
+        environment = {**os.environ, "XDG_STATE_HOME": folder, **environment}
+        start_s = time.perf_counter()
+        process = psutil.Popen(command, stderr=subprocess.DEVNULL, env=environment)
+        try:
+            wait_for_port(port)
+            accepted_after_s = time.perf_counter() - start_s
+            wait_for_port(http_port)
+            yield Server(LOOPBACK, port, process, http_port, accepted_after_s)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def find_peer(address: str) -> Server:
+    host, port = parse_address(address, 8000)
+    is_local = socket.gethostbyname(host).startswith("127.")
+    listeners = (c for c in psutil.net_connections("tcp") if c.status == "LISTEN" and c.pid)
+    pid = next((c.pid for c in listeners if is_local and c.laddr.port == port), None)
+    return Server(host, port, psutil.Process(pid) if pid else None)
+
+
+def cpu_s(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2])
+
+
+def measure_play(server: Server, panels: int, seconds: float) -> dict[str, float]:
+    figures, process = {}, server.process
+    before_s = cpu_s(process) if process else 0
+
+    def note_cost() -> None:
+        if process:
+            figures["CPU, %"] = 100 * (cpu_s(process) - before_s) / seconds
+            figures["resident, MB"] = process.memory_info().rss / 1e6
+
+    seen = uvloop.run(crowd.play(server.host, server.port, panels, seconds, note_cost))
+    cuts = statistics.quantiles(seen.reactions_ms, n=100, method="inclusive")
+    return {
+        "commands": len(seen.reactions_ms),
+        "reaction p50, ms": cuts[49],
+        "reaction p99, ms": cuts[98],
+        "bar step, mean %": statistics.mean(seen.bar_steps),
+        "keep-alive gap, s": seen.longest_silence_s,
+        "dropped": seen.dropped,
+        **figures,
+    }
+
+
+def row(figure: str, ours: float, peer: float | None = None, limit: float | None = None) -> None:
+    verdict = "" if limit is None else f"<= {limit:.3g}: {'met' if ours <= limit else 'MISSED'}"
+    shown = "" if peer is None else f"{peer:.4g}"
+    print(f"| {figure:52} | {ours:8.4g} | {shown:>8} | {verdict:18} |", flush=True)
+
+
+def play_limits(panels: int, peer: dict[str, float]) -> dict[str, float]:
+    shares = {"reaction p50, ms": 1 / 100, "reaction p99, ms": 1 / 20}
+    if panels >= 1000:
+        shares = {"reaction p99, ms": 1 / 10, "CPU, %": 1, "bar step, mean %": 1.05}
+    relative = {name: peer[name] * share for name, share in shares.items() if name in peer}
+    return {"dropped": 0, "resident, MB": 50, **relative}
+
+
+def bench_play(peer: Server | None, sizes: list[int], seconds: float) -> None:
+    peer_fresh_at_s = 0.0
+    for panels in sizes:
+        with our_server("--headless") as server:
+            ours = measure_play(server, panels, seconds)
+        theirs = {}
+        if peer:
+            time.sleep(max(0, peer_fresh_at_s - time.monotonic()))
+            theirs = measure_play(peer, panels, seconds)
+            peer_fresh_at_s = time.monotonic() + PEER_RECOVERY_S
+        limits = play_limits(panels, theirs)
+        for name, value in ours.items():
+            row(f"{panels} panels: {name}", value, theirs.get(name), limits.get(name))
+
+
+def bench_start() -> None:
+    starts_s = []
+    for _ in range(9):
+        with our_server("--headless") as server:
+            starts_s.append(server.accepted_after_s)
+    row("start to accepting panels, median s", statistics.median(starts_s), limit=0.5)
+
+
+def status(server: Server) -> dict:
+    with urllib.request.urlopen(f"http://{LOOPBACK}:{server.http_port}/api/status") as answer:
+        return json.load(answer)
+
+
+def bench_with_display(seconds: float) -> None:
+    drivers = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy", "GALLIUM_NOOP": "true"}
+    with our_server("-sfx", **drivers) as server:
+        ours = measure_play(server, 8, seconds)
+        maps = " ".join(entry.path for entry in server.process.memory_maps())
+        display = status(server)["display"]
+        answers_ms = [timed_ms(status, server) for _ in range(100)]
+        row("with the display, 8 panels: reaction p50, ms", ours["reaction p50, ms"])
+        row("with the display: server resident, MB", ours["resident, MB"], limit=50)
+        row(
+            "drawing or sound libraries in the server",
+            sum(n in maps for n in HEAVY_LIBRARIES),
+            limit=0,
+        )
+        row("display: frames a second, at 60 Hz", display["fps"], limit=60)
+        row("display: resident, MB", psutil.Process(display["pid"]).memory_info().rss / 1e6)
+        row("GET /api/status, median ms", statistics.median(answers_ms))
+
+
+def bench_frames() -> None:
+    script = Path(__file__).with_name("frames.py")
+    for name, cost in json.loads(subprocess.check_output([sys.executable, script])).items():
+        row(f"{name}: Python a frame, mean ms", cost["mean_ms"], limit=0.5)
+        row(f"{name}: Python a frame, p99 ms", cost["p99_ms"])
+        row(f"{name}: draw calls", cost["draw_calls"], limit=10)
+
+
+def timed_ms(action, *arguments, **options) -> float:
+    start_s = time.perf_counter()
+    action(*arguments, **options)
+    return 1000 * (time.perf_counter() - start_s)
+
+
+def bench_commands() -> None:
+    """The baseline is Python starting and doing nothing."""
+
+    def median_ms(*command: object) -> float:
+        runs = (
+            timed_ms(subprocess.run, command, capture_output=True, check=True) for _ in range(7)
+        )
+        return statistics.median(runs)
+
+    baseline_ms = median_ms(sys.executable, "-c", "")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "input")
+        for command, size, text in (
+            ("scores", "10 rows", "12 ABC 98000\n" * 10),
+            ("scores", "5,000 rows", "12 ABC 98000\n" * 5000),
+            ("check-config", "1 line", 'name = "Hall"\n'),
+            ("check-config", "60 kB", "# a comment, padded out\n" * 2500),
+        ):
+            file.write_text(text)
+            row(
+                f"trekkin {command}, {size}, ms (peer: bare Python)",
+                median_ms(TREKKIN, command, file),
+                baseline_ms,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", metavar="HOST:PORT", help="a running server to compare with")
+    parser.add_argument("--seconds", type=float, default=60, help="of play at each size")
+    parser.add_argument("--panels", type=int, nargs="*", default=[8, 64, 1000])
+    flags = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    print(f"| {'Figure':52} | {'Ours':>8} | {'Peer':>8} | {'Target':18} |\n|---|---|---|---|")
+    bench_play(find_peer(flags.peer) if flags.peer else None, flags.panels, flags.seconds)
+    bench_start()
+    bench_with_display(min(flags.seconds, 30))
+    bench_frames()
+    bench_commands()
+
+
+if __name__ == "__main__":
+    main()
