@@ -1,6 +1,7 @@
 """The `trekkin` command."""
 
 import argparse
+import io
 import logging
 import os.path
 import sys
@@ -28,6 +29,8 @@ _FLAG_SETTINGS = {
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # What we print are files, and ours are UTF-8.
     flags = _parser().parse_args()
     try:
         flags.command(flags)

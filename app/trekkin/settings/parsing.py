@@ -1,5 +1,6 @@
 """Reads TOML as people type it. No message here ever repeats a value."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from trekkin.settings.values import checked
 
 _HEADER = re.compile(r"""\s*\[+\s*["']?([^\]"']*)""")
 _ASSIGNMENT = re.compile(r"""\s*["']?([\w. -]+?)["']?\s*=\s*(.*)""")
-_BARE_WORDS = re.compile(r"""[^"'\[{“”„‘’‚«»#][^#]*""")
+_BARE_START = re.compile(r"""[^"'\[“”„‘’‚«»]""")
 _CURLY = re.compile("[“”„‘’‚«»]")
 _LONGEST_LINE = 5_000
 
@@ -64,16 +65,19 @@ def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
             prefix, _, key = assignment[1].rpartition(".")
             where, value = prefix or table, assignment[2]
             places.setdefault((where, key), number)
-            if _plain(where) in tables() and (setting := declared(_plain(where)).get(_plain(key))):
-                if _takes_words(setting) and _BARE_WORDS.fullmatch(value):
-                    value = '"{}"'.format(value.replace("\\", "\\\\").replace('"', '\\"'))
-                dotted = f"{prefix}." if prefix else ""
-                lines[number - 1] = f'{dotted}"{key}" = {value}'
+            if _plain(where) in tables() and not (where == TOP_LEVEL and value.startswith("{")):
+                value = _quoted(_find(_plain(where), key, number), value, number)
+                lines[number - 1] = f'{prefix}{"." * bool(prefix)}"{key}" = {value}'
     return places
 
 
-def _takes_words(setting: Setting) -> bool:
-    return setting.kind in (str, bool) or get_origin(setting.kind) is Literal
+def _quoted(setting: Setting, value: str, line: int) -> str:
+    takes_words = setting.kind in (str, bool) or get_origin(setting.kind) is Literal
+    if not (takes_words and _BARE_START.match(value)):
+        return value
+    if "#" in value and setting.kind is str:
+        raise SettingsError('put the text in "quotes": a # may be part of it, or a comment', line)
+    return json.dumps(value.partition("#")[0], ensure_ascii=False)
 
 
 def _entries(

@@ -78,9 +78,9 @@ def _offer_robot(canvas: Canvas, view: BridgeView, y: float) -> None:
 def _invite(canvas: Canvas, view: BridgeView, around: Surroundings) -> None:
     """The foot of each attract page. A fault that staff must see takes the lower line."""
     call = "Do what your panel says to join!" if view.panels else "Connect a panel to play"
-    _banner(canvas, call, canvas.bottom + 96, 46, palette.GREEN)
+    _banner(canvas, call, canvas.bottom + 96 + 12 * bool(around.notice), 46, palette.GREEN)
     if around.notice:
-        y = canvas.bottom + 22
+        y = canvas.bottom + 32
         canvas.card(0, y, canvas.width, 64, palette.AMBER)
         canvas.icon("warning", canvas.left + 38, y, 36, palette.AMBER)
         lines = canvas.wrap(around.notice, 25, canvas.width - 96, most_lines=2)

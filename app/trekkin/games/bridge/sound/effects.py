@@ -80,6 +80,7 @@ EFFECTS = {
     "mission-complete": lambda: _tune("A4 C#5 E5 A5 E5 A5 C#6 E6", 0.1, 0.6, 0.6, ratio=1),
     "hull-repaired": lambda: _tune("C6 E6 G6 C7", 0.05, 0.35, 0.3, ratio=3.5),
     "hull-warning": lambda: _tune("Bb5 E5 Bb5 E5 Bb5 E5", 0.17, 0.2, 0.5),
+    "hull-critical": lambda: _tune("Bb5 E5 Bb4 E4", 0.09, 0.3, 0.5),
     "crew-needed": lambda: _tune("E5 C5 E5 C5", 0.28, 0.7, 0.5, ratio=3.5),
     "ship-lost": explosion,
     "game-over": lambda: _tune("A4 E4 C4 A3", 0.32, 0.9, 0.55, ratio=1),

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from rigs.live import Kiosk
+from rigs.table import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nobodys_home(tmp_path, monkeypatch):
+    """No test may see, or touch, the settings, scores, desktop or speakers of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith(("SDL_", "XDG_")) or name in ("DISPLAY", "WAYLAND_DISPLAY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MESA_GLES_VERSION_OVERRIDE", "2.0")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def game():
+    return Table()
+
+
+@pytest.fixture
+def kiosk(tmp_path):
+    kiosk = Kiosk(tmp_path)
+    yield kiosk
+    kiosk.tidy_up()
+    assert "Traceback" not in kiosk.log

@@ -1,0 +1,62 @@
+"""A named pipe plays the joystick device, since tests cannot count on having uinput."""
+
+import os
+import struct
+import time
+
+from rigs.live import QUICK, eventually
+
+BUTTON, AXIS, AT_OPENING = 1, 2, 0x80
+
+
+class Joystick:
+    def __init__(self, kiosk):
+        self.path = kiosk.folder / "js0"
+        os.mkfifo(self.path)
+        self.descriptor = os.open(self.path, os.O_RDWR)
+        eventually(lambda: kiosk.status()["gamepads"] == ["js0"])
+
+    def send(self, kind, number, *values):
+        for value in values:
+            os.write(self.descriptor, struct.pack("IhBB", 0, value, kind, number))
+
+    def unplug(self):
+        self.path.unlink()
+        os.close(self.descriptor)
+
+
+def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_mid_press(kiosk):
+    kiosk.start(**QUICK, game_over_s=60)
+    _, leaver = kiosk.crew("a", "b")
+    kiosk.wait_for_phase("playing")
+    leaver.socket.close()
+    kiosk.wait_for_phase("game-over")
+
+    first = Joystick(kiosk)
+    first.send(BUTTON | AT_OPENING, 9, 1)
+    first.send(AXIS, 1, -32767)
+    eventually(lambda: kiosk.status()["initials"][0] >= "C")
+    first.unplug()
+    eventually(lambda: kiosk.status()["gamepads"] == [])
+    letter = kiosk.status()["initials"][0]
+    time.sleep(0.5)
+    assert kiosk.status()["initials"] == f"{letter}??"
+
+    second = Joystick(kiosk)
+    second.send(BUTTON, 1, 1, 0)
+    second.send(AXIS, 1, 32767, 0)
+    second.send(BUTTON, 9, 1, 0)
+    kiosk.wait_for_phase("attract")
+    assert kiosk.scores.read_text() == f"1 {letter}Z? 0\n"
+
+    second.send(BUTTON, 8, 1, 0)
+    eventually(lambda: kiosk.status()["robots"] == 1)
+    second.unplug()
+
+
+def test_a_file_that_is_no_gamepad_is_reported_once(kiosk):
+    (kiosk.folder / "js0").write_text("hello")
+    kiosk.start()
+    kiosk.wait_for_log("not a device")
+    time.sleep(1.5)
+    assert kiosk.log.count("not a device") == 1

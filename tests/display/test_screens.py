@@ -1,0 +1,112 @@
+import subprocess
+import sys
+from itertools import combinations
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from rigs.live import trekkin
+from trekkin.display.atlas import Atlas
+from trekkin.display.canvas import QUAD_FLOATS, Canvas
+from trekkin.games.bridge.rules.phase import Phase
+from trekkin.games.bridge.scene import flight, screens
+from trekkin.games.bridge.scene.samples import SAMPLES
+from trekkin.games.bridge.view import BridgeView, Shout
+
+
+def test_every_screen_has_a_sample():
+    assert {screens.choose(sample.view, sample.at_s) for sample in SAMPLES} == set(screens.PAINTERS)
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1024, 768), (1920, 1080)], ids=str)
+def test_screenshots_are_drawn_by_gles_2_at_the_size_asked_for(tmp_path, size):
+    result = trekkin("screenshots", tmp_path / "shots", "--size", "{}x{}".format(*size))
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
+    pictures = [Image.open(tmp_path / "shots" / f"{sample.name}.png") for sample in SAMPLES]
+    assert {picture.size for picture in pictures} == {size}
+    for picture in pictures:
+        brightest = np.asarray(picture).max(axis=2)
+        assert 0.02 < (brightest > 200).mean() < 0.5, picture.filename
+        assert brightest[:20, -20:].any(), "the far corner is drawn too"
+    small = [np.asarray(picture.resize((64, 48)), float) for picture in pictures]
+    assert min(np.abs(one - other).mean() for one, other in combinations(small, 2)) > 1
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720), (720, 1280)], ids=str)
+def test_words_keep_inside_the_margin_even_at_their_longest(size):
+    atlas = Atlas()
+    for sample in SAMPLES:
+        shouts = (Shout("Bolt", "Wobble " * 36),)
+        view = replace(sample.view, ship="Xylophone Express", points=99_999_999, shouts=shouts)
+        around = replace(sample.surroundings, venue="W" * 60)
+        canvas = Canvas(atlas, size)
+        screens.PAINTERS[screens.choose(view, sample.at_s)](canvas, view, around, 90)
+        quads = np.reshape(canvas.floats, (-1, QUAD_FLOATS))
+        glow = quads[:, 10:11] / canvas.px_per_unit / 2
+        assert (np.abs(quads[:, :4]) - glow).max() <= canvas.right + 2, sample.name
+        assert (np.abs(quads[:, 4:6]) - glow).max() <= canvas.top + 2, sample.name
+
+
+def test_the_attract_screens_rotate_and_a_new_high_score_is_shown_first():
+    def pages(view):
+        return [screens.choose(view, now_s) for now_s in (1, 9, 17, 25)]
+
+    assert pages(BridgeView()) == ["title", "how-to-play", "high-scores", "title"]
+    assert pages(BridgeView(place=4))[:2] == ["high-scores", "title"]
+
+
+def test_touching_the_pad_brings_the_initials_on_at_once():
+    over = BridgeView(phase=Phase.GAME_OVER, place=1, initials="???")
+    assert screens.choose(over, 1) == "game-over"
+    assert screens.choose(over, 4) == screens.choose(replace(over, initials="A??"), 1) == "initials"
+
+
+def test_the_tunnel_quickens_with_each_mission():
+    speeds = [flight.speed_for(mission) for mission in range(1, 20)]
+    assert speeds == sorted(set(speeds))
+
+
+ON_A_REAL_CONTEXT = """
+import msgspec, pytest
+from trekkin.display.libraries import open_window
+window = open_window((320, 240), False)
+from pi3d.constants import opengles
+from trekkin.display import gallery, gpu
+from trekkin.games.bridge.scene.scene import BridgeScene
+
+assert "OpenGL ES 2.0" in window.renderer
+scene = BridgeScene()
+for sample in scene.samples():
+    gallery.pose(scene, sample)
+    for detail in (0, 1, 2):
+        before = gpu.Batch.draw_calls
+        scene.draw(window.size, detail)
+        assert gpu.Batch.draw_calls - before <= 10
+        assert opengles.glGetError() == 0
+
+title = next(iter(scene.samples()))
+gallery.pose(scene, title)
+scene.draw(window.size, 2)
+first, generation = window.pixels(), scene._overlay.atlas.generation
+for start in [*range(0xA1, 0x500, 50), *range(0x1E00, 0x1F00, 50)]:
+    venue = "".join(map(chr, range(start, start + 50)))
+    scene.show(msgspec.msgpack.encode(title.view), type(title.surroundings)(venue=venue))
+    scene.draw(window.size, 2)
+assert scene._overlay.atlas.generation > generation, "the atlas never filled up"
+scene.show(msgspec.msgpack.encode(title.view), title.surroundings)
+scene.draw(window.size, 2)
+assert abs(window.pixels().astype(int) - first).mean() < 0.2
+
+with pytest.raises(gpu.ShaderError, match="error"):
+    gpu.Program("trekkin.display/glow.glsl")
+"""
+
+
+def test_draw_calls_gl_errors_a_full_atlas_and_a_bad_shader(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    result = subprocess.run(
+        [sys.executable, "-c", ON_A_REAL_CONTEXT], capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr

@@ -1,0 +1,58 @@
+import tomllib
+
+import pytest
+
+from rigs.live import trekkin
+
+
+def test_check_config_prints_what_is_in_force_with_secrets_masked(tmp_path):
+    (tmp_path / "venue.toml.txt").write_text(
+        '[wifi]\npassword = "hunter22"\n[bridge]\ndifficulty = "hard"'
+    )
+    result = trekkin("check-config", "venue.toml")
+    settings = tomllib.loads(result.stdout)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert (settings["wifi"]["password"], settings["bridge"]["hull"]) == ("********", 4)
+
+
+def test_check_config_names_the_fault_on_stderr(tmp_path):
+    (tmp_path / "venue.toml").write_text("\n[sound]\nvolume = 110")
+    result = trekkin("check-config", "venue.toml")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "venue.toml: line 3: sound.volume must be" in result.stderr
+
+
+def test_scores_prints_rows_on_stdout_and_warnings_on_stderr(tmp_path):
+    (tmp_path / "old.txt").write_text("2 lo 5\noops\n1 TOP 50\n")
+    result = trekkin("scores", "old.txt")
+    assert (result.returncode, result.stdout) == (0, "1 TOP 50\n2 LO 5\n")
+    assert "line 2" in result.stderr
+
+
+def test_scores_before_any_game_is_empty_and_no_error():
+    result = trekkin("scores")
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+def test_flags_win_over_the_file(kiosk):
+    kiosk.start(port=1)
+    assert kiosk.connect().announce("a").report_for_duty()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-port", "70000"], "--port must be a whole number from 1 to 65535"),
+        (["-ip", "everywhere"], "--ip must be a numeric address"),
+        (["--config", "absent.toml"], "no such settings file"),
+        (["--game", "chess"], "invalid choice"),
+        (["check-config", "."], "Is a directory"),
+        (["scores", "absent.txt"], "No such file"),
+        (["screenshots", "out", "--size", "big"], "such as 1280x720"),
+    ],
+)
+def test_a_mistake_on_the_command_line_is_named(arguments, cause):
+    result = trekkin(*arguments)
+    assert result.returncode > 0
+    assert cause in result.stderr.splitlines()[-1]
+    assert "Traceback" not in result.stderr

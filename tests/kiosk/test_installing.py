@@ -1,0 +1,47 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rigs.live import QUICK
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command):
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def pip(action, *arguments):
+    """With the dependencies that are already here, so that the test needs no network."""
+    run(sys.executable, "-m", "pip", action, "--no-deps", "--no-build-isolation", *arguments)
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_copy_plays_and_draws_away_from_the_checkout(kiosk, tmp_path, way):
+    source, target = tmp_path / "source", tmp_path / "installed"
+    shutil.copytree(ROOT / "app", source / "app", ignore=shutil.ignore_patterns("*.egg-info"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    if way == "wheel":
+        pip("wheel", "--wheel-dir", tmp_path, source)
+        (requirement,) = tmp_path.glob("*.whl")
+    else:
+        git = ("git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
+        for command in ("init", "add .", "commit -m test"):
+            run(*git, *command.split())
+        requirement = f"git+file://{source}"
+    pip("install", "--target", target, "--no-compile", requirement)
+    shutil.rmtree(source)
+
+    environment = {
+        "PYTHONPATH": target,
+        "SDL_VIDEODRIVER": "offscreen",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    kiosk.start(**QUICK, program=target / "bin" / "trekkin", headless=False, env=environment)
+    kiosk.complete_command(kiosk.crew("a", "b"))
+    kiosk.wait_for_screen("playing")
+    assert list(target.glob("trekkin/games/bridge/scene/__pycache__/ship.*")), "it ran the checkout"

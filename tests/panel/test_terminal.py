@@ -1,0 +1,135 @@
+"""`trekkin panel` on a pseudo-terminal, read through a terminal emulator."""
+
+import os
+import pty
+import re
+import select
+import socket
+import subprocess
+import termios
+
+import pyte
+import pytest
+
+from rigs.live import QUICK, TREKKIN, eventually, message, trekkin
+from trekkin.panel.client import parse_address
+
+
+class Terminal:
+    def __init__(self, port, size=(21, 80), term="linux"):
+        self.keyboard, line = pty.openpty()
+        termios.tcsetwinsize(line, size)
+        self._screen = pyte.Screen(size[1], size[0])
+        self._stream = pyte.ByteStream(self._screen)
+        self.output = b""
+        self.process = subprocess.Popen(
+            [TREKKIN, "panel", f"127.0.0.1:{port}"],
+            stdin=line,
+            stdout=line,
+            stderr=line,
+            env={**os.environ, "TERM": term, "LC_ALL": "C.UTF-8"},
+        )
+        self._line = line
+
+    @property
+    def rows(self):
+        while select.select([self.keyboard], [], [], 0.02)[0]:
+            data = os.read(self.keyboard, 65_536)
+            self.output += data
+            self._stream.feed(data)
+        return self._screen.display
+
+    def wait_for(self, text):
+        eventually(lambda: text in "\n".join(self.rows))
+
+    def type(self, keys):
+        os.write(self.keyboard, keys.encode())
+
+    def key_for(self, order):
+        """As a player would: find the control by its name, and the key under the position."""
+        rows = self.rows
+        for row in range(11, len(rows) - 3):
+            for box in re.finditer("│([^│]+)│", rows[row]):
+                name, columns = box[1].strip(), slice(*box.span())
+                if " " in name and name in order:
+                    keys = re.findall(r"\[(.)\]", rows[row + 2][columns])
+                    positions = re.findall(r"\w+", rows[row + 1][columns])
+                    return keys[positions.index(order.split()[-1]) if len(keys) > 1 else 0].lower()
+        return None
+
+    def obey(self):
+        self.type(eventually(lambda: self.key_for(self.rows[3].strip(" │"))))
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.keyboard)
+        os.close(self._line)
+
+
+@pytest.fixture
+def open_terminal():
+    opened = []
+    yield lambda *arguments, **options: opened.append(Terminal(*arguments, **options)) or opened[-1]
+    for terminal in opened:
+        terminal.close()
+
+
+def test_it_waits_for_the_server_plays_with_a_robot_and_reconnects(kiosk, open_terminal):
+    terminal = open_terminal(kiosk.port)
+    terminal.wait_for("Connection refused")
+    kiosk.start(**{**QUICK, "min_crew": 1, "start_wait_s": 0, "mission_commands": 100})
+    terminal.obey()
+    terminal.wait_for("HULL")
+    kiosk.wait_for_phase("playing")
+    for _ in range(8):
+        score = kiosk.status()["score"]
+        terminal.obey()
+        eventually(lambda score=score: kiosk.status()["score"] > score)
+    terminal.type("r")
+    eventually(lambda: kiosk.status()["robots"] == 1)
+
+    kiosk.stop()
+    terminal.wait_for("Looking for Trekkin'")
+    kiosk.start()
+    terminal.wait_for("Report for duty")
+    terminal.obey()
+    terminal.wait_for("HULL")
+    terminal.type("\x1b")
+    eventually(lambda: terminal.rows and terminal.process.poll() is not None)
+    assert terminal.process.returncode == 0
+
+
+@pytest.mark.parametrize(("size", "term"), [((24, 80), "linux"), ((8, 30), "vt100")])
+def test_a_label_cannot_steer_the_terminal(open_terminal, size, term):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        terminal = open_terminal(server.getsockname()[1], size, term)
+        connection, _ = server.accept()
+        with connection:
+            connection.sendall(message("set-display", {"message": "\x1b]0;owned\x07 Tür\0auf"}))
+            terminal.wait_for("Tür auf")
+    assert b"\x1b]0;" not in terminal.output
+
+
+def test_without_a_terminal_it_says_so():
+    result = trekkin("panel", stdin=subprocess.DEVNULL)
+    assert (result.returncode, result.stderr) == (1, "trekkin: the panel needs a terminal\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("pi.local", ("pi.local", 8)),
+        ("10.0.0.1:9", ("10.0.0.1", 9)),
+        ("::1", ("::1", 8)),
+        ("[::1]:9", ("::1", 9)),
+    ],
+)
+def test_addresses(text, address):
+    assert parse_address(text, 8) == address
+
+
+@pytest.mark.parametrize("text", ["pi:port", "pi:99999", "http://pi", ":8", "a..b"])
+def test_bad_addresses(text):
+    with pytest.raises(ValueError, match="HOST:PORT"):
+        parse_address(text, 8)

@@ -1,0 +1,190 @@
+"""A real `trekkin` process on loopback, and panels on real sockets."""
+
+import json
+import os
+import select
+import socket
+import subprocess
+import sys
+import threading
+import time
+import urllib.request
+from pathlib import Path
+
+TREKKIN = str(Path(sys.executable).with_name("trekkin"))
+PATIENCE_S = 60
+QUICK = {"start_wait_s": 0.2, "new_mission_s": 0.2, "rest_s": 0, "end_wait_s": 0.3}
+
+
+def trekkin(*arguments, **options):
+    command = [TREKKIN, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+def eventually(check):
+    deadline_s = time.monotonic() + PATIENCE_S
+    while not (result := check()):
+        assert time.monotonic() < deadline_s, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def free_ports(number):
+    probes = [socket.create_server(("127.0.0.1", 0)) for _ in range(number)]
+    ports = [probe.getsockname()[1] for probe in probes]
+    for probe in probes:
+        probe.close()
+    return ports
+
+
+def framed(body):
+    return len(body).to_bytes(4) + body
+
+
+def message(name, data):
+    return framed(json.dumps({"message": name, "data": data}).encode())
+
+
+class Panel:
+    def __init__(self, port, prepare=lambda connection: None):
+        self.socket = socket.socket()
+        prepare(self.socket)
+        self.socket.connect(("127.0.0.1", port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.bodies, self.moves, self.is_closed = [], {}, False
+        self._unread = b""
+
+    def announce(self, name, controls=3):
+        specs = []
+        for number in range(controls):
+            actions = {state: f"Set {name}{number} to {state}" for state in "xyz"}
+            specs.append({"id": str(number), "state": "x", "actions": actions})
+            self.moves |= {label: (str(number), state) for state, label in actions.items()}
+        self.send("announce", {"controls": specs})
+        return self
+
+    def send(self, name, data=None):
+        self.socket.sendall(message(name, data))
+
+    def do(self, label):
+        control, state = self.moves[label]
+        self.send("set-state", {"id": control, "state": state})
+
+    def report_for_duty(self):
+        self.do(eventually(lambda: self.display in self.moves and self.display))
+        eventually(lambda: self.heard("set-integrity"))
+        return self
+
+    def read(self):
+        while not self.is_closed and select.select([self.socket], [], [], 0)[0]:
+            try:
+                data = self.socket.recv(65_536)
+            except ConnectionResetError:
+                data = b""
+            self.is_closed = not data
+            self._unread += data
+        while len(self._unread) >= (end := 4 + int.from_bytes(self._unread[:4])):
+            self.bodies.append(self._unread[4:end])
+            self._unread = self._unread[end:]
+        return self
+
+    def heard(self, name):
+        messages = map(json.loads, self.read().bodies)
+        return [
+            next(iter(m.get("data", {"": 1}).values())) for m in messages if m["message"] == name
+        ]
+
+    @property
+    def display(self):
+        return ["", *self.heard("set-display")][-1]
+
+
+class Kiosk:
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.scores = self.data / "high_scores.txt"
+        self.port, self.http_port = free_ports(2)
+        self.process = None
+        self.panels = []
+        self.log = ""
+
+    def start(self, *flags, headless=True, env=(), program=TREKKIN, **bridge):
+        if bridge:
+            lines = (f"{key} = {json.dumps(value)}\n" for key, value in bridge.items())
+            (self.folder / "trekkin.toml").write_text("[bridge]\n" + "".join(lines))
+        command = [program, "-ip", "127.0.0.1", "-port", self.port, "--http-port", self.http_port]
+        # Real pads on the machine that runs the tests must not join in.
+        command += ["--data-dir", self.data, "-gamepad", self.folder / "js0", *flags]
+        self.process = subprocess.Popen(
+            [*map(str, command), *["--headless"] * headless],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, **dict(env)},
+            start_new_session=True,
+        )
+        self._log_reader = threading.Thread(target=self._read_log, args=[self.process.stderr])
+        self._log_reader.start()
+        eventually(self._answers)
+        return self
+
+    def _read_log(self, stderr):
+        with stderr:
+            for line in stderr:
+                self.log += line
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.status()
+        except OSError:
+            return None
+
+    def status(self):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(f"http://127.0.0.1:{self.http_port}/api/status", timeout=30) as answer:
+            return json.load(answer)
+
+    def wait_for_phase(self, phase):
+        eventually(lambda: self.status()["phase"] == phase)
+
+    def wait_for_screen(self, screen):
+        eventually(lambda: self.status()["display"]["screen"] == screen)
+
+    def wait_for_log(self, text):
+        eventually(lambda: text in self.log)
+
+    def connect(self, **options):
+        self.panels.append(Panel(self.port, **options))
+        return self.panels[-1]
+
+    def crew(self, *names):
+        return [self.connect().announce(name).report_for_duty() for name in names]
+
+    def complete_command(self, crew):
+        def find():
+            return [(s, d, label) for s in crew for d in crew if (label := s.display) in d.moves]
+
+        shower, doer, label = eventually(find)[0]
+        shown = len(shower.heard("set-display"))
+        doer.do(label)
+        eventually(lambda: len(shower.heard("set-display")) > shown)
+
+    def stop(self, number=15):
+        """The signal goes to the whole group, as Ctrl-C does."""
+        os.killpg(self.process.pid, number)
+        return self.wait_for_exit()
+
+    def wait_for_exit(self):
+        code = self.process.wait(PATIENCE_S)
+        self._log_reader.join(PATIENCE_S)
+        with self.process.stdout as stdout:
+            assert stdout.read() == ""
+        return code
+
+    def tidy_up(self):
+        for panel in self.panels:
+            panel.socket.close()
+        if self.process and self.process.poll() is None:
+            self.stop(9)

@@ -1,0 +1,153 @@
+"""The bridge's rules on a table top, with no sockets and a clock that tests move."""
+
+from itertools import count
+from random import Random
+
+from trekkin.core.clock import Clock
+from trekkin.core.controls import ControlSpec
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.settings import BridgeSettings
+
+
+def switch(name, state="off"):
+    return ControlSpec(name, state, {"off": f"{name} off", "on": f"{name} on"})
+
+
+class Player:
+    """A person at a panel. They know only what it shows them."""
+
+    def __init__(self, table, name):
+        self.table = table
+        self.name = name
+        self.display = self.status = ""
+        self.integrity = None
+        self.displays, self.bars = [], []
+        self.panel = table.bridge.connect(name, self)
+
+    def show(self, text):
+        self.display = text
+        self.displays.append(text)
+
+    def flash(self, status):
+        self.status = status
+
+    def set_progress(self, percent):
+        self.bars.append((self.table.clock.now_s, percent))
+
+    def set_integrity(self, percent):
+        self.integrity = percent
+
+    @property
+    def state(self):
+        return self.panel.state
+
+    def announce(self, *controls):
+        self.table.bridge.announce(self.panel, controls)
+
+    def move(self, control, state):
+        self.table.bridge.move(self.panel, self.panel.controls[control], state)
+
+    def find(self, label):
+        for control in self.panel.controls.values():
+            for state, text in control.actions.items():
+                if text == label:
+                    return control.id, state
+        return None
+
+    def report_for_duty(self):
+        self.move(*self.find(self.display))
+
+    def leave(self):
+        self.table.players.remove(self)
+        self.table.bridge.disconnect(self.panel)
+
+
+class Table:
+    def __init__(self, seed=0, **settings):
+        self.clock, self.random = Clock(), Random(seed)
+        self.high_scores, self.cues, self.faults, self.rounds, self.signed = [], [], [], [], []
+        self.players = []
+        self._names = (f"p{number}" for number in count(1))
+        self.bridge = Bridge(BridgeSettings(**settings), self)
+
+    def cue(self, name):
+        self.cues.append(name)
+
+    def view_changed(self):
+        pass
+
+    def report(self, fault):
+        self.faults.append(fault)
+
+    def record(self, finished):
+        self.rounds.append(finished)
+
+    def sign(self, play, initials):
+        self.signed.append((play, initials))
+
+    phase = property(lambda self: self.bridge.phase)
+    hull = property(lambda self: self.bridge.voyage.hull)
+    score = property(lambda self: self.bridge.voyage.points)
+    mission = property(lambda self: self.bridge.voyage.mission)
+
+    def wait(self, seconds):
+        self.clock.advance_to(self.clock.now_s + seconds)
+
+    def wait_until(self, condition):
+        limit_s = self.clock.now_s + 7200
+        while not condition():
+            assert self.clock.next_due_s < limit_s, "it never happened"
+            self.clock.advance_to(self.clock.next_due_s)
+
+    def connect(self):
+        self.players.append(Player(self, next(self._names)))
+        return self.players[-1]
+
+    def plug_in(self, *controls):
+        player = self.connect()
+        player.announce(*(controls or [switch(f"{player.name}-{letter}") for letter in "abcd"]))
+        return player
+
+    def join(self, *controls):
+        player = self.plug_in(*controls)
+        player.report_for_duty()
+        return player
+
+    def start_with(self, crew):
+        players = [self.join() for _ in range(crew)]
+        self.wait_until(lambda: self.phase == "playing")
+        return players
+
+    def owner_of(self, label):
+        return next((player for player in self.players if player.find(label)), None)
+
+    def showers(self):
+        """Those of the crew whose display holds a command."""
+        crew = (player for player in self.players if player.state == "active")
+        return [player for player in crew if self.owner_of(player.display)]
+
+    def obey(self, shower):
+        doer = self.owner_of(shower.display)
+        doer.move(*doer.find(shower.display))
+
+    def complete_commands(self, number):
+        for _ in range(number):
+            self.wait_until(self.showers)
+            self.obey(min(self.showers(), key=lambda player: player.panel.showing.deadline_s))
+
+    def miss_commands(self, number):
+        """Exactly this many. Commands that would run out together are withdrawn, all but one."""
+        for _ in range(number):
+            self.wait_until(self.showers)
+            first, *others = sorted(
+                (player.panel.showing for player in self.showers()), key=lambda c: c.deadline_s
+            )
+            for other in others:
+                if other.deadline_s == first.deadline_s:
+                    self._withdraw(other)
+            self.clock.advance_to(first.deadline_s)
+
+    def _withdraw(self, command):
+        doer = next(player for player in self.players if player.panel is command.doer)
+        controls = command.doer.controls.values()
+        doer.announce(*(ControlSpec(each.id, each.state, each.actions) for each in controls))

@@ -1,0 +1,24 @@
+from trekkin.settings import file
+
+
+def test_notepads_txt_on_the_boot_partition_is_found(tmp_path, monkeypatch):
+    boot = tmp_path / "boot"
+    boot.mkdir()
+    monkeypatch.setattr(file, "BOOT_PARTITION", boot)
+    assert file.find() is None
+    (boot / "trekkin.toml.txt").touch()
+    assert file.find() == boot / "trekkin.toml.txt"
+    (boot / "trekkin.toml").touch()
+    assert file.find() == boot / "trekkin.toml"
+
+
+def test_after_a_mistake_the_last_good_settings_stay_in_force_and_private(tmp_path):
+    path = tmp_path / "trekkin.toml"
+    path.write_text('[server]\nip = "127.0.0.1"')
+    good, fault = file.load(path)
+    assert fault == ""
+    path.write_text('[server]\nip = "127.0.0.1"\nprot = 5')
+    choices, fault = file.load(path)
+    assert (choices, fault[:21]) == (good, "trekkin.toml: line 3:")
+    (copy,) = (tmp_path / "home").rglob("*.toml")
+    assert copy.stat().st_mode & 0o077 == 0
