@@ -1,0 +1,32 @@
+"""Rewrites the parts of the manual that come from the code: settings tables and screenshots."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from trekkin.settings import writing
+
+DOCS = Path(__file__).parents[1] / "docs"
+MARKER = "<!-- `make docs` writes the rest of this page. -->\n"
+SHEET = ("title", "how-to-play", "countdown", "hull-warning", "game-over", "high-scores")
+THUMBNAIL = (640, 360)
+
+
+def main() -> None:
+    page = DOCS / "settings.md"
+    page.write_text(f"{page.read_text().partition(MARKER)[0]}{MARKER}\n{writing.reference()}")
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, "-m", "trekkin", "screenshots", folder], check=True)
+        Image.open(f"{folder}/playing.png").save(DOCS / "images" / "playing.jpg", quality=88)
+        sheet = Image.new("RGB", (3 * THUMBNAIL[0], 2 * THUMBNAIL[1]))
+        for index, name in enumerate(SHEET):
+            picture = Image.open(f"{folder}/{name}.png").resize(THUMBNAIL, Image.Resampling.LANCZOS)
+            sheet.paste(picture, (index % 3 * THUMBNAIL[0], index // 3 * THUMBNAIL[1]))
+        sheet.save(DOCS / "images" / "screens.jpg", quality=88)
+
+
+if __name__ == "__main__":
+    main()
