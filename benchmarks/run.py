@@ -16,10 +16,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import crowd
 import psutil
 import uvloop
 
-import crowd
 from trekkin.panel.client import parse_address
 
 TREKKIN = Path(sys.executable).with_name("trekkin")

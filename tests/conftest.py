@@ -2,7 +2,6 @@ import os
 
 import pytest
 from hypothesis import settings
-
 from rigs.live import Kiosk
 from rigs.table import Table
 

@@ -3,8 +3,8 @@
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-
 from rigs.table import Table, switch
+
 from trekkin.core.input import Button, Press
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.view import look_at

@@ -1,6 +1,7 @@
 from collections import Counter
 
 from rigs.table import Table, switch
+
 from trekkin.core.controls import ControlSpec
 
 ENDLESS = {"mission_commands": (10_000,), "mission_s": 3600, "idle_after_s": 3600}

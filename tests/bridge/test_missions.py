@@ -1,5 +1,4 @@
 import pytest
-
 from rigs.table import Table
 
 

@@ -9,7 +9,6 @@ import time
 from contextlib import suppress
 
 import psutil
-
 from rigs.live import QUICK, eventually, framed, free_ports, message
 
 APPLE_II_CAN_READ = re.compile(

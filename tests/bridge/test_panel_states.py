@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import pytest
-
 from rigs.table import Table, switch
+
 from trekkin.core.controls import ControlSpec
 from trekkin.games.bridge.rules import words
 

@@ -1,6 +1,7 @@
 from string import ascii_uppercase
 
 from rigs.table import Table
+
 from trekkin.core.input import Button, Press
 from trekkin.core.scores import Score
 

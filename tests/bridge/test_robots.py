@@ -2,8 +2,8 @@ import math
 import statistics
 
 import pytest
-
 from rigs.table import Table
+
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.view import look_at
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
-
 from rigs.live import trekkin
+
 from trekkin.display.atlas import Atlas
 from trekkin.display.canvas import QUAD_FLOATS, Canvas
 from trekkin.games.bridge.rules.phase import Phase

@@ -1,7 +1,6 @@
 import tomllib
 
 import pytest
-
 from rigs.live import trekkin
 
 

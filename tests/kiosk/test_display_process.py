@@ -3,7 +3,6 @@ import signal
 
 import psutil
 import pytest
-
 from rigs.live import QUICK, eventually
 
 OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}

@@ -4,8 +4,8 @@ import signal
 import socket
 
 import pytest
-
 from rigs.live import QUICK, eventually, free_ports, trekkin
+
 from trekkin import __version__
 from trekkin.host.listening import Gate
 

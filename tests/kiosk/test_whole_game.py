@@ -8,8 +8,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 from PIL import ImageGrab
-
 from rigs.live import eventually, trekkin
+
 from trekkin.games.bridge.sound.soundtrack import BridgeSoundtrack
 
 

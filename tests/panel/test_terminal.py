@@ -10,8 +10,8 @@ import termios
 
 import pyte
 import pytest
-
 from rigs.live import QUICK, TREKKIN, eventually, message, trekkin
+
 from trekkin.panel.client import parse_address
 
 
