@@ -55,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     flag("-sfx", "--sfx", action="store_const", const=True, help="play music and effects")
     flag("-verbose", "--verbose", action="store_true", help="log each message from a panel")
     flag("--headless", action="store_true", help="no big screen and no sound")
+    flag("--appliance", action="store_true", help="as the appliance's systemd unit runs it")
     flag("--demo", action="store_true", help="robots play until a person joins")
     flag("--game", choices=list(schema.installed_games()), help="serve this game only")
     flag("--config", metavar="FILE", type=Path, help=f"the settings file ({file.NAME})")
@@ -79,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     shots = commands.add_parser("screenshots", help="draw every screen to a PNG file")
     shots.add_argument("folder", metavar="DIR", type=Path)
     shots.add_argument("--size", metavar="WxH", default=schema.Display().size)
+    shots.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), default=0)
     shots.set_defaults(command=_screenshots)
     return parser
 
@@ -87,7 +89,9 @@ def _play(flags: argparse.Namespace) -> None:
     start_logging(flags.verbose)
     settings, fault = _settings(flags)
     games = [game for name, game in schema.installed_games().items() if flags.game in (None, name)]
-    plan = kiosk.Plan(settings, fault, games, flags.headless, flags.demo, flags.verbose)
+    plan = kiosk.Plan(
+        settings, fault, games, flags.headless, flags.appliance, flags.demo, flags.verbose
+    )
     uvloop.run(kiosk.serve(plan))
 
 
@@ -142,7 +146,7 @@ def _screenshots(flags: argparse.Namespace) -> None:
         _fail(f"--size {error}")
     scenes = [game.scene for game in schema.installed_games().values()]
     try:
-        for path in gallery.draw_all(scenes, flags.folder, size):
+        for path in gallery.draw_all(scenes, flags.folder, size, flags.rotation):
             print(path, file=sys.stderr)
     except (OSError, NoScreenError) as error:
         _fail(f"cannot draw the screenshots: {error}")
@@ -153,7 +157,10 @@ def _settings(flags: argparse.Namespace) -> tuple[schema.Settings, str]:
     if path and not os.path.exists(path):
         _fail(f"{path}: there is no such settings file")
     from_flags = _choices(flags)
-    from_file, fault = file.load(path) if path else ({}, "")
+    if flags.appliance:
+        from_file, fault = file.load_for_appliance()
+    else:
+        from_file, fault = file.load(path) if path else ({}, "")
     return schema.Settings.from_choices({**from_file, **from_flags}), fault
 
 

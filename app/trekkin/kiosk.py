@@ -18,6 +18,8 @@ from trekkin import __version__
 from trekkin.core import screen
 from trekkin.core.game import GameEntry
 from trekkin.host.host import Host
+from trekkin.host.screen_keeper import ScreenKeeper
+from trekkin.host.under_systemd import attended
 from trekkin.settings import schema
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ class Plan:
     settings_fault: str
     games: Sequence[GameEntry]
     headless: bool
+    appliance: bool
     demo: bool
     verbose: bool
 
@@ -42,7 +45,8 @@ def data_dir(settings: schema.Settings) -> Path:
 
 async def serve(plan: Plan) -> None:
     stopping = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    for number in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not under_nohup)):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     _allow_many_connections()
     server, folder = plan.settings.of(schema.Server), data_dir(plan.settings)
@@ -65,8 +69,13 @@ async def serve(plan: Plan) -> None:
 
         await running.enter_async_context(serving(server.ip, server.http_port, status))
         jobs = [pads.run()]
-        if not plan.headless:
-            jobs.append(host.add_screen(_screen_setup(plan), on_close=stopping.set).run())
+        if plan.appliance:
+            big_screen = host.add_screen(_screen_setup(plan), on_close=lambda: None)
+            await running.enter_async_context(
+                attended(big_screen, host.take_report, server.ip, server.http_port)
+            )
+        elif not plan.headless:
+            jobs.append(ScreenKeeper(host.add_screen(_screen_setup(plan), stopping.set)).run())
         for job in jobs:
             running.push_async_callback(_cancel, asyncio.create_task(job))
         gc.freeze()  # Nothing loaded so far is garbage, and looking through it would delay input.
@@ -93,8 +102,10 @@ def _screen_setup(plan: Plan) -> screen.Setup:
     display, sound = plan.settings.of(schema.Display), plan.settings.of(schema.Sound)
     return screen.Setup(
         size=schema.parse_size(display.size),
+        rotation=display.rotation,
         fullscreen=display.fullscreen,
         sound=sound.enabled,
+        output=sound.output,
         volume=sound.volume / 100,
         music_volume=sound.music_volume / 100,
         verbose=plan.verbose,

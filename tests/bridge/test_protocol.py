@@ -39,6 +39,11 @@ def test_numbers_and_booleans_are_their_text(key, sent):
     assert say("set-state", {"id": "7", "state": key}) == SetState("7", spec.state)
 
 
+@pytest.mark.parametrize("actions", [[], {}, None])
+def test_a_control_may_have_no_actions(actions):
+    assert announced(actions=actions).actions == {}
+
+
 def test_unknown_messages_are_not_errors():
     assert say("hello", {"anything": [1]}) is None
     assert decode(b'{"message":"ping"}') is None
@@ -68,7 +73,8 @@ def test_a_bad_message_names_its_cause(body, cause):
     ("controls", "cause"),
     [
         ([{"id": n} for n in range(1001)], "1001 controls"),
-        ([{"id": 1, "actions": [list(range(20_001)), "%s"]}], "20001 actions"),
+        ([{"id": 1, "actions": [list(range(5001)), "%s"]}], "5001 actions"),
+        ([{"id": 1, "actions": [list(range(999)), "x" * 200]}], "199800 bytes"),
         ([{"id": 1, "actions": {"a": "x" * 257}}], "257 characters"),
         ([{"id": 1, "actions": [["x" * 200], "%s" * 100]}], "20000 characters"),
     ],

@@ -96,3 +96,22 @@ def test_mashing_the_button_adds_only_so_many():
     for _ in range(50):
         robots.add()
     assert len(robots.aboard) == 3
+
+
+def test_no_shout_is_lost_when_a_mission_starts():
+    for seed in range(40):
+        game, robots = with_robots(seed)
+        robots.add()
+        robots.add()
+        (player,) = game.start_with(crew=1)
+        for shout in look_at(game.bridge, True).shouts:
+            assert shout.label in player.status
+
+
+def test_demo_robots_leave_their_break_for_a_person():
+    game, _ = with_robots(demo=True)
+    game.wait_until(lambda: game.phase == "game-over")
+    game.wait(11)
+    game.join()
+    game.wait(11)
+    assert game.phase == "new-mission"

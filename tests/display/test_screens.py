@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 from rigs.live import trekkin
 
+from trekkin.core.screen import Surroundings
 from trekkin.display.atlas import Atlas
 from trekkin.display.canvas import QUAD_FLOATS, Canvas
 from trekkin.games.bridge.rules.phase import Phase
@@ -15,9 +16,13 @@ from trekkin.games.bridge.scene import flight, screens
 from trekkin.games.bridge.scene.samples import SAMPLES
 from trekkin.games.bridge.view import BridgeView, Shout
 
+NOWHERE = Surroundings()
+
 
 def test_every_screen_has_a_sample():
-    assert {screens.choose(sample.view, sample.at_s) for sample in SAMPLES} == set(screens.PAINTERS)
+    assert {screens.choose(s.view, s.surroundings, s.at_s) for s in SAMPLES} == set(
+        screens.PAINTERS
+    )
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1024, 768), (1920, 1080)], ids=str)
@@ -42,7 +47,7 @@ def test_words_keep_inside_the_margin_even_at_their_longest(size):
         view = replace(sample.view, ship="Xylophone Express", points=99_999_999, shouts=shouts)
         around = replace(sample.surroundings, venue="W" * 60)
         canvas = Canvas(atlas, size)
-        screens.PAINTERS[screens.choose(view, sample.at_s)](canvas, view, around, 90)
+        screens.PAINTERS[screens.choose(view, around, sample.at_s)](canvas, view, around, 90)
         quads = np.reshape(canvas.floats, (-1, QUAD_FLOATS))
         glow = quads[:, 10:11] / canvas.px_per_unit / 2
         assert (np.abs(quads[:, :4]) - glow).max() <= canvas.right + 2, sample.name
@@ -51,7 +56,7 @@ def test_words_keep_inside_the_margin_even_at_their_longest(size):
 
 def test_the_attract_screens_rotate_and_a_new_high_score_is_shown_first():
     def pages(view):
-        return [screens.choose(view, now_s) for now_s in (1, 9, 17, 25)]
+        return [screens.choose(view, NOWHERE, now_s) for now_s in (1, 9, 17, 25)]
 
     assert pages(BridgeView()) == ["title", "how-to-play", "high-scores", "title"]
     assert pages(BridgeView(place=4))[:2] == ["high-scores", "title"]
@@ -59,8 +64,12 @@ def test_the_attract_screens_rotate_and_a_new_high_score_is_shown_first():
 
 def test_touching_the_pad_brings_the_initials_on_at_once():
     over = BridgeView(phase=Phase.GAME_OVER, place=1, initials="???")
-    assert screens.choose(over, 1) == "game-over"
-    assert screens.choose(over, 4) == screens.choose(replace(over, initials="A??"), 1) == "initials"
+    assert screens.choose(over, NOWHERE, 1) == "game-over"
+    assert (
+        screens.choose(over, NOWHERE, 4)
+        == screens.choose(replace(over, initials="A??"), NOWHERE, 1)
+        == "initials"
+    )
 
 
 def test_the_tunnel_quickens_with_each_mission():
@@ -110,3 +119,13 @@ def test_draw_calls_gl_errors_a_full_atlas_and_a_bad_shader(monkeypatch):
         [sys.executable, "-c", ON_A_REAL_CONTEXT], capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_a_turned_picture_is_the_upright_one_turned(tmp_path):
+    trekkin("screenshots", "upright", "--size", "240x320")
+    trekkin("screenshots", "turned", "--size", "320x240", "--rotation", "90")
+    for name in ("title.png", "playing.png"):
+        upright, turned = (
+            np.asarray(Image.open(tmp_path / each / name), int) for each in ("upright", "turned")
+        )
+        assert np.abs(np.rot90(upright, -1) - turned).mean() < 1

@@ -111,6 +111,14 @@ def test_a_label_cannot_steer_the_terminal(open_terminal, size, term):
     assert b"\x1b]0;" not in terminal.output
 
 
+def test_it_quits_when_its_terminal_is_closed(kiosk, open_terminal):
+    terminal = open_terminal(kiosk.start().port)
+    terminal.wait_for("Report for duty")
+    with open(os.devnull) as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), terminal.keyboard)
+    assert terminal.process.wait(30) == 0
+
+
 def test_without_a_terminal_it_says_so():
     result = trekkin("panel", stdin=subprocess.DEVNULL)
     assert (result.returncode, result.stderr) == (1, "trekkin: the panel needs a terminal\n")

@@ -1,5 +1,6 @@
 """A real `trekkin` process on loopback, and panels on real sockets."""
 
+import http.client
 import json
 import os
 import select
@@ -21,11 +22,11 @@ def trekkin(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
 
-def eventually(check):
-    deadline_s = time.monotonic() + PATIENCE_S
+def eventually(check, within_s=0, every_s=0.02):
+    deadline_s = time.monotonic() + max(within_s, PATIENCE_S)
     while not (result := check()):
         assert time.monotonic() < deadline_s, "it never happened"
-        time.sleep(0.02)
+        time.sleep(every_s)
     return result
 
 
@@ -46,10 +47,10 @@ def message(name, data):
 
 
 class Panel:
-    def __init__(self, port, prepare=lambda connection: None):
+    def __init__(self, host, port, prepare=lambda connection: None):
         self.socket = socket.socket()
         prepare(self.socket)
-        self.socket.connect(("127.0.0.1", port))
+        self.socket.connect((host, port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.bodies, self.moves, self.is_closed = [], {}, False
         self._unread = b""
@@ -99,14 +100,59 @@ class Panel:
         return ["", *self.heard("set-display")][-1]
 
 
-class Kiosk:
+class Server:
+    """Any Trekkin', as panels and browsers see it."""
+
+    def __init__(self, host, port, http_port):
+        self.host, self.port, self.http_port = host, port, http_port
+        self.panels = []
+
+    def answer(self):
+        """Its status, or None while it is not up."""
+        try:
+            return self.status()
+        except (OSError, http.client.HTTPException):
+            return None
+
+    def unplug_panels(self):
+        for panel in self.panels:
+            panel.socket.close()
+
+    def status(self):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(f"http://{self.host}:{self.http_port}/api/status", timeout=30) as answer:
+            return json.load(answer)
+
+    def wait_for_phase(self, phase):
+        eventually(lambda: self.status()["phase"] == phase)
+
+    def wait_for_screen(self, screen):
+        eventually(lambda: self.status()["display"]["screen"] == screen)
+
+    def connect(self, **options):
+        self.panels.append(Panel(self.host, self.port, **options))
+        return self.panels[-1]
+
+    def crew(self, *names):
+        return [self.connect().announce(name).report_for_duty() for name in names]
+
+    def complete_command(self, crew):
+        def find():
+            return [(s, d, label) for s in crew for d in crew if (label := s.display) in d.moves]
+
+        shower, doer, label = eventually(find)[0]
+        shown = len(shower.heard("set-display"))
+        doer.do(label)
+        eventually(lambda: len(shower.heard("set-display")) > shown)
+
+
+class Kiosk(Server):
     def __init__(self, folder):
         self.folder = folder
         self.data = folder / "data"
         self.scores = self.data / "high_scores.txt"
-        self.port, self.http_port = free_ports(2)
+        super().__init__("127.0.0.1", *free_ports(2))
         self.process = None
-        self.panels = []
         self.log = ""
 
     def start(self, *flags, headless=True, env=(), program=TREKKIN, **bridge):
@@ -136,40 +182,10 @@ class Kiosk:
 
     def _answers(self):
         assert self.process.poll() is None, self.log
-        try:
-            return self.status()
-        except OSError:
-            return None
-
-    def status(self):
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"http://127.0.0.1:{self.http_port}/api/status", timeout=30) as answer:
-            return json.load(answer)
-
-    def wait_for_phase(self, phase):
-        eventually(lambda: self.status()["phase"] == phase)
-
-    def wait_for_screen(self, screen):
-        eventually(lambda: self.status()["display"]["screen"] == screen)
+        return self.answer()
 
     def wait_for_log(self, text):
         eventually(lambda: text in self.log)
-
-    def connect(self, **options):
-        self.panels.append(Panel(self.port, **options))
-        return self.panels[-1]
-
-    def crew(self, *names):
-        return [self.connect().announce(name).report_for_duty() for name in names]
-
-    def complete_command(self, crew):
-        def find():
-            return [(s, d, label) for s in crew for d in crew if (label := s.display) in d.moves]
-
-        shower, doer, label = eventually(find)[0]
-        shown = len(shower.heard("set-display"))
-        doer.do(label)
-        eventually(lambda: len(shower.heard("set-display")) > shown)
 
     def stop(self, number=15):
         """The signal goes to the whole group, as Ctrl-C does."""
@@ -184,7 +200,6 @@ class Kiosk:
         return code
 
     def tidy_up(self):
-        for panel in self.panels:
-            panel.socket.close()
+        self.unplug_panels()
         if self.process and self.process.poll() is None:
             self.stop(9)

@@ -15,7 +15,7 @@ SECRET = "plum-kettle-4"
 CLEAN = {
     ("", "name"): "Old Mill",
     ("wifi", "ssid"): "Müller Gast",
-    ("wifi", "password"): r"x\y$z 1",
+    ("wifi", "password"): r"x\y$z 123",
     ("wifi", "country"): "AT",
     ("sound", "enabled"): True,
     ("server", "http_port"): 81,
@@ -31,14 +31,15 @@ def read(tmp_path, content):
 @pytest.mark.parametrize(
     "text",
     [
-        'name = "Old Mill"\n[wifi]\nssid = "Müller Gast"\npassword = \'x\\y$z 1\'\ncountry = "AT"\n'
+        'name = "Old Mill"\n[wifi]\nssid = "Müller Gast"\npassword = \'x\\y$z 123\'\n'
+        'country = "AT"\n'
         "[sound]\nenabled = true\n[server]\nhttp_port = 81\n",
-        '\ufeffName = "Old Mill"\r\n[WiFi]\r\nSSID = "Müller Gast"\r\nPassword = \'x\\y$z 1\'\r\n'
+        '\ufeffName = "Old Mill"\r\n[WiFi]\r\nSSID = "Müller Gast"\r\nPassword = \'x\\y$z 123\'\r\n'
         'Country = "at"\r\n[SOUND]\r\nEnabled = True\r\n[Server]\r\nHTTP-Port = "81"',
-        "name = Old Mill\n  [Wi-Fi]\n\tssid=Müller Gast  \npassword = x\\y$z 1\ncountry = at\n"
+        "name = Old Mill\n  [Wi-Fi]\n\tssid=Müller Gast  \npassword = x\\y$z 123\ncountry = at\n"
         "[sound]\nenabled = yes\n[server]\nhttp port = 81 # ours\n",
         'name = "Old Mill"\nsound.enabled = true\nserver = { http_port = 81 }\n'
-        "wifi.ssid = 'Müller Gast'\nwifi.password = 'x\\y$z 1'\nwifi.country = 'AT'\n",
+        "wifi.ssid = 'Müller Gast'\nwifi.password = 'x\\y$z 123'\nwifi.country = 'AT'\n",
     ],
     ids=["clean", "notepad", "no quotes", "dotted"],
 )
@@ -66,6 +67,8 @@ def test_a_password_of_digits_keeps_its_zeros():
         (f'password = ["{SECRET}"]', "must be text"),
         (f"password: {SECRET}", "key = value"),
         (SECRET, "key = value"),
+        (f"password {SECRET}=2", "no such setting"),
+        (f"country = DE password = {SECRET}", "line of its own"),
         (f"{SECRET}=5", "no such setting"),
         (f'ssid = "{SECRET}"', "already set"),
         (f'SSID = "{SECRET}"', "set twice"),

@@ -13,7 +13,7 @@ FINISHED = RoundRecord(
     players=2,
     level=3,
     ending="hull",
-    controls=[ControlTally("10.0.0.9", "pump", LABEL, hits=4, misses=3, rested=True)],
+    controls=[ControlTally("10.0.0.9", 2, "pump", LABEL, hits=4, misses=3, rested=True)],
 )
 
 
@@ -37,7 +37,9 @@ def test_a_round_and_its_controls_are_stored_under_a_schema_version(tmp_path):
     log_one(path)
     columns = "game, play, points, duration_s, players, level, ending"
     assert query(path, f"SELECT {columns} FROM rounds") == [("bridge", 7, 1234, 56.5, 2, 3, "hull")]
-    assert query(path, "SELECT * FROM control_results") == [(1, "10.0.0.9", "pump", LABEL, 4, 3, 1)]
+    assert query(path, "SELECT * FROM control_results") == [
+        (1, "10.0.0.9", 2, "pump", LABEL, 4, 3, 1)
+    ]
     assert query(path, "PRAGMA user_version") == [(1,)]
 
 

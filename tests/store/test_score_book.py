@@ -96,3 +96,15 @@ def test_a_kill_at_any_instant_leaves_a_whole_table_with_all_that_was_acknowledg
         scores, faults = score_file.read(path)
         assert (len(scores), faults) == (10, [])
         assert scores[0].points >= acknowledged
+
+
+def test_a_folder_that_cannot_be_synced_does_not_get_the_score_twice(tmp_path, monkeypatch):
+    path = tmp_path / "scores.txt"
+
+    def refuse_folders(descriptor):
+        if os.path.samestat(os.fstat(descriptor), tmp_path.stat()):
+            raise OSError(22, "Invalid argument")
+
+    monkeypatch.setattr(os, "fsync", refuse_folders)
+    book = use(path, lambda book: book.add(1, 500))
+    assert (path.read_text(), book.backlog.waiting) == ("1 ??? 500\n", [])

@@ -57,7 +57,7 @@ class Game(Protocol):
         """What the big screen needs, as anything that msgspec can encode."""
 
     def status(self) -> Mapping[str, object]:
-        """`phase`, and whatever else `/api/status` should say."""
+        """For `/api/status`: `phase`, `busy` while people would mind a restart, and the rest."""
 
     def stop(self) -> None:
         """The kiosk is closing: end any round, so that its score is kept."""

@@ -27,6 +27,7 @@ def place_for(points: int, table: Sequence[Score]) -> int | None:
 
 class ControlTally(msgspec.Struct):
     panel: str
+    number: int
     control: str
     label: str
     hits: int = 0

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from trekkin.core.appliance import Report
 from trekkin.core.input import Press
 from trekkin.core.scores import Score
 from trekkin.core.wire import frame
@@ -11,8 +12,10 @@ class Setup(msgspec.Struct, tag=True):
     """The server's first message."""
 
     size: tuple[int, int]
+    rotation: int
     fullscreen: bool
     sound: bool
+    output: str
     volume: float
     music_volume: float
     verbose: bool
@@ -24,6 +27,7 @@ class Surroundings(msgspec.Struct, frozen=True):
     venue: str = ""
     notice: str = ""
     high_scores: tuple[Score, ...] = ()
+    network: Report | None = None
 
 
 class View(msgspec.Struct, tag=True):
@@ -39,6 +43,7 @@ class Cue(msgspec.Struct, tag=True):
 
 
 class Heartbeat(msgspec.Struct, tag=True):
+    pid: int = 0
     screen: str = ""
     renderer: str = ""
     frames: int = 0

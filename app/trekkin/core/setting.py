@@ -23,7 +23,7 @@ def about(
     shortest: int | None = None,
     **notes: Any,
 ) -> msgspec.Meta:
-    """`notes` may hold `secret=True`, or a `check` that tidies a value or raises ValueError."""
+    """`notes` may hold `secret`, `port`, or a `check` that tidies a value or raises ValueError."""
     if low is not None:
         return msgspec.Meta(description=text, ge=low, le=high, extra=notes)
     return msgspec.Meta(description=text, min_length=shortest, max_length=longest, extra=notes)

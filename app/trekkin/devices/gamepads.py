@@ -66,7 +66,7 @@ class Gamepads:
         try:
             source = await asyncio.to_thread(open_source, path)
         except OSError as error:
-            level = logging.WARNING if named else logging.DEBUG
+            level = logging.WARNING if named or _looks_like_a_pad(path) else logging.DEBUG
             log.log(level, "Cannot read %s as a gamepad: %s", path, error.strerror)
             return False
         if not (named or (source.is_pad and not self._only) or (source.is_keyboard and keys)):
@@ -100,3 +100,8 @@ class Gamepads:
         self._loop.remove_reader(source.descriptor)
         pad.release_all()
         return source
+
+
+def _looks_like_a_pad(path: Path) -> bool:
+    """Most nodes are closed to a desktop's user. Only a joystick has a js node beside it."""
+    return any(Path("/sys/class/input", path.name, "device").glob("js*"))

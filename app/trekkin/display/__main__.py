@@ -1,16 +1,31 @@
-"""`python -m trekkin.display DESCRIPTOR`, where the descriptor is a socket to the server."""
+"""The display process. Its argument is a descriptor joined to the server; systemd gives none."""
 
 import signal
 import socket
 import sys
+import time
 
-# Ctrl-C reaches the whole process group. The server stops first, and then closes our socket.
-signal.signal(signal.SIGINT, signal.SIG_IGN)
+from trekkin.core import appliance
+from trekkin.display.libraries import prepare_environment
 
-from trekkin.display.libraries import prepare_environment  # noqa: E402
 
-prepare_environment()
+def main() -> None:
+    # Ctrl-C reaches the whole process group. The server stops first, and then closes our socket.
+    # On the appliance, a player's keyboard could send any of these before SDL has taken it over.
+    for number in (signal.SIGINT, signal.SIGQUIT, *[signal.SIGTSTP] * (len(sys.argv) == 1)):
+        signal.signal(number, signal.SIG_IGN)
+    prepare_environment()
+    from trekkin.display.process import run
 
-from trekkin.display.process import run  # noqa: E402
+    run(socket.socket(fileno=int(sys.argv[1])) if sys.argv[1:] else _wait_for_server())
 
-run(socket.socket(fileno=int(sys.argv[1])))
+
+def _wait_for_server() -> socket.socket:
+    server = socket.socket(socket.AF_UNIX)
+    while server.connect_ex(appliance.DISPLAY_SOCKET):
+        time.sleep(0.1)
+    return server
+
+
+if __name__ == "__main__":
+    main()

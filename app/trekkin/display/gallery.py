@@ -14,10 +14,12 @@ from trekkin.display.libraries import open_window
 _STEP_S = 1 / 60
 
 
-def draw_all(scenes: Iterable[str], folder: Path, size: tuple[int, int]) -> Iterator[Path]:
+def draw_all(
+    scenes: Iterable[str], folder: Path, size: tuple[int, int], rotation: int
+) -> Iterator[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    window = open_window(size, fullscreen=False)
+    window = open_window(size, fullscreen=False, rotation=rotation)
     try:
         for name in scenes:
             scene: Scene = pkgutil.resolve_name(name)()

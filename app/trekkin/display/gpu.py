@@ -33,7 +33,16 @@ precision mediump float;
 attribute vec3 vertex;
 attribute vec3 normal;
 attribute vec2 texcoord;
+#define main unturned_main
 #endif
+"""
+# KMS turns only the console, and leaves a program to turn its own picture.
+_TURN = """
+#undef main
+void main() {{
+    unturned_main();
+    gl_Position.xy = mat2({cos}, {minus_sin}, {sin}, {cos}) * gl_Position.xy;
+}}
 """
 
 
@@ -54,14 +63,19 @@ class Uniforms:
 
 
 class Program:
+    rotation: ClassVar[int] = 0
+    """Clockwise, in degrees. The window sets it."""
+
     def __init__(self, *sources: str) -> None:
         """Each source is `package/file.glsl`, and holds both stages under `#ifdef`s."""
         text = "\n".join(
             files(package).joinpath(name).read_text("utf-8")
             for package, name in (source.split("/") for source in sources)
         )
+        cos, sin = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}[self.rotation]
+        turn = _TURN.format(cos=cos, sin=sin, minus_sin=-sin)
         shader = pi3d.Shader(
-            vshader_source=_PRELUDE.format(stage="VERTEX") + text,
+            vshader_source=_PRELUDE.format(stage="VERTEX") + text + turn,
             fshader_source=_PRELUDE.format(stage="FRAGMENT") + text,
         )
         linked = ctypes.c_int()

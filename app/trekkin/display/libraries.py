@@ -24,14 +24,14 @@ def prepare_environment() -> None:
     warnings.filterwarnings("ignore", module="sdl2|pi3d|pyxlib")
 
 
-def open_window(size: tuple[int, int], fullscreen: bool) -> "Window":
+def open_window(size: tuple[int, int], fullscreen: bool, rotation: int = 0) -> "Window":
     with hushed():
         try:
             from trekkin.display.window import Window
         except (ImportError, OSError, AttributeError) as error:
             # pi3d meets a missing libGLESv2 as a None that lacks its functions.
             raise NoScreenError(f"SDL or OpenGL ES is not installed: {error}") from None
-        return Window(size, fullscreen)
+        return Window(size, fullscreen, rotation)
 
 
 @contextmanager

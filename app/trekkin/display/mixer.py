@@ -1,6 +1,7 @@
 """Plays a game's soundtrack through pygame's mixer, whenever there is a sound card."""
 
 import logging
+import os
 import pkgutil
 import threading
 from contextlib import suppress
@@ -11,13 +12,14 @@ from time import monotonic
 import numpy as np
 import pygame
 
+from trekkin.display import sound_cards
 from trekkin.display.contracts import Soundtrack
 from trekkin.display.libraries import hushed
 from trekkin.display.synth import RATE
 
 log = logging.getLogger(__name__)
 
-_BUFFER_SAMPLES = 512
+_BUFFER_SAMPLES = 1024
 _CHANNELS = 10
 _MUSIC_CHANNELS, _ALARM_CHANNEL = (0, 1), 2
 _FADE_MS = 700
@@ -27,7 +29,8 @@ _RETRY_S = 30.0
 
 
 class Mixer:
-    def __init__(self, volume: float, music_volume: float) -> None:
+    def __init__(self, output: str, volume: float, music_volume: float) -> None:
+        self._output = output
         self._volume = volume
         self._music_volume = volume * music_volume
         self._soundtrack: Soundtrack | None = None
@@ -86,14 +89,20 @@ class Mixer:
 
     def _open(self) -> str:
         self._retry_at_s = monotonic() + _RETRY_S
-        try:
-            with hushed():
-                pygame.mixer.init(RATE, -16, 2, _BUFFER_SAMPLES, allowedchanges=0)
-        except pygame.error as error:
-            return str(error)
-        pygame.mixer.set_num_channels(_CHANNELS)
-        pygame.mixer.set_reserved(_ALARM_CHANNEL + 1)
-        return ""
+        problem = f"no sound card matches {self._output!r}"
+        for device in sound_cards.alsa_devices(self._output) if self._output else [""]:
+            if device:
+                os.environ.update(SDL_AUDIODRIVER="alsa", AUDIODEV=device)
+            try:
+                with hushed():
+                    pygame.mixer.init(RATE, -16, 2, _BUFFER_SAMPLES, allowedchanges=0)
+            except pygame.error as error:
+                problem = str(error)
+            else:
+                pygame.mixer.set_num_channels(_CHANNELS)
+                pygame.mixer.set_reserved(_ALARM_CHANNEL + 1)
+                return ""
+        return problem
 
     def _make_sounds(self) -> None:
         if self._soundtrack and pygame.mixer.get_init():

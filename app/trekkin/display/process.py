@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import pkgutil
 import select
 import socket
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from trekkin import systemd
 from trekkin.core import screen
 from trekkin.core.wire import FrameReader
 from trekkin.display.contracts import Scene
@@ -108,11 +110,11 @@ class _Display:
         if setup.sound:
             from trekkin.display.mixer import Mixer
 
-            self._mixer = Mixer(setup.volume, setup.music_volume)
+            self._mixer = Mixer(setup.output, setup.volume, setup.music_volume)
 
     def _look_for_screen(self, setup: screen.Setup) -> None:
         try:
-            self._window = open_window(setup.size, setup.fullscreen)
+            self._window = open_window(setup.size, setup.fullscreen, setup.rotation)
         except NoScreenError as error:
             self._no_screen = str(error)
             self._look_at_s = monotonic() + LOOK_FOR_SCREEN_S
@@ -141,7 +143,9 @@ class _Display:
         if self._mixer:
             self._mixer.keep_up()
             self._pacer.distracted = self._mixer.is_synthesising
+        systemd.notify("READY=1\nWATCHDOG=1")
         beat = screen.Heartbeat(
+            pid=os.getpid(),
             screen=self._screen_name,
             renderer=self._window.renderer if self._window else "",
             frames=self._pacer.frames,

@@ -14,6 +14,7 @@ from pi3d.constants import opengles
 
 from trekkin.core import screen
 from trekkin.core.input import Press, press_for_key
+from trekkin.display import gpu
 from trekkin.display.libraries import NoScreenError
 
 TITLE = "Trekkin'"
@@ -24,7 +25,8 @@ _REPEATING_KEYS = (sdl2.SDLK_UP, sdl2.SDLK_DOWN)
 
 
 class Window:
-    def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
+    def __init__(self, size: tuple[int, int], fullscreen: bool, rotation: int) -> None:
+        gpu.Program.rotation = self._rotation = rotation
         # pi3d chooses dispmanx by itself where the legacy stack is. SDL then has no part.
         self.uses_sdl: bool = gl.PLATFORM != gl.PLATFORM_PI
         self.refresh_hz = _USUAL_REFRESH_HZ
@@ -32,13 +34,19 @@ class Window:
             self._open_with_sdl(size, fullscreen)
         else:
             self._display = pi3d.Display.create(depth=16, samples=0)
-        self.size: tuple[int, int] = (self._display.width, self._display.height)
+        self._surface: tuple[int, int] = (self._display.width, self._display.height)
         self.renderer = f"{_gl_string(gl.GL_RENDERER)}, {_gl_string(gl.GL_VERSION)}"
         opengles.glDisable(gl.GL_CULL_FACE)
         opengles.glBlendFunc(_GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         if self.uses_sdl:
             self._event = sdl2.SDL_Event()
             self._fit_viewport()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """As the players see it, once the screen is turned."""
+        width, height = self._surface
+        return (height, width) if self._rotation % 180 else (width, height)
 
     def _open_with_sdl(self, size: tuple[int, int], fullscreen: bool) -> None:
         try:
@@ -91,7 +99,7 @@ class Window:
         self._display.swap_buffers()
 
     def pixels(self) -> NDArray[np.uint8]:
-        pixels: NDArray[np.uint8] = pi3d.masked_screenshot(0, 0, *self.size)
+        pixels: NDArray[np.uint8] = pi3d.masked_screenshot(0, 0, *self._surface)
         return pixels
 
     def close(self) -> None:
@@ -106,8 +114,8 @@ class Window:
         window, mode = self._display.opengl.window, sdl2.SDL_DisplayMode()
         width, height = ctypes.c_int(), ctypes.c_int()
         sdl2.SDL_GL_GetDrawableSize(window, ctypes.byref(width), ctypes.byref(height))
-        self.size = (max(1, width.value), max(1, height.value))
-        opengles.glViewport(0, 0, *self.size)
+        self._surface = (max(1, width.value), max(1, height.value))
+        opengles.glViewport(0, 0, *self._surface)
         sdl2.SDL_GetCurrentDisplayMode(sdl2.SDL_GetWindowDisplayIndex(window), ctypes.byref(mode))
         self.refresh_hz = mode.refresh_rate or _USUAL_REFRESH_HZ
 

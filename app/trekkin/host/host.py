@@ -1,6 +1,7 @@
 """The games of one kiosk, and what they share: the screen, the pads and the data folder."""
 
 import asyncio
+import logging
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,15 +13,19 @@ import msgspec
 
 from trekkin import __version__
 from trekkin.core import screen
+from trekkin.core.appliance import Report
 from trekkin.core.game import Game, GameEntry
 from trekkin.core.input import Press
 from trekkin.core.konami import KonamiCode
 from trekkin.core.setting import Section
-from trekkin.host.screen_keeper import ScreenKeeper
+from trekkin.host.big_screen import BigScreen
 from trekkin.host.session import Session
+from trekkin.store import score_file
 from trekkin.store.backlog import Backlog
 from trekkin.store.round_log import RoundLog
 from trekkin.store.score_book import ScoreBook
+
+log = logging.getLogger(__name__)
 
 DATABASE = "trekkin.db"
 
@@ -43,8 +48,9 @@ class Host:
         self._rounds = RoundLog(data_dir / DATABASE, self._view_changed)
         self._games: list[tuple[Session, Game]] = []
         """The first has the screen and the pads."""
+        self._network: Report | None = None
         self._konami = KonamiCode()
-        self.screen: ScreenKeeper | None = None
+        self.screen: BigScreen | None = None
 
     async def start(self, entry: GameEntry, settings: Section, ip: str, demo: bool) -> None:
         scores = ScoreBook(self._data_dir / entry.scores_file, self._view_changed)
@@ -63,9 +69,14 @@ class Host:
         """A display with no window system, as under dispmanx, cannot pass on keys."""
         return bool(self.screen and self.screen.heartbeat and not self.screen.heartbeat.reads_keys)
 
-    def add_screen(self, setup: screen.Setup, on_close: Callable[[], None]) -> ScreenKeeper:
-        self.screen = ScreenKeeper(setup, self._build_view, self.press, on_close)
+    def add_screen(self, setup: screen.Setup, on_close: Callable[[], None]) -> BigScreen:
+        self.screen = BigScreen(setup, self._build_view, self.press, on_close)
         return self.screen
+
+    def take_report(self, report: Report) -> None:
+        if report != self._network:
+            self._network = report
+            self._view_changed()
 
     def press(self, press: Press) -> None:
         session, game = self._games[0]
@@ -93,12 +104,18 @@ class Host:
             session.catch_up()
             game.stop()
         await asyncio.gather(*(backlog.settle() for backlog in self._backlogs()))
+        for session, _ in self._games:
+            if session.scores.backlog.waiting:
+                log.error(
+                    "These scores could not be saved:\n%s", score_file.render(session.high_scores)
+                )
 
     def _backlogs(self) -> list[Backlog[Any]]:
         return [*(session.scores.backlog for session, _ in self._games), self._rounds.backlog]
 
     def _problems(self) -> list[str]:
         problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
+        problems += self._network.problems if self._network else ()
         return [problem for problem in problems if problem]
 
     def _cue(self, entry: GameEntry, name: str) -> None:
@@ -122,6 +139,7 @@ class Host:
                 venue=self._venue_name,
                 notice=next(iter(self._problems()), ""),
                 high_scores=tuple(session.high_scores),
+                network=self._network,
             ),
             body=msgspec.Raw(msgspec.msgpack.encode(game.view())),
         )

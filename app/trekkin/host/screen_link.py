@@ -1,6 +1,7 @@
 """The server's end of the socket to one display process."""
 
 import asyncio
+import socket
 from collections import deque
 from collections.abc import Callable
 from typing import cast
@@ -36,20 +37,30 @@ class ScreenLink(asyncio.Protocol):
         self._blocked = False
         self._timer: asyncio.TimerHandle | None = None
         self._sent_s = 0.0
+        self.heartbeat: screen.Heartbeat | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        # A small buffer, so that a display that thaws is not told a long stale story.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8192)
         self._transport.set_write_buffer_limits(high=0)
         self._transport.write(screen.pack(self._setup))
         self._send_soon()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._transport = None
+        self._transport = self.heartbeat = None
+
+    def close(self) -> None:
+        if self._transport:
+            self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
         self._frames.feed(data)
         for body in self._frames:
-            self._on_message(_decode(body))
+            message = _decode(body)
+            self._on_message(message)
+            if isinstance(message, screen.Heartbeat):
+                self.heartbeat = message
 
     def pause_writing(self) -> None:
         self._blocked = True

@@ -5,17 +5,20 @@ import math
 from collections.abc import Callable, Sequence
 from random import Random
 from time import monotonic
+from typing import Any
 
 from trekkin.core.clock import Clock
 from trekkin.core.game import GameEntry
 from trekkin.core.scores import RoundRecord, Score
 from trekkin.host.logs import throttled_log
+from trekkin.store.backlog import Backlog
 from trekkin.store.round_log import RoundLog
 from trekkin.store.score_book import ScoreBook
 
 log = throttled_log(__name__)
 
-LONGEST_SAVE_WAIT_S = 1.0
+LONGEST_SAVE_WAIT_S = 4.0
+"""An SD card can stall for seconds. Keep-alives wait too, and have 5 s to spare."""
 _LOOP_TICK_S = 0.001
 
 
@@ -100,18 +103,17 @@ class Session:
     def record(self, finished: RoundRecord) -> None:
         self.scores.add(finished.play, finished.points)
         self._rounds.add(self.entry.name, finished)
-        self._hold_until_saved()
+        self._hold_until_saved(self.scores.backlog, self._rounds.backlog)
         log.info("Play %d scored %d (%s)", finished.play, finished.points, finished.ending)
 
     def sign(self, play: int, initials: str) -> None:
         self.scores.sign(play, initials)
-        self._hold_until_saved()
+        self._hold_until_saved(self.scores.backlog)
 
-    def _hold_until_saved(self) -> None:
-        self.saving = self.saving or self._loop.create_task(self._await_disk())
+    def _hold_until_saved(self, *backlogs: Backlog[Any]) -> None:
+        self.saving = self.saving or self._loop.create_task(self._await_disk(backlogs))
 
-    async def _await_disk(self) -> None:
-        backlogs = (self.scores.backlog, self._rounds.backlog)
+    async def _await_disk(self, backlogs: Sequence[Backlog[Any]]) -> None:
         attempts = [asyncio.create_task(backlog.settle()) for backlog in backlogs]
         await asyncio.wait(attempts, timeout=LONGEST_SAVE_WAIT_S)
         self.saving = None

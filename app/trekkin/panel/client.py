@@ -93,10 +93,12 @@ class PanelClient:
             self.readings = Readings(connected=True)
             self._send("announce", {"controls": list(self.controls.values())})
             self._on_change("connection")
-            while data := await asyncio.wait_for(reader.read(65_536), SILENCE_S):
-                frames.feed(data)
-                for body in frames:
-                    self._receive(body)
+            async with asyncio.timeout(SILENCE_S) as silence:
+                while data := await reader.read(65_536):
+                    silence.reschedule(asyncio.get_running_loop().time() + SILENCE_S)
+                    frames.feed(data)
+                    for body in frames:
+                        self._receive(body)
         finally:
             self._writer = None
             writer.transport.abort()

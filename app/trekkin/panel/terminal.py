@@ -30,7 +30,11 @@ def unfit() -> str:
 
 
 def play(host: str, port: int) -> None:
-    curses.wrapper(lambda window: asyncio.run(_Terminal(window, host, port).run()))
+    try:
+        curses.wrapper(lambda window: asyncio.run(_Terminal(window, host, port).run()))
+    except curses.error:
+        if sys.stdin.isatty():  # A terminal that has been closed cannot be put back as it was.
+            raise
 
 
 class _Terminal:
@@ -63,6 +67,8 @@ class _Terminal:
             await talking
 
     def _read_keys(self) -> None:
+        if not sys.stdin.isatty():
+            self._quit.set()
         while (code := self._window.getch()) != -1:
             if code == _ESCAPE:
                 self._quit.set()

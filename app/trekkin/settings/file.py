@@ -4,11 +4,11 @@ import logging
 import os.path
 import re
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
+from trekkin.core import appliance
 from trekkin.settings.parsing import SettingsError, parse
 from trekkin.settings.schema import Choices
 from trekkin.store import files
@@ -17,13 +17,13 @@ log = logging.getLogger(__name__)
 
 NAME = "trekkin.toml"
 MAX_BYTES = 65_536
-BOOT_PARTITION = Path("/boot/firmware")
+BOOT_PARTITION = Path(appliance.SETTINGS).parent
 
 
 def as_saved(path: Path) -> Path:
-    """Notepad adds `.txt`, and Windows hides that it did."""
-    with_txt = Path(f"{path}.txt")
-    return with_txt if not os.path.exists(path) and os.path.exists(with_txt) else path
+    """Notepad adds `.txt`, and Windows hides that it did. Of the two, the one saved last counts."""
+    present = [each for each in (path, Path(f"{path}.txt")) if os.path.exists(each)]
+    return max(present, key=lambda each: each.stat().st_mtime, default=path)
 
 
 def find() -> Path | None:
@@ -62,22 +62,18 @@ def load(path: Path) -> tuple[Choices, str]:
             choices, instead = {}, "the defaults"
         log.error("%s: %s (running with %s)", path, error, instead)
         return choices, f"{path.name}: {error}"
-    _remember(last_good, text.encode())
+    files.keep(last_good, text.encode())
     return choices, ""
+
+
+def load_for_appliance() -> tuple[Choices, str]:
+    """The venue's file, over the defaults that the roles have set for this machine."""
+    defaults, _ = load(Path(appliance.DEFAULTS))
+    choices, fault = load(as_saved(Path(appliance.SETTINGS)))
+    return {**defaults, **choices}, fault
 
 
 def _last_good_path(path: Path) -> Path:
     """Not in the data folder, since the file that cannot be read may be what names that."""
     tag = zlib.crc32(bytes(path.absolute()).removesuffix(b".txt"))
     return platformdirs.user_state_path("trekkin") / f"last-good-{tag:08x}.toml"
-
-
-def _remember(copy: Path, content: bytes) -> None:
-    with suppress(OSError):
-        if copy.read_bytes() == content:
-            return
-    try:
-        with files.changing(copy.parent):
-            files.replace(copy, content, mode=0o600)
-    except OSError as error:
-        log.warning("Cannot keep a copy of the settings as %s: %s", copy, error.strerror)

@@ -73,10 +73,15 @@ def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
 
 def _quoted(setting: Setting, value: str, line: int) -> str:
     takes_words = setting.kind in (str, bool) or get_origin(setting.kind) is Literal
+    takes_words |= setting.key == "ssh_keys"
     if not (takes_words and _BARE_START.match(value)):
         return value
     if "#" in value and setting.kind is str:
         raise SettingsError('put the text in "quotes": a # may be part of it, or a comment', line)
+    if "=" in value and setting.kind is str and not setting.note("secret"):
+        raise SettingsError(
+            'each setting needs a line of its own, and text with = needs "quotes"', line
+        )
     return json.dumps(value.partition("#")[0], ensure_ascii=False)
 
 
@@ -104,11 +109,13 @@ def _find(table: str, key: str, line: int) -> Setting:
     if homes:
         home = f"under [{homes[0]}]" if homes[0] else "at the top, above every [table]"
         raise SettingsError(f"{name} belongs {home}", line)
+    # What looks like a key could be part of a password that has an equals sign in it.
+    is_word = re.fullmatch("[A-Za-z_]{1,40}", key)
     if close := get_close_matches(name, settings, n=1, cutoff=0.7):
-        raise SettingsError(f"there is no setting {key!r}. Did you mean {close[0]!r}?", line)
-    # What looks like a key could be a password with an equals sign in it, on a line of its own.
-    may_be_secret = any(setting.note("secret") for setting in settings.values())
-    what = "such setting" if may_be_secret else f"setting {key[:40]!r}"
+        what = f"setting {key!r}" if is_word else "such setting"
+        raise SettingsError(f"there is no {what}. Did you mean {close[0]!r}?", line)
+    may_be_secret = not is_word or any(setting.note("secret") for setting in settings.values())
+    what = "such setting" if may_be_secret else f"setting {key!r}"
     where = f"under [{table}]" if table else "at the top"
     raise SettingsError(f"there is no {what} {where}. See: trekkin sample-config", line)
 

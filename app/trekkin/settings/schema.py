@@ -1,5 +1,6 @@
 """The kiosk's own settings. Each game declares its table in its own folder."""
 
+import base64
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import msgspec
 
 from trekkin.core.game import GameEntry
 from trekkin.core.setting import Section, about
+from trekkin.core.wire import FrameReader, OversizeFrameError
 
 TOP_LEVEL = ""
 
@@ -48,19 +50,95 @@ def _ssid(text: str) -> str:
     return text
 
 
+def _wifi_password(text: str) -> str:
+    if text and not (8 <= len(text.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", text)):
+        raise ValueError("must have 8 to 63 characters, as Wi-Fi passwords do")
+    return text
+
+
+def _hostname(text: str) -> str:
+    name = text.strip().lower().removesuffix(".local")
+    if not re.fullmatch("([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)?", name):
+        raise ValueError("may have only the letters a to z, digits, and dashes between them")
+    return name
+
+
+def _rotation(degrees: int) -> int:
+    if degrees % 90:
+        raise ValueError("must be 0, 90, 180 or 270")
+    return degrees
+
+
+def _ssh_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+    keys = tuple(" ".join(key.split()) for key in keys if key.strip())
+    for key in keys:
+        kind, blob, *_ = (*key.split(), "")
+        try:
+            fields = FrameReader()  # A key is a row of fields, each after its length.
+            fields.feed(content := base64.b64decode(blob, validate=True))
+            parts = list(fields)
+            whole = len(content) == sum(4 + len(part) for part in parts)
+        except (ValueError, OversizeFrameError):
+            parts, whole = [], False
+        if not (whole and len(parts) > 1 and parts[0] == kind.encode()):
+            raise ValueError("must each be the whole line from a .pub file: ssh-ed25519 AAAA...")
+    return keys
+
+
 class Kiosk(Section, frozen=True):
     name: Annotated[str, about("The venue's name, shown on the big screen.", longest=60)] = ""
 
 
 class Wifi(Section, frozen=True):
     ssid: Annotated[str, about("The venue's Wi-Fi network.", check=_ssid)] = ""
-    password: Annotated[str, about("Its password.", longest=64, secret=True)] = ""
+    password: Annotated[
+        str, about("Its password.", longest=64, secret=True, check=_wifi_password)
+    ] = ""
     country: Annotated[str, about("Where you are, as a two-letter code.", check=_country)] = ""
+    hotspot: Annotated[bool, about("Open a hotspot when there is no Wi-Fi to join.")] = True
+    hotspot_password: Annotated[
+        str,
+        about(
+            "The big screen shows this to everyone. Empty: the one made on first boot.",
+            longest=64,
+            secret=True,
+            check=_wifi_password,
+        ),
+    ] = ""
+    hotspot_channel: Annotated[int, about("Try 1 or 11 if the hotspot lags.", 1, 11)] = 6
+    hotspot_capacity: Annotated[
+        int, about("The screen says that it is full at this many. 0: as the radio allows.", 0, 250)
+    ] = 0
+
+
+class Network(Section, frozen=True):
+    hostname: Annotated[
+        str,
+        about(
+            "The Pi answers to this with .local after it. Empty: leave it as it is.",
+            check=_hostname,
+        ),
+    ] = ""
+    panel_lan: Annotated[
+        bool,
+        about(
+            "Be 10.110.0.1 on the wired port, and hand out addresses. Never on a venue's network."
+        ),
+    ] = False
+
+
+class Access(Section, frozen=True):
+    ssh_keys: Annotated[
+        tuple[Annotated[str, msgspec.Meta(max_length=4096)], ...],
+        about("The public keys that may log in as root.", longest=50, check=_ssh_keys),
+    ] = ()
 
 
 class Server(Section, frozen=True):
     ip: Annotated[str, about("The address that every port listens on.", check=_ip)] = "0.0.0.0"
-    http_port: Annotated[int, about("The web port.", 1, 65535)] = 8080
+    http_port: Annotated[
+        int, about("The web port. The appliance uses 80.", 1, 65535, port=True)
+    ] = 8080
     data_dir: Annotated[
         str, about("The folder for scores. Empty: the user's data folder.", longest=4096)
     ] = ""
@@ -68,11 +146,23 @@ class Server(Section, frozen=True):
 
 class Display(Section, frozen=True):
     size: Annotated[str, about("The picture's size in pixels.", check=_size)] = "1280x720"
+    rotation: Annotated[
+        int, about("Turn the picture clockwise, in degrees.", 0, 270, check=_rotation)
+    ] = 0
     fullscreen: Annotated[bool, about("On a desktop, fill the screen. F11 also does.")] = False
 
 
 class Sound(Section, frozen=True):
-    enabled: Annotated[bool, about("Play music and effects.")] = False
+    enabled: Annotated[bool, about("Play music and effects. The appliance does.")] = False
+    output: Annotated[
+        str,
+        about(
+            "hdmi, headphones, usb, or part of a sound card's name. auto, as on the appliance, "
+            "tries usb, hdmi and then the rest. Empty: the system's choice.",
+            longest=64,
+            check=lambda text: text.strip().lower(),
+        ),
+    ] = ""
     volume: Annotated[int, about("Of all sound, in percent.", 0, 100)] = 80
     music_volume: Annotated[int, about("Of the music, in percent of that.", 0, 100)] = 60
 
@@ -93,6 +183,8 @@ def tables() -> dict[str, type[Section]]:
     return {
         TOP_LEVEL: Kiosk,
         "wifi": Wifi,
+        "network": Network,
+        "access": Access,
         "server": Server,
         "display": Display,
         "sound": Sound,
@@ -146,6 +238,16 @@ class Settings:
             chosen = {key: value for (where, key), value in choices.items() if where == table}
             sections[table] = section(**{**section(**chosen).preset(), **chosen})
         return cls(sections)
+
+    @property
+    def ports(self) -> list[int]:
+        """Every TCP port that the kiosk listens on."""
+        return [
+            getattr(section, setting.key)
+            for table, section in self.sections.items()
+            for setting in declared(table).values()
+            if setting.note("port")
+        ]
 
     def of(self, kind: type[SomeSection]) -> SomeSection:
         return next(section for section in self.sections.values() if isinstance(section, kind))

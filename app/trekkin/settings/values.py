@@ -19,7 +19,7 @@ def checked(setting: Setting, value: object) -> object:
                 "holds a line break, tab or other control character. "
                 "If it has a backslash, put it in 'single quotes'"
             )
-        if setting.kind is not str:
+        if setting.kind is bool or origin is Literal:
             value = value.strip().lower()
         if setting.kind is bool:
             value = _SWITCH.get(value, value)

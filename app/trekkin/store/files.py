@@ -1,12 +1,19 @@
 """File operations that are whole or absent after a power cut."""
 
+import errno
 import fcntl
+import logging
 import os
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+_LOCK_TRIES = 40
 
 
 @contextmanager
@@ -14,9 +21,12 @@ def changing(folder: Path) -> Iterator[None]:
     """Keep other kiosks on this machine out of the folder, and sync its entries afterwards."""
     make_folder(folder)
     with _opened(folder) as descriptor:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        _lock(descriptor)
         yield
-        os.fsync(descriptor)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:  # The change is made. Trying it again would make it twice.
+            log.warning("Cannot sync %s: %s", folder, error.strerror)
 
 
 def replace(path: Path, content: bytes, mode: int = 0o644) -> None:
@@ -30,6 +40,18 @@ def replace(path: Path, content: bytes, mode: int = 0o644) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def keep(path: Path, content: bytes) -> None:
+    """Save something private, if it has changed. A failure is logged, and stops nothing."""
+    with suppress(OSError):
+        if path.read_bytes() == content:
+            return
+    try:
+        with changing(path.parent):
+            replace(path, content, mode=0o600)
+    except OSError as error:
+        log.warning("Cannot save %s: %s", path, error.strerror)
 
 
 def aside_name(path: Path) -> Path:
@@ -47,6 +69,14 @@ def copy_aside(path: Path) -> Path:
         copy.unlink(missing_ok=True)
         raise
     return copy
+
+
+def _lock(descriptor: int) -> None:
+    for _ in range(_LOCK_TRIES):
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.05)
+    raise OSError(errno.EBUSY, "another program has locked the folder")
 
 
 def make_folder(folder: Path) -> None:

@@ -33,6 +33,7 @@ MIGRATIONS = (
     CREATE TABLE control_results (
         round_id INTEGER NOT NULL REFERENCES rounds (id),
         panel TEXT NOT NULL,
+        number INTEGER NOT NULL,
         control TEXT NOT NULL,
         label TEXT NOT NULL,
         hits INTEGER NOT NULL,
@@ -95,7 +96,8 @@ def _insert_round(
         (game, ended_unix_s, *figures),
     ).lastrowid
     database.executemany(
-        "INSERT INTO control_results (round_id, panel, control, label, hits, misses, rested)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO control_results"
+        " (round_id, panel, number, control, label, hits, misses, rested)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         ((round_id, *astuple(tally)) for tally in controls),
     )

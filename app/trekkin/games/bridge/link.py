@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import Callable
-from itertools import islice
+from functools import lru_cache
 from typing import cast
 
 from trekkin.core.rate import Allowance
@@ -23,10 +23,16 @@ faults_log = throttled_log(f"{__name__}.faults")
 
 KEEP_ALIVE_S = 5.0
 ACK_TIMEOUT_MS = 10_000
-MESSAGES_PER_S = 1_000
-BYTES_PER_MESSAGE = 128
-"""A long message counts as one more for each of these."""
-_MESSAGES_PER_TURN = 16
+BYTES_PER_S = 100_000
+"""About a thousand moves. Each message counts as 32 bytes longer than it is."""
+_BYTES_PER_MESSAGE = 32
+_BYTES_PER_TURN = 1_600
+_LONG_MESSAGE_BYTES = 4_096
+
+
+@lru_cache(maxsize=1024)
+def _long_messages_from(address: str) -> Allowance:
+    return Allowance(BYTES_PER_S, burst=5 * BYTES_PER_S)
 
 
 class PanelPort:
@@ -71,7 +77,7 @@ class PanelLink(asyncio.Protocol):
     def __init__(self, port: PanelPort) -> None:
         self._port = port
         self._frames = FrameReader()
-        self._allowance = Allowance(MESSAGES_PER_S, burst=2 * MESSAGES_PER_S)
+        self._allowance = Allowance(BYTES_PER_S, burst=2 * BYTES_PER_S)
         self._complaints = Allowance(per_s=0.2, burst=8)
         self._panel: Panel | None = None
 
@@ -120,27 +126,29 @@ class PanelLink(asyncio.Protocol):
         if not panel or self._transport.is_closing():
             return False
         port.session.catch_up()
-        handled, wait_s = 0, 0.0
+        now_s, spent, wait_s = port.session.clock.now_s, 0, 0.0
+        if not panel.controls:  # Connecting again is no way out of a debt.
+            wait_s = _long_messages_from(panel.name).spend(now_s, cost=0)
         try:
-            for body in islice(self._frames, _MESSAGES_PER_TURN):
+            while not wait_s and spent < _BYTES_PER_TURN:
+                if (body := next(self._frames, None)) is None:
+                    return True
                 self._handle(panel, body)
-                handled += 1
-                cost = 1 + len(body) // BYTES_PER_MESSAGE
-                if wait_s := self._allowance.spend(port.session.clock.now_s, cost):
-                    self._complain(panel, f"slowed: over {MESSAGES_PER_S} messages a second")
-                    wait_s += _MESSAGES_PER_TURN / MESSAGES_PER_S
-                    break
+                spent += (cost := _BYTES_PER_MESSAGE + len(body))
+                if cost > _LONG_MESSAGE_BYTES:
+                    _long_messages_from(panel.name).spend(now_s, cost)
+                if wait_s := self._allowance.spend(now_s, cost):
+                    self._complain(panel, f"slowed: over {BYTES_PER_S:,} bytes a second")
+                    wait_s += _BYTES_PER_TURN / BYTES_PER_S
         except OversizeFrameError as error:
             faults_log.warning("Panel %d (%s) reset: %s", panel.number, panel.name, error)
             self.close()
             return False
         finally:
             port.session.settle()
-        if wait_s or handled == _MESSAGES_PER_TURN:
-            self._transport.pause_reading()
-            port.loop.call_later(wait_s, self._carry_on)
-            return False
-        return True
+        self._transport.pause_reading()
+        port.loop.call_later(wait_s, self._carry_on)
+        return False
 
     def _carry_on(self) -> None:
         if self._take_turn():

@@ -1,14 +1,15 @@
 """The panel protocol: what panels may say, with all their habits, and what we say back."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import msgspec
 
 from trekkin.core.controls import ControlSpec
-from trekkin.core.wire import message_frame, open_envelope
+from trekkin.core.wire import MAX_FRAME_BYTES, message_frame, open_envelope
 
 MAX_CONTROLS = 1_000
-MAX_ACTIONS = 20_000
+MAX_ACTIONS = 5_000
 MAX_TEXT = 256
 
 _Scalar = str | bool | int | float | None
@@ -34,7 +35,7 @@ class AddRobot(msgspec.Struct):
 class _Control(msgspec.Struct):
     id: str | int | float | bool
     state: _Scalar = None
-    actions: dict[str, _Scalar] | tuple[list[_Scalar], str] | None = None
+    actions: dict[str, _Scalar] | list[list[_Scalar] | str] | None = None
 
 
 class _Announce(msgspec.Struct):
@@ -71,19 +72,37 @@ def decode(body: bytes | bytearray) -> Announce | SetState | AddRobot | None:
 def _controls(controls: list[_Control]) -> list[ControlSpec]:
     if len(controls) > MAX_CONTROLS:
         raise ValueError(f"{len(controls)} controls are over the limit of {MAX_CONTROLS}")
-    actions = sum(
-        len(control.actions[0] if isinstance(control.actions, tuple) else control.actions or ())
-        for control in controls
-    )
+    dialects = [_older_dialect(each.actions) for each in controls if isinstance(each.actions, list)]
+    actions = sum(len(each.actions) for each in controls if isinstance(each.actions, dict))
+    actions += sum(len(states) for states, _ in dialects)
     if actions > MAX_ACTIONS:
         raise ValueError(f"{actions} actions are over the limit of {MAX_ACTIONS}")
+    # Spelt out, they may be no longer than they could have been in a frame.
+    spelt = sum(
+        len(label.encode()) for states, template in dialects for label in _spelt(states, template)
+    )
+    if spelt > MAX_FRAME_BYTES:
+        raise ValueError(f"{spelt} bytes of labels are over the limit of {MAX_FRAME_BYTES}")
     return [ControlSpec(_text(each.id), _state(each.state), _actions(each)) for each in controls]
 
 
+def _older_dialect(actions: list[list[_Scalar] | str]) -> tuple[list[_Scalar], str]:
+    match actions:
+        case []:
+            return [], ""
+        case [list(states), str(template)]:
+            return states, _text(template)
+    raise ValueError("`actions` must be an object, or a list of states and then their label")
+
+
+def _spelt(states: list[_Scalar], template: str) -> Iterator[str]:
+    return (_text(template.replace("%s", _text(state))) for state in states)
+
+
 def _actions(control: _Control) -> dict[str, str]:
-    if isinstance(control.actions, tuple):
-        states, template = control.actions[0], _text(control.actions[1])
-        return {_state(state): _text(template.replace("%s", _text(state))) for state in states}
+    if isinstance(control.actions, list):
+        states, template = _older_dialect(control.actions)
+        return dict(zip(map(_state, states), _spelt(states, template), strict=True))
     labels = control.actions or {}
     return {_state(state): _text(label) for state, label in labels.items() if label is not None}
 

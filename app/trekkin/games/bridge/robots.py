@@ -22,6 +22,7 @@ class Robots:
         self.venue = venue
         self.aboard: dict[str, _Robot] = {}
         bridge.on_command = self._overhear
+        bridge.on_person_ready = self._welcome
         for _ in range(DEMO_CREW if demo else 0):
             self._build(stays=True)
 
@@ -29,7 +30,8 @@ class Robots:
     def can_add(self) -> bool:
         added = sum(not robot.stays for robot in self.aboard.values())
         room = added < self.bridge.settings.max_robots and len(self.aboard) < len(words.ROBOTS)
-        return room and self.bridge.phase is not Phase.GAME_OVER
+        deserted = self.bridge.phase is Phase.END_WAIT and not self.bridge.roster.humans
+        return room and not deserted and self.bridge.phase is not Phase.GAME_OVER
 
     def add(self) -> None:
         if self.can_add:
@@ -43,7 +45,18 @@ class Robots:
         if command.doer.is_robot:
             self.aboard[command.doer.name].reach_for(command)
         elif command.shower.is_robot:
-            command.doer.readout.flash(f"{command.shower.name} says {command.label}")
+            shown = (robot.showing for robot in self.bridge.roster.robots if robot.showing)
+            shouts = (
+                f"{each.shower.name} says {each.label}"
+                for each in shown
+                if each.doer is command.doer
+            )
+            command.doer.readout.flash(" / ".join(shouts))
+            command.doer.shouted_at_s = self.venue.clock.now_s
+
+    def _welcome(self) -> None:
+        for robot in self.aboard.values():
+            robot.cut_break_short()
 
 
 class _Robot:
@@ -79,6 +92,11 @@ class _Robot:
         if status == words.REPORT_FOR_DUTY and not self._duty_timer.pending:
             delay_s = DEMO_BREAK_S if self.stays and self._has_served else _REPORT_S
             self._duty_timer = self._clock.after(delay_s, self._answer_the_call)
+
+    def cut_break_short(self) -> None:
+        if self._duty_timer.pending:
+            self._duty_timer.cancel()
+            self._duty_timer = self._clock.after(_REPORT_S, self._answer_the_call)
 
     def _answer_the_call(self) -> None:
         """A robot that someone added serves one game, and then leaves."""

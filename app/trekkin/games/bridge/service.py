@@ -56,6 +56,8 @@ class BridgeService:
         )
         return {
             "phase": bridge.phase,
+            "busy": bool(bridge.roster.humans or bridge.initials)
+            or (bridge.phase.under_way and bool(voyage.most_humans)),
             "ship": voyage.ship,
             "mission": voyage.mission,
             "hull": voyage.hull,

@@ -9,7 +9,7 @@ from trekkin.games.bridge.rules.panel import Panel, PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
 
 MOST_SEATS = 10
-MOST_SHOUTS = 2
+MOST_SHOUTS = 3
 
 
 class Seat(msgspec.Struct, frozen=True):

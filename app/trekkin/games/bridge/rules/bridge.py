@@ -46,6 +46,7 @@ class Bridge:
         self._ships = cycle(words.SHIPS)
         self._plays = count(1)
         self.on_command: Callable[[Command], None] = lambda command: None
+        self.on_person_ready: Callable[[], None] = lambda: None
 
         self.phase = Phase.ATTRACT
         self.phase_since_s = 0.0
@@ -186,6 +187,8 @@ class Bridge:
         self.roster.enlist(panel)
         self._show_integrity([panel])
         self._venue.cue("panel-ready")
+        if not panel.is_robot:
+            self.on_person_ready()
         self._dispatcher.add(panel)
         self._count_crew()
 

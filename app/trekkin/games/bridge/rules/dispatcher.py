@@ -98,7 +98,8 @@ class Dispatcher:
             return False
         self._queue(doer, self._clock.now_s)
         shower.timer.cancel()
-        if mission.rest_s:  # With no rest, this would hide the verdict on the last command.
+        # It must not hide the verdict on the last command, or what a robot has just shouted.
+        if mission.rest_s and shower.shouted_at_s < self._clock.now_s:
             shower.readout.flash(words.NEW_ORDER)
         command = self._board.post(shower, doer, control, mission.timeout_s)
         self._by_label.setdefault(command.label, {})[command] = None

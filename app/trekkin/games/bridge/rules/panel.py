@@ -65,6 +65,7 @@ class Panel:
     rested: frozenset[str] = frozenset()
     showing: "Command | None" = None
     moved_s: float = -math.inf
+    shouted_at_s: float = -math.inf
     turn: tuple[float, float, int] = (0.0, 0.0, 0)
     """When it last got a command to do, then the tie-breaks."""
     bar_percent: int = 0

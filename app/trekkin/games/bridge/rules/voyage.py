@@ -17,7 +17,7 @@ class Voyage:
         self.done = 0
         self.started_s = 0.0
         self.most_humans = 0
-        self._tallies: dict[tuple[str, str], ControlTally] = {}
+        self._tallies: dict[tuple[str, int, str], ControlTally] = {}
 
     @property
     def integrity_percent(self) -> int:
@@ -42,7 +42,7 @@ class Voyage:
     def tally(self, panel: Panel, control: Control, label: str, *, hit: bool) -> None:
         if panel.is_robot:
             return
-        key = (panel.name, control.id)
+        key = (panel.name, panel.number, control.id)
         tally = self._tallies.get(key) or self._tallies.setdefault(key, ControlTally(*key, label))
         tally.hits += hit
         tally.misses += not hit

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.scores import Score
 from trekkin.core.screen import Surroundings
 from trekkin.display.contracts import Sample
@@ -21,6 +22,11 @@ _TROUBLED_HALL = replace(
     _HALL,
     venue="Café Zürich · Łódź · Музей науки",
     notice="trekkin.toml: line 5: there is no setting 'pasword'. Did you mean 'password'?",
+)
+_HOSTING_HALL = replace(
+    _HALL,
+    notice="The Wi-Fi hotspot is full. One more can join when someone leaves.",
+    network=Report("trekkin.local", ("10.111.0.1",), Hotspot("Trekkin-4821", "mwqzhtkrpa")),
 )
 _IDLE = tuple(Seat(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
 _READY = tuple(replace(seat, state=PanelState.READY) for seat in _IDLE)
@@ -68,6 +74,7 @@ SAMPLES = (
     Sample("title", _ATTRACT, _HALL),
     Sample("title-with-notice", replace(_ATTRACT, panels=0, seats=()), _TROUBLED_HALL),
     Sample("how-to-play", _ATTRACT, _HALL, at_s=11),
+    Sample("network", _ATTRACT, _HOSTING_HALL, at_s=19),
     Sample("high-scores", _ATTRACT, _HALL, at_s=19),
     Sample("start-wait", _WAITING, _HALL),
     Sample(

@@ -69,7 +69,7 @@ class BridgeScene:
         if now_s < self._now_s or not self.screen:
             self._start_over()
         step_s, self._now_s = min(now_s - self._now_s, _LONGEST_STEP_S), now_s
-        screen = screens.choose(self._view, now_s)
+        screen = screens.choose(self._view, self._surroundings, now_s)
         if screen != self.screen:
             if screens.PAINTERS[screen] is not screens.PAINTERS.get(self.screen):
                 self._arrived_s = now_s

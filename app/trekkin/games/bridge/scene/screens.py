@@ -5,7 +5,7 @@ from functools import partial
 
 from trekkin.core.scores import NO_INITIALS
 from trekkin.core.screen import Surroundings
-from trekkin.display import palette, score_screens
+from trekkin.display import network_screen, palette, score_screens
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.bridge.rules.phase import Ending, Phase
@@ -16,18 +16,18 @@ ATTRACT_PAGE_S = 8.0
 GAME_OVER_ALONE_S = 3.0
 """Before the initials take over. Touching the pad brings them on at once."""
 IN_FLIGHT = ("playing", "hull-warning")
-_ATTRACT_PAGES = ("title", "how-to-play", "high-scores")
 _TEXT = Typeface.TEXT
 
 Painter = Callable[[Canvas, BridgeView, Surroundings, int | None], None]
 
 
-def choose(view: BridgeView, now_s: float) -> str:
+def choose(view: BridgeView, around: Surroundings, now_s: float) -> str:
     age_s = max(0.0, now_s - view.since_s)
     if view.phase is Phase.ATTRACT:
         # A crew that has just made the table sees it first.
         page = int(age_s / ATTRACT_PAGE_S) - bool(view.place)
-        return _ATTRACT_PAGES[page % len(_ATTRACT_PAGES)]
+        pages = ("title", "how-to-play", *["network"] * bool(around.network), "high-scores")
+        return pages[page % len(pages)]
     if view.phase is Phase.PLAYING and view.warning:
         return "hull-warning"
     if view.initials and (age_s > GAME_OVER_ALONE_S or view.cursor or view.initials != NO_INITIALS):
@@ -91,6 +91,7 @@ def _invite(canvas: Canvas, view: BridgeView, around: Surroundings) -> None:
         hint = "Alone? Press R or SELECT for a robot crewmate"
         if not view.panels:
             hint = "No panel yet? In a terminal, run: trekkin panel"
+            hint += f" {around.network.hostname}" if around.network else ""
         if view.can_add_robot or not view.panels:
             _caption(canvas, hint, canvas.bottom + 22, 34)
 
@@ -135,6 +136,13 @@ def _high_scores(
 ) -> None:
     _headline(canvas, "BEST CREWS", 268, 84, palette.AMBER, palette.PINK)
     score_screens.paint_table(canvas, around.high_scores, view.place)
+    _invite(canvas, view, around)
+
+
+def _network(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:
+    assert around.network
+    _headline(canvas, "GET CONNECTED", 268, 84, palette.GREEN, palette.CYAN)
+    network_screen.paint(canvas, around.network)
     _invite(canvas, view, around)
 
 
@@ -226,6 +234,7 @@ def _initials(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: i
 PAINTERS: dict[str, Painter] = {
     "title": _title,
     "how-to-play": _how_to_play,
+    "network": _network,
     "high-scores": _high_scores,
     "start-wait": _start_wait,
     "new-mission": _new_mission,

@@ -1,0 +1,119 @@
+"""Applies the settings at start, then tends the Wi-Fi and tells the server how things stand."""
+
+import json
+import logging
+import socket
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from trekkin import systemd
+from trekkin.appliance import identity, profiles
+from trekkin.appliance.programs import run
+from trekkin.appliance.radio import Radio
+from trekkin.appliance.wifi import WifiKeeper
+from trekkin.core import appliance
+from trekkin.settings import file, schema
+from trekkin.store import files
+
+STATE = Path("/var/lib/trekkin/system")
+PROFILES = Path("/run/NetworkManager/system-connections")
+DATA_PROBLEM = Path("/run/trekkin-data-problem")
+TEND_EVERY_S = 5.0
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    settings = schema.Settings.from_choices(file.load_for_appliance()[0])
+    wifi, network = settings.of(schema.Wifi), settings.of(schema.Network)
+    identity.authorise(STATE, settings.of(schema.Access).ssh_keys)
+    hotspot = identity.own_hotspot(STATE)
+    if wifi.hotspot_password:
+        hotspot = appliance.Hotspot(hotspot.ssid, wifi.hotspot_password)
+    _open_ports(settings)
+    _set_hostname(network.hostname)
+    if wifi.country:
+        run("iw", "reg", "set", wifi.country)
+    _install_profiles(
+        {
+            profiles.VENUE: profiles.venue(wifi) if wifi.ssid else "",
+            profiles.HOTSPOT: profiles.hotspot(hotspot, wifi.hotspot_channel)
+            if wifi.hotspot
+            else "",
+            profiles.PANEL_LAN: profiles.panel_lan() if network.panel_lan else "",
+        }
+    )
+    systemd.notify("READY=1")
+
+    keeper = WifiKeeper(wifi, Radio(), _is_idle, time.monotonic)
+    while True:
+        _report(hotspot if keeper.hosting else None, keeper.problems)
+        before = keeper.hosting, keeper.problems
+        keeper.tend()
+        if (keeper.hosting, keeper.problems) == before:
+            time.sleep(TEND_EVERY_S)
+
+
+def _open_ports(settings: schema.Settings) -> None:
+    ports = ", ".join(map(str, settings.ports))
+    rules = (
+        f"flush set inet trekkin game_ports\nadd element inet trekkin game_ports {{ {ports} }}\n"
+    )
+    run("nft", "--file", "-", stdin=rules)
+
+
+def _set_hostname(hostname: str) -> None:
+    if hostname and hostname != socket.gethostname():
+        socket.sethostname(hostname)
+        run("systemctl", "try-restart", "--no-block", "avahi-daemon.service")
+
+
+def _install_profiles(wanted: dict[str, str]) -> None:
+    """A profile that has not changed is left alone, so that an update drops no connection."""
+    changed = []
+    for name, text in wanted.items():
+        path = PROFILES / f"{name}.nmconnection"
+        if text != (path.read_text("utf-8") if path.exists() else ""):
+            changed.append(name)
+            if text:
+                files.keep(path, text.encode())
+            else:
+                path.unlink()
+    if not changed:
+        return
+    active = (run("nmcli", "--get-values", "NAME", "connection", "show", "--active") or "").split(
+        "\n"
+    )
+    run("nmcli", "connection", "reload")
+    run("nmcli", "radio", "wifi", "on")
+    for name in changed:
+        if name == profiles.PANEL_LAN and wanted[name]:
+            run("nmcli", "--wait", "0", "connection", "up", name)
+        elif name in active and wanted[name]:
+            run("nmcli", "connection", "down", name)
+
+
+def _is_idle() -> bool:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with (
+        suppress(OSError, ValueError),
+        opener.open(Path(appliance.STATUS_URL_FILE).read_text(), timeout=5) as answer,
+    ):
+        return not json.load(answer)["busy"]
+    return True
+
+
+def _report(hotspot: appliance.Hotspot | None, problems: list[str]) -> None:
+    addresses = (run("hostname", "--all-ip-addresses") or "").split()
+    data_problems = DATA_PROBLEM.read_text().splitlines() if DATA_PROBLEM.exists() else []
+    report = appliance.Report(
+        hostname=f"{socket.gethostname()}.local",
+        addresses=tuple(address for address in addresses if ":" not in address),
+        hotspot=hotspot,
+        problems=(*data_problems, *problems),
+    )
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender, suppress(OSError):
+        sender.sendto(msgspec.json.encode(report), socket.MSG_DONTWAIT, appliance.REPORT_SOCKET)

@@ -1,0 +1,61 @@
+"""NetworkManager's profiles, as key files. They live in memory, and are written at each start."""
+
+import uuid
+
+from trekkin.core.appliance import Hotspot
+from trekkin.settings.schema import Wifi
+
+VENUE, HOTSPOT, PANEL_LAN = "trekkin-venue", "trekkin-hotspot", "trekkin-panels"
+HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS = "10.111.0.1", "10.110.0.1"
+_OFF = {"pmf": 1, "powersave": 2}
+"""NetworkManager's numbers for these."""
+
+_Groups = dict[str, dict[str, object]]
+
+
+def venue(wifi: Wifi) -> str:
+    # `hidden` makes it ask for the network by name, which also finds one that is not hidden.
+    groups: _Groups = {"wifi": {**_radio(wifi.ssid), "hidden": "true"}, "ipv4": {"method": "auto"}}
+    if wifi.password:
+        groups["wifi-security"] = {"key-mgmt": "wpa-psk", "psk": wifi.password}
+    return _key_file(VENUE, "wifi", {"autoconnect": "false"}, groups)
+
+
+def hotspot(own: Hotspot, channel: int) -> str:
+    security = {"key-mgmt": "wpa-psk", "psk": own.password, "proto": "rsn", "pmf": _OFF["pmf"]}
+    groups: _Groups = {
+        "wifi": {**_radio(own.ssid), "mode": "ap", "band": "bg", "channel": channel},
+        "wifi-security": {**security, "pairwise": "ccmp", "group": "ccmp"},
+        **_serving(HOTSPOT_ADDRESS),
+    }
+    return _key_file(HOTSPOT, "wifi", {"autoconnect": "false"}, groups)
+
+
+def panel_lan() -> str:
+    return _key_file(
+        PANEL_LAN, "ethernet", {"autoconnect-priority": 999}, _serving(PANEL_LAN_ADDRESS)
+    )
+
+
+def _radio(ssid: str) -> dict[str, object]:
+    """As a list of bytes, a name needs no escaping. Power saving would delay each move."""
+    return {"ssid": "".join(f"{byte};" for byte in ssid.encode()), "powersave": _OFF["powersave"]}
+
+
+def _serving(address: str) -> _Groups:
+    return {
+        "ipv4": {"method": "shared", "address1": f"{address}/24"},
+        "ipv6": {"method": "disabled"},
+    }
+
+
+def _key_file(name: str, kind: str, connection: dict[str, object], groups: _Groups) -> str:
+    identity = {"id": name, "uuid": uuid.uuid5(uuid.NAMESPACE_DNS, name), "type": kind}
+    lines = []
+    for group, entries in {"connection": {**identity, **connection}, **groups}.items():
+        lines += [f"[{group}]", *(f"{key}={_escaped(value)}" for key, value in entries.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _escaped(value: object) -> str:
+    return str(value).replace("\\", "\\\\").replace(" ", "\\s")

@@ -1,0 +1,58 @@
+"""The Wi-Fi radio, through NetworkManager and iw."""
+
+import re
+from pathlib import Path
+
+from trekkin.appliance import profiles
+from trekkin.appliance.programs import run
+
+_ROOMY_FIRMWARE = Path("/usr/lib/firmware/cypress/cyfmac43455-sdio.bin")
+_ROOMY_CHIP = "0xa9bf"
+"""The SDIO id of the CYW43455, in the Pi 3B+, 4 and 5."""
+_USUAL_CAPACITY, _ROOMY_CAPACITY = 8, 19
+
+
+class Radio:
+    def __init__(self) -> None:
+        self._device = ""
+
+    def connection(self) -> str | None:
+        """The profile that it is using: empty for none, and None if there is no radio to use."""
+        devices = run("nmcli", "--terse", "--fields", "TYPE,DEVICE,STATE,CONNECTION", "device")
+        rows = sorted(line.split(":", 3) for line in (devices or "").splitlines())
+        usable = [row for row in rows if row[0] == "wifi" and not row[2].startswith("un")]
+        if not usable:
+            return None
+        _, self._device, _, name = next((row for row in usable if row[3]), usable[0])
+        return name
+
+    def has_other_profiles(self) -> bool:
+        """Those of a stock system's owner, who may be logged in over one."""
+        rows = (run("nmcli", "--terse", "--fields", "TYPE,NAME", "connection") or "").splitlines()
+        names = {row.partition(":")[2] for row in rows if row.startswith("802-11-wireless:")}
+        return bool(names - {profiles.VENUE, profiles.HOTSPOT})
+
+    def start(self, profile: str) -> bool:
+        command = ("nmcli", "--wait", "45", "connection", "up", profile, "ifname", self._device)
+        return run(*command) is not None
+
+    def sees(self, ssid: str) -> bool | None:
+        """Looks without closing the hotspot. None if this radio cannot."""
+        found = run("iw", "dev", self._device, "scan", "ap-force", "ssid", ssid)
+        if found is None:
+            return None
+        names = re.findall(r"^\tSSID: (.*)$", found, re.MULTILINE)
+        # iw writes a backslash, an outer space and anything not ASCII as \xNN.
+        return ssid.encode() in {
+            name.encode().decode("unicode_escape").encode("latin-1") for name in names
+        }
+
+    def guests(self) -> int:
+        stations = run("iw", "dev", self._device, "station", "dump") or ""
+        return len(re.findall(r"^Station ", stations, re.MULTILINE))
+
+    def capacity(self) -> int:
+        chip = Path("/sys/class/net", self._device, "device/device")
+        is_roomy_chip = chip.exists() and chip.read_text().strip() == _ROOMY_CHIP
+        is_roomy = is_roomy_chip and "minimal" in _ROOMY_FIRMWARE.resolve().name
+        return _ROOMY_CAPACITY if is_roomy else _USUAL_CAPACITY
