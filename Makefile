@@ -6,9 +6,19 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # evdev is compiled on install; the rest is SDL and OpenGL ES.
 RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6
-TEST_PACKAGES := git xvfb xdotool
+TEST_PACKAGES := git xvfb xdotool openssh-client
+ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
+MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
+IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \
+	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
+QEMU_PACKAGES := qemu-system-arm ipxe-qemu gpg-agent
 
-.PHONY: run panel test lint bench docs pins clean
+BASE ?= debian
+# Chroots, containers and network namespaces need root.
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env) env \
+	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
+
+.PHONY: run panel test lint molecule image test-image bench bench-appliance controller docs pins clean
 
 run: $(VENV)/.run
 	$(BIN)/trekkin -sfx $(ARGS)
@@ -24,6 +34,29 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	PATH="$(CURDIR)/$(BIN):$$PATH" ansible-lint
+
+controller: $(VENV)/.dev
+	@echo "Ready. Run: . $(BIN)/activate"
+
+molecule: $(VENV)/.dev
+	@scripts/system-packages $(MOLECULE_PACKAGES)
+	vagrant validate --ignore-provider
+	$(AS_ROOT) molecule test
+
+image: $(VENV)/.dev
+	@scripts/system-packages $(IMAGE_PACKAGES)
+	$(AS_ROOT) python -m image.build --base $(BASE) $(ARGS)
+
+test-image: $(VENV)/.dev
+	@test -e dist/trekkin.img || $(MAKE) image
+	@scripts/system-packages $(IMAGE_PACKAGES) $(QEMU_PACKAGES)
+	$(AS_ROOT) pytest -v -p no:cacheprovider tests/in_qemu $(ARGS)
+
+bench-appliance: $(VENV)/.dev
+	@test -e dist/trekkin.img.xz || $(MAKE) image
+	@scripts/system-packages $(IMAGE_PACKAGES) $(QEMU_PACKAGES) $(MOLECULE_PACKAGES)
+	$(AS_ROOT) PYTHONPATH=.:tests python benchmarks/appliance.py
 
 bench: $(VENV)/.dev
 	$(BIN)/python benchmarks/run.py $(if $(PEER),--peer $(PEER)) $(ARGS)
@@ -32,10 +65,8 @@ docs: $(VENV)/.dev
 	$(BIN)/python scripts/refresh_docs.py
 
 pins: $(VENV)/.dev
-	$(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11 \
-		pyproject.toml -o requirements.txt
-	$(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11 \
-		pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(BIN)/uv pip compile --quiet pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
 
 clean:
 	rm -rf $(VENV) build dist
@@ -51,5 +82,5 @@ $(VENV)/.run: requirements.txt pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.run requirements-dev.txt
 	@scripts/system-packages $(TEST_PACKAGES)
-	$(PIP) install --require-hashes -r requirements-dev.txt
+	$(PIP) install --require-hashes --no-compile -r requirements-dev.txt
 	@touch $@

@@ -19,6 +19,7 @@ from pathlib import Path
 import crowd
 import psutil
 import uvloop
+from table import heading, row
 
 from trekkin.panel.client import parse_address
 
@@ -106,12 +107,6 @@ def measure_play(server: Server, panels: int, seconds: float) -> dict[str, float
         "dropped": seen.dropped,
         **figures,
     }
-
-
-def row(figure: str, ours: float, peer: float | None = None, limit: float | None = None) -> None:
-    verdict = "" if limit is None else f"<= {limit:.3g}: {'met' if ours <= limit else 'MISSED'}"
-    shown = "" if peer is None else f"{peer:.4g}"
-    print(f"| {figure:52} | {ours:8.4g} | {shown:>8} | {verdict:18} |", flush=True)
 
 
 def play_limits(panels: int, peer: dict[str, float]) -> dict[str, float]:
@@ -217,7 +212,7 @@ def main() -> None:
     flags = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    print(f"| {'Figure':52} | {'Ours':>8} | {'Peer':>8} | {'Target':18} |\n|---|---|---|---|")
+    heading()
     bench_play(find_peer(flags.peer) if flags.peer else None, flags.panels, flags.seconds)
     bench_start()
     bench_with_display(min(flags.seconds, 30))

@@ -1,0 +1,1 @@
+"""What the controller brings to a Pi that has no internet."""

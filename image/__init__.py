@@ -1,0 +1,1 @@
+"""Builds the SD image, by running the roles in a chroot."""

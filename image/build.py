@@ -1,0 +1,111 @@
+"""`make image`. It must run as root."""
+
+import argparse
+import hashlib
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from deploy.cache import ROOT
+from image import card, kernel, root
+from image.shell import run, run_aloud, say
+
+_ONLY_ON_THE_IMAGE = ("e2fsprogs", "fdisk", "firmware-brcm80211", "systemd-timesyncd", "tzdata")
+_LITTER = (
+    *("var/log/*", "var/tmp/*", "tmp/*", "run/*", "root/.ansible", "var/cache/debconf/*-old"),
+    *("var/cache/ldconfig/aux-cache", "var/lib/dpkg/*-old", "etc/*-", "var/lib/dbus/machine-id"),
+)
+_XZ = ("xz", "-6", "--threads=0", "--block-size=64MiB", "--no-adjust", "--force", "--verbose")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--base", choices=("debian", "raspios"), default="debian")
+    parser.add_argument("--output", type=Path, default=ROOT / "dist/trekkin.img")
+    parser.add_argument("--variables", type=Path, help="a YAML file of the roles' variables")
+    parser.add_argument("--no-compress", action="store_true")
+    flags = parser.parse_args()
+    if os.geteuid():
+        sys.exit("Building the image needs root, for the chroot.")
+    epoch_s = int(os.environ.get("SOURCE_DATE_EPOCH") or _commit_time())
+    os.umask(0o022)
+    os.environ.update(
+        SOURCE_DATE_EPOCH=str(epoch_s), TZ="UTC", LC_ALL="C.UTF-8", PYTHONHASHSEED="0"
+    )
+    image = flags.output.absolute()
+    image.parent.mkdir(parents=True, exist_ok=True)
+
+    with TemporaryDirectory(prefix="trekkin-image-", dir="/var/tmp") as folder:
+        scratch = Path(folder)
+        tree = scratch / "root"
+        say("1/6 Installing Debian")
+        packages = [*root.BASICS, *_ONLY_ON_THE_IMAGE, *root.needed_by_roles()]
+        root.bootstrap(tree, flags.base, "arm64", packages)
+        say("2/6 Adding the kernel and firmware")
+        unpacked = kernel.install(tree, flags.base, scratch / "kernel")
+        say("3/6 Running the roles")
+        _mark_as_ours(tree, flags.base)
+        _run_roles(tree, scratch, flags.variables)
+        say("4/6 Listing the packages")
+        image.with_suffix(".packages.txt").write_text(_package_list(tree, unpacked))
+        _tidy(tree)
+        say("5/6 Writing the card")
+        card.write(tree, image, scratch, epoch_s)
+    if not flags.no_compress:
+        say("6/6 Compressing")
+        run_aloud(*_XZ, "--keep", image)
+        image = Path(f"{image}.xz")
+    with image.open("rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    Path(f"{image}.sha256").write_text(f"{checksum}  {image.name}\n")
+    say(f"Done: {image}, {image.stat().st_size / 1e6:.0f} MB")
+
+
+def _commit_time() -> bytes:
+    return run("git", "-c", f"safe.directory={ROOT}", "log", "-1", "--format=%ct", cwd=ROOT)
+
+
+def _mark_as_ours(tree: Path, base: str) -> None:
+    """The roles learn from these what the card is like, as they would on a stock system."""
+    for folder in ("etc/trekkin", "var/lib/trekkin"):
+        (tree / folder).mkdir()
+    (tree / "etc/trekkin/image").write_text(f"{base}\n")
+    cmdline = f"console=tty1 trekkin_root=UUID={card.ROOT_UUID} ro net.ifnames=0\n"
+    (tree / "boot/firmware/cmdline.txt").write_text(cmdline)
+
+
+def _run_roles(tree: Path, scratch: Path, variables: Path | None) -> None:
+    host = {"ansible_host": str(tree), "ansible_connection": "community.general.chroot"}
+    inventory = {"trekkin": {"hosts": {"image": {**host, "ansible_become": False}}}}
+    (scratch / "hosts.json").write_text(json.dumps(inventory))
+    playbook = Path(sys.executable).with_name("ansible-playbook")
+    extra = [f"--extra-vars=@{variables.absolute()}"] if variables else []
+    run_aloud(playbook, "--inventory", scratch / "hosts.json", *extra, "site.yml", cwd=ROOT)
+
+
+def _package_list(tree: Path, unpacked: list[Path]) -> str:
+    layout = "--showformat=deb ${Package} ${Version}\\n"
+    lines = run("chroot", tree, "dpkg-query", "--show", layout).decode().splitlines()
+    lines += [run("dpkg-deb", "--show", layout, deb).decode().strip() for deb in unpacked]
+    for pattern in ("libraries/*/*.dist-info", "releases/*/app/*.dist-info"):
+        lines += [
+            f"python {p.stem.replace('-', ' ')}" for p in (tree / "opt/trekkin").glob(pattern)
+        ]
+    return "".join(f"{line}\n" for line in sorted(set(lines)))
+
+
+def _tidy(tree: Path) -> None:
+    for path in (path for pattern in _LITTER for path in tree.glob(pattern)):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    # Empty, so that each boot makes its own, and no two cards share one.
+    (tree / "etc/machine-id").write_text("")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""The kernel and firmware. They are unpacked, not installed: the playbook never changes them."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from image import sources
+from image.modules import Modules, firmware_named_by
+from image.shell import run
+
+_KERNELS = {
+    "debian": ("-t", f"{sources.SUITE}-backports", "linux-image-arm64"),
+    "raspios": ("linux-image-rpi-v8",),
+}
+_ADAPTER_FIRMWARE = ("firmware-realtek", "firmware-mediatek", "firmware-ath9k-htc")
+_UNPACKED = re.compile(
+    r"(linux-(image|base|binary|modules)-\d|raspi-firmware|firmware-|busybox-static)"
+)
+_BOOT_FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
+_PI_TREES = re.compile(r"bcm(2837|271[012]).*rpi")
+_PI_RADIO_FIRMWARE = re.compile(r"regulatory|(brcm|cypress)/\w+434(30|36|55|56)")
+# The Pi 5's firmware has looked for the D0 stepping's tree under both names.
+_TREE_ALIASES = {"bcm2712-d-rpi-5-b.dtb": "bcm2712d0-rpi-5-b.dtb"}
+
+
+def fetch(base: str) -> tuple[Path, Path]:
+    return (
+        sources.fetch(base, "arm64", _KERNELS[base]),
+        sources.fetch(base, "arm64", ("raspi-firmware", "busybox-static", *_ADAPTER_FIRMWARE)),
+    )
+
+
+def install(root: Path, base: str, scratch: Path) -> list[Path]:
+    """Returns the packages that it took from."""
+    packages = [
+        deb
+        for each in fetch(base)
+        for deb in sorted(each.glob("*.deb"))
+        if _UNPACKED.match(deb.name)
+    ]
+    for merged in ("lib", "bin"):
+        (scratch / "usr" / merged).mkdir(parents=True)
+        (scratch / merged).symlink_to(f"usr/{merged}")
+    for deb in packages:
+        files = run("dpkg-deb", "--fsys-tarfile", deb)
+        run("tar", "--extract", "--keep-directory-symlink", "--directory", scratch, stdin=files)
+
+    boot = root / "boot/firmware"
+    trees = _fill_boot_partition(boot, scratch, base)
+    (folder,) = scratch.glob("usr/lib/modules/*")
+    run("depmod", "--basedir", scratch, folder.name)
+    modules = Modules(folder, trees)
+    # Raspberry Pi's kernel is built for Pis already, and its overlays may ask for any module.
+    kept = modules.useful() if base == "debian" else sorted(folder.glob("kernel/**/*.ko*"))
+    _write_initramfs(boot / "initramfs8", modules.for_the_root(), scratch)
+    _copy_firmware(root, scratch, firmware_named_by(kept))
+    _copy_modules(root, folder, kept)
+    for licence in scratch.glob("usr/share/doc/*/copyright"):
+        _copy(licence, root / licence.relative_to(scratch))
+    return packages
+
+
+def _fill_boot_partition(boot: Path, scratch: Path, base: str) -> list[Path]:
+    for name in _BOOT_FIRMWARE:
+        _copy(scratch / "usr/lib/raspi-firmware" / name, boot / name)
+    kernels = [*scratch.glob("usr/lib/modules/*/vmlinuz"), *scratch.glob("boot/vmlinuz-*")]
+    _copy(kernels[0], boot / "kernel8.img")
+    trees = sorted(
+        tree for tree in scratch.glob("usr/lib/**/broadcom/*.dtb") if _PI_TREES.match(tree.name)
+    )
+    for tree in trees:
+        if base == "debian" and tree.name in _TREE_ALIASES:
+            _copy(tree, boot / _TREE_ALIASES[tree.name])
+        _copy(tree, boot / tree.name)
+    for overlay in scratch.glob("usr/lib/**/overlays/*") if base == "raspios" else ():
+        _copy(overlay, boot / "overlays" / overlay.name)
+    return trees
+
+
+def _write_initramfs(target: Path, modules: list[Path], scratch: Path) -> None:
+    tree = scratch / "initramfs"
+    for folder in ("dev", "root", "modules"):
+        (tree / folder).mkdir(parents=True)
+    _copy(scratch / "usr/bin/busybox", tree / "busybox")
+    _copy(Path(__file__).with_name("init"), tree / "init")
+    for program in ("busybox", "init"):
+        (tree / program).chmod(0o755)
+    for order, module in enumerate(modules):
+        _copy(module, tree / f"modules/{order:03}-{module.name}")
+    _decompress(tree)
+    paths = sorted(tree.rglob("*"))
+    for path in paths:
+        os.utime(path, (0, 0))
+    names = "\n".join(str(path.relative_to(tree)) for path in paths).encode()
+    target.write_bytes(
+        run("cpio", "--create", "--format=newc", "--reproducible", stdin=names, cwd=tree)
+    )
+
+
+def _copy_modules(root: Path, folder: Path, kept: list[Path]) -> None:
+    target = root / "usr/lib/modules" / folder.name
+    for path in (*kept, *folder.glob("modules.builtin*"), folder / "modules.order"):
+        _copy(path, target / path.relative_to(folder))
+    _decompress(target)
+    run("chroot", root, "depmod", folder.name)
+
+
+def _copy_firmware(root: Path, scratch: Path, named: set[str]) -> None:
+    source, target = scratch / "usr/lib/firmware", root / "usr/lib/firmware"
+    for path in sorted(target.rglob("*")):
+        is_wanted = _PI_RADIO_FIRMWARE.match(str(path.relative_to(target)))
+        if not (is_wanted or path.is_dir()):
+            path.unlink()
+    for path in sorted(source.rglob("*")):
+        name = str(path.relative_to(source))
+        is_missing = path.is_file() and not os.path.lexists(target / name)
+        if is_missing and (name in named or _PI_RADIO_FIRMWARE.match(name)):
+            _copy(path, target / name)
+
+
+def _decompress(folder: Path) -> None:
+    """They load quicker so, and the image compresses better as a whole."""
+    if packed := sorted(folder.rglob("*.ko.xz")):
+        run("xz", "--decompress", *packed)
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)

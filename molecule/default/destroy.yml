@@ -1,0 +1,12 @@
+---
+- name: Destroy the lab
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Destroy its network and containers
+      ansible.builtin.command:
+        argv: ["{{ ansible_playbook_python }}", -m, rigs.lab, destroy]
+        chdir: "{{ playbook_dir }}/../.."
+      environment:
+        PYTHONPATH: .:tests
+      changed_when: true

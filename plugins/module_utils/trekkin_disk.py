@@ -1,0 +1,1 @@
+../../roles/trekkin_platform/files/trekkin_admin/disk.py

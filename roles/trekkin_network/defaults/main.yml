@@ -1,0 +1,2 @@
+---
+trekkin_network_extra_tcp_ports: []

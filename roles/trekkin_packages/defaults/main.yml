@@ -1,0 +1,18 @@
+---
+trekkin_packages_needed:
+  - avahi-daemon
+  - dbus
+  - dnsmasq-base
+  - iw
+  - libasound2-data
+  - libegl1
+  - libgl1-mesa-dri
+  - libgles2
+  - libsdl2-2.0-0
+  - libx11-6
+  - network-manager
+  - nftables
+  - openssh-server
+  - python3-evdev
+  - wireless-regdb
+  - wpasupplicant

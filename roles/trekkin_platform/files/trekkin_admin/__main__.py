@@ -1,0 +1,180 @@
+"""The `trekkin-admin` command, which the playbooks call."""
+
+import argparse
+import fcntl
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import zlib
+from pathlib import Path
+
+from . import data, disk, releases, server
+from .releases import CURRENT, HOME, PREVIOUS, TRIAL, named_by, point
+
+_UNIT = "trekkin-update.service"
+_OUTCOME = Path("/run/trekkin-update.log")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="trekkin-admin")
+    commands = parser.add_subparsers(required=True)
+
+    def command(action: object, name: str, text: str, *words: str) -> argparse.ArgumentParser:
+        each = commands.add_parser(name, help=text)
+        each.set_defaults(action=action, name=name)
+        for word in words:
+            each.add_argument(word)
+        return each
+
+    command(_status, "status", "print how this Pi is, as JSON")
+    command(_unpack, "unpack", "install beside what is running", "archive", "folder", "id")
+    command(_back_up, "back-up", "save scores and settings", "archive")
+    command(_writable, "writable", "run a program with the root writable").add_argument(
+        "program", nargs=argparse.REMAINDER
+    )
+    command(_recover, "recover", "undo a switch that was cut off").add_argument(
+        "--at-boot", action="store_true"
+    )
+    for each in (
+        command(_switch, "switch", "run a release, or `previous`, and go back if it fails", "id"),
+        command(_restore, "restore", "put back scores and settings", "archive"),
+    ):
+        each.add_argument("--wait-s", type=float, default=600, help="for the game to end")
+        each.add_argument("--check-s", type=float, default=180, help="for all to be running")
+        each.add_argument("--force", action="store_true", help="end the game after that wait")
+        each.add_argument("--detached", action="store_true", help=argparse.SUPPRESS)
+    flags = parser.parse_args()
+    if disk.is_live() and not getattr(flags, "detached", True):
+        sys.exit(_run_detached())
+    flags.action(flags)
+
+
+def _run_detached() -> int:
+    """As a unit of its own, so that it finishes, or is undone, even if the SSH link drops."""
+    with Path("/run/trekkin-update.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if server.systemctl("is-active", _UNIT) in ("active", "deactivating"):
+            sys.exit("An earlier update is still under way. Try again when it has finished.")
+        program = str(Path(sys.argv[0]).absolute())
+        result = subprocess.run(
+            [
+                *("systemd-run", "--quiet", "--wait", "--collect", "--same-dir", "--unit", _UNIT),
+                f"--property=ExecStopPost={program} recover",
+                *(
+                    "sh",
+                    "-c",
+                    f'exec "$0" "$@" --detached >{_OUTCOME} 2>&1',
+                    program,
+                    *sys.argv[1:],
+                ),
+            ],
+            check=False,
+        )
+        print(_OUTCOME.read_text(), end="", file=sys.stderr if result.returncode else sys.stdout)
+        return result.returncode
+
+
+def _wait_for_the_game(flags: argparse.Namespace) -> None:
+    if not server.wait_until_idle(flags.wait_s) and not flags.force:
+        sys.exit(f"A game was still on after {flags.wait_s:g} s, so it was left running as it was.")
+
+
+def _switch(flags: argparse.Namespace) -> None:
+    old, new = named_by(CURRENT), named_by(PREVIOUS) if flags.id == "previous" else flags.id
+    if not new or not (HOME / "releases" / new / "libraries").is_dir():
+        sys.exit(f"There is no release {flags.id!r} on this Pi.")
+    if not disk.is_live():
+        point(CURRENT, new)
+        return
+    server.systemctl("daemon-reload")
+    _wait_for_the_game(flags)
+    before = server.status()
+    with disk.writable(HOME):
+        server.stop()
+        try:
+            if old and old != new:
+                data.take_snapshot()
+                point(TRIAL, old)
+            point(CURRENT, new)
+        finally:
+            server.start()
+    try:
+        server.check(before, flags.check_s)
+    except server.UnwellError as error:
+        outcome = f"Rolled back to {old}." if _go_back(live=True) else "Nothing to go back to."
+        sys.exit(f"Release {new} failed: {error}\n{outcome}")
+    with disk.writable(HOME):
+        if TRIAL.is_symlink():
+            TRIAL.replace(PREVIOUS)
+            disk.sync(HOME)
+        releases.prune()
+    disk.RESTART_MARK.unlink(missing_ok=True)
+    print(f"Running {new}.")
+
+
+def _go_back(live: bool) -> bool:
+    if not TRIAL.is_symlink():
+        return False
+    if live:
+        server.stop()
+    try:
+        data.undo_damage()
+    finally:
+        with disk.writable(HOME):
+            point(CURRENT, named_by(TRIAL))
+            TRIAL.unlink()
+            disk.sync(HOME)
+        if live:
+            server.start()
+    return True
+
+
+def _recover(flags: argparse.Namespace) -> None:
+    if _go_back(live=not flags.at_boot):
+        print(f"An update was cut off. Rolled back to {named_by(CURRENT)}.")
+    elif not flags.at_boot and CURRENT.exists():
+        server.systemctl("start", "--no-block", server.SERVER, server.DISPLAY)
+
+
+def _restore(flags: argparse.Namespace) -> None:
+    try:
+        contents = data.read_backup(Path(flags.archive))
+    except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
+        sys.exit(f"The backup cannot be read, and nothing was changed: {error}")
+    if not contents:
+        sys.exit("That is not a Trekkin' backup, and nothing was changed.")
+    _wait_for_the_game(flags)
+    server.stop()
+    try:
+        data.restore(contents)
+    finally:
+        server.start()
+    print(f"Restored {', '.join(sorted(path.name for path in contents))}.")
+
+
+def _unpack(flags: argparse.Namespace) -> None:
+    releases.unpack(Path(flags.archive), flags.folder, flags.id)
+
+
+def _back_up(flags: argparse.Namespace) -> None:
+    data.back_up(Path(flags.archive))
+
+
+def _writable(flags: argparse.Namespace) -> None:
+    with disk.writable(Path("/")):
+        code = subprocess.run(flags.program, check=False).returncode
+    sys.exit(code)
+
+
+def _status(flags: argparse.Namespace) -> None:
+    failed = server.systemctl("list-units", "--failed", "--plain", "--no-legend").splitlines()
+    report = {
+        "release": named_by(CURRENT),
+        "previous": named_by(PREVIOUS),
+        "failed_units": [line.split()[0] for line in failed],
+        "free_data_mb": shutil.disk_usage(data.HOME).free // 1_000_000,
+        "kiosk": server.status() or "the server does not answer",
+    }
+    print(json.dumps(report, indent=2))

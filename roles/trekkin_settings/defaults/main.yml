@@ -1,0 +1,3 @@
+---
+trekkin_settings_file: ""
+trekkin_settings_overwrite: false

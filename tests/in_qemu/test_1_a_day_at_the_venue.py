@@ -1,0 +1,231 @@
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from rigs.live import eventually
+from rigs.remote import QUICK_GAMES, changes, finish, next_release, start_playbook
+
+VENUE_WIFI = ("Café Guest", "a#b$c\\d e;9")
+SETTINGS = f"""name = "Science Hall"
+[display]
+size = "640x480"
+[wifi]
+ssid = "{VENUE_WIFI[0]}"
+password = '{VENUE_WIFI[1]}'
+country = "de"
+hotspot_capacity = 1
+{QUICK_GAMES.replace("game_over_s = 1", "game_over_s = 200")}initials_s = 600
+"""
+TAKE_LEASE = """#!/bin/sh
+[ $1 = bound ] || exit 0
+/tmp/busybox ifconfig $interface $ip netmask $subnet
+/tmp/busybox route add default gw $router
+touch /tmp/leased
+"""
+BE_A_ROUTER = """
+/tmp/busybox ifconfig $radio 192.0.2.1 netmask 255.255.255.0
+dnsmasq -C /dev/null -p0 -x /tmp/dhcp.pid -l /tmp/leases -F 192.0.2.50,192.0.2.60
+"""
+PAD = """
+import os, time, evdev
+from evdev import ecodes as e
+hat = evdev.AbsInfo(0, -1, 1, 0, 0, 0)
+parts = {e.EV_KEY: [e.BTN_SOUTH, e.BTN_START], e.EV_ABS: [(e.ABS_HAT0Y, hat)]}
+pad = evdev.UInput(parts, "Test pad")
+for line in open(0):
+    kind, code, *values = line.split()
+    for value in values:
+        pad.write(e.ecodes[kind], e.ecodes[code], int(value))
+        pad.syn()
+"""
+
+
+@pytest.fixture(scope="module")
+def pi(new_machine):
+    pi = new_machine()
+    pi.edit_in_notepad(SETTINGS + pi.access, "trekkin.toml.txt")
+    pi.power_on().wait_until_serving()
+    pi.wait_for_ssh()
+    return pi
+
+
+def share_of(picture, red, green, blue):
+    return (np.abs(np.asarray(picture, int) - (red, green, blue)).max(axis=2) < 30).mean()
+
+
+def test_the_attract_screen_is_drawn_through_kms(pi):
+    pi.wait_until_drawing()
+    pi.wait_for_screen("title")
+    # The white of the words, the green of the invitation, and the amber of the venue's name.
+    colours = ((242, 248, 255), (82, 255, 154), (255, 194, 61))
+    eventually(
+        lambda: all(share_of(pi.screendump(), *colour) > 0.002 for colour in colours), every_s=1
+    )
+    assert "OpenGL ES" in pi.status()["display"]["renderer"]
+    assert "/dev/dri/card0" in pi.run(f"ls -l /proc/{pi.status()['display']['pid']}/fd")
+
+
+def test_panels_play_and_keys_enter_initials_and_reach_nothing_else(pi):
+    boot = pi.run("cat /proc/sys/kernel/random/boot_id; systemctl show -p MainPID trekkin-display")
+    pi.press(*["ctrl-alt-delete"] * 8, "alt-sysrq-b", "ctrl-alt-f2", "ctrl-c", "ctrl-z", "power")
+    score = pi.play(commands=3)
+    pi.wait_for_screen("initials")
+    pi.press("k", "i", "t", "ret")
+    pi.wait_for_phase("attract")
+    assert pi.scores == [f"1 KIT {score}"]
+    assert (
+        pi.run("cat /proc/sys/kernel/random/boot_id; systemctl show -p MainPID trekkin-display")
+        == boot
+    )
+    assert pi.run("cat /sys/class/tty/tty0/active; tr -d ' ' </dev/vcs1") == "tty1"
+    assert "getty" not in pi.run("cat /proc/[0-9]*/comm")
+
+
+def stop_rasterising(pi):
+    """Software rendering under emulation takes both cores, and the rest needs no pictures."""
+    pi.run("""
+        mkdir -p /run/systemd/system/trekkin-display.service.d
+        printf '[Service]\\nEnvironment=GALLIUM_NOOP=true SDL_VIDEODRIVER=offscreen\\n' \\
+            >/run/systemd/system/trekkin-display.service.d/test.conf
+        systemctl daemon-reload
+        systemctl restart trekkin-display
+    """)
+
+
+def test_a_pad_is_swapped_in_mid_initials(pi):
+    stop_rasterising(pi)
+    pi.write("/tmp/pad.py", PAD)
+    pi.run("modprobe uinput")
+    score = pi.play()
+
+    def use_a_pad(events, until):
+        with subprocess.Popen(
+            pi.ssh("python3 /tmp/pad.py"), stdin=subprocess.PIPE, text=True
+        ) as pad:
+            eventually(lambda: pi.status()["gamepads"] == ["Test pad"], every_s=0.3)
+            print(events, file=pad.stdin, flush=True)
+            eventually(until, every_s=0.3)
+        eventually(lambda: pi.status()["gamepads"] == [], every_s=0.3)
+
+    use_a_pad("EV_ABS ABS_HAT0Y -1", until=lambda: pi.status()["initials"][0] >= "B")
+    letter = pi.status()["initials"][0]
+    time.sleep(1)
+    use_a_pad(
+        "EV_KEY BTN_SOUTH 1 0\nEV_ABS ABS_HAT0Y 1 0\nEV_KEY BTN_START 1 0",
+        until=lambda: pi.status()["phase"] == "attract",
+    )
+    assert f"2 {letter}Z? {score}" in pi.scores
+
+
+def test_a_usb_sound_card_plays_when_plugged_in(pi):
+    pi.monitor("device_add", driver="usb-audio", audiodev="tape", id="sound")
+    eventually(
+        lambda: np.fromfile(pi.folder / "sound.wav", np.int16, offset=44).max(initial=0) > 1000,
+        every_s=2,
+    )
+    pi.monitor("device_del", id="sound")
+
+
+def start_radio(pi, phy, network, then):
+    """Another device nearby: a simulated radio in a network namespace of its own."""
+    pi.write(f"/tmp/{phy}.conf", f"network={{\n{network}\n}}")
+    pi.write(
+        f"/tmp/{phy}.sh",
+        f"""
+        until radio=$(/tmp/busybox ip -o link | grep -o 'wlan[0-9]*'); do sleep 0.2; done
+        wpa_supplicant -B -i $radio -c /tmp/{phy}.conf
+        {then}
+        sleep infinity""",
+    )
+    pi.run(f"""
+        systemd-run --quiet --unit {phy} --service-type exec unshare --net sh /tmp/{phy}.sh
+        sleep 1
+        iw phy {phy} set netns $(systemctl show --value -p MainPID {phy})
+    """)
+    return f"nsenter --net --target $(systemctl show --value -p MainPID {phy})"
+
+
+def test_the_hotspot_opens_a_second_radio_joins_and_the_venues_wifi_is_taken_when_it_comes(pi):
+    with pi.boot_file("initramfs8").open("rb") as initramfs:
+        busybox = subprocess.check_output(["cpio", "-i", "--to-stdout", "busybox"], stdin=initramfs)
+    subprocess.run(pi.ssh("cat >/tmp/busybox; chmod +x /tmp/busybox"), input=busybox, check=True)
+    pi.run("""
+        mkdir -p /run/NetworkManager/conf.d
+        printf '[keyfile]\\nunmanaged-devices=interface-name:wlan1;interface-name:wlan2\\n' \\
+            >/run/NetworkManager/conf.d/spare.conf
+        nmcli general reload conf
+        modprobe mac80211_hwsim radios=3
+    """)
+    eventually(lambda: "10.111.0.1" in pi.run("hostname -I"), every_s=3)
+    eventually(lambda: "Cannot join" in str(pi.status()["problems"]), every_s=1)
+    _, _, _, ssid, _, _, _, password, _ = pi.run("cat /var/lib/trekkin/system/hotspot.json").split(
+        '"'
+    )
+
+    pi.write(
+        "/tmp/lease",
+        TAKE_LEASE,
+    )
+    pi.run("chmod +x /tmp/lease")
+    phone = start_radio(
+        pi,
+        "phy1",
+        f'ssid="{ssid}"\npsk="{password}"',
+        "/tmp/busybox udhcpc -t 100 -q -i $radio -s /tmp/lease",
+    )
+    eventually(lambda: pi.attempt("test -e /tmp/leased").returncode == 0, every_s=2)
+    assert '"phase"' in pi.run(f"{phone} /tmp/busybox wget -qO- http://10.111.0.1/api/status")
+    assert pi.attempt("/tmp/busybox ping -c1 -W3 10.0.2.2").returncode == 0
+    assert pi.attempt(f"{phone} /tmp/busybox ping -c1 -W3 10.0.2.2").returncode == 1
+    eventually(lambda: "hotspot is full" in str(pi.status()["problems"]), every_s=1)
+
+    name, password = VENUE_WIFI
+    network = f'ssid={name.encode().hex()}\npsk="{password}"\nmode=2\nfrequency=2462\nproto=RSN'
+    start_radio(pi, "phy2", network, BE_A_ROUTER)
+    eventually(lambda: "192.0.2." in pi.run("hostname -I"), every_s=3)
+    eventually(lambda: pi.status()["problems"] == [], every_s=1)
+    pi.run("systemctl stop phy1 phy2; rmmod mac80211_hwsim")
+
+
+def test_a_hung_server_is_restarted(pi):
+    hung = pi.run("systemctl show --value -p MainPID trekkin")
+    pi.run(f"kill -STOP {hung}")
+    eventually(
+        lambda: pi.run("systemctl show --value -p MainPID trekkin") not in (hung, "0"), every_s=2
+    )
+    pi.wait_until_drawing()
+    assert "Watchdog timeout" in pi.run("journalctl -u trekkin")
+
+
+def test_the_card_is_read_only_has_grown_and_is_not_written_while_idle(pi):
+    for mount in ("/", "/boot/firmware"):
+        assert pi.run(f"findmnt -no OPTIONS {mount}").startswith("ro,")
+    assert pi.admin_status()["free_data_mb"] > 2000
+    assert pi.run("cat /sys/class/watchdog/watchdog0/state") == "active"
+    pi.run("sync")
+    written = pi.bytes_written()
+    time.sleep(45)
+    assert pi.bytes_written() == written
+
+
+def test_there_is_no_password_to_guess(pi):
+    assert {line.split(":")[1][0] for line in pi.run("cat /etc/shadow").splitlines()} <= set("*!")
+    keyless = ["ssh", "-oPubkeyAuthentication=no", *pi.ssh("true")[1:]]
+    refusal = subprocess.run(keyless, capture_output=True, text=True)
+    assert "Permission denied (publickey)" in refusal.stderr
+
+
+def test_the_playbook_updates_it_and_changes_nothing_else(pi, tmp_path):
+    scores, settings = pi.scores, pi.run("cat /boot/firmware/trekkin.toml*")
+    source = next_release(tmp_path, "1.0.0")
+    output = finish(start_playbook(pi.inventory, trekkin_release_source=source))
+    assert changes(output) == [3], "copy, unpack and switch"
+    assert (pi.status()["version"], pi.scores) == ("1.0.0", scores)
+    assert pi.run("cat /boot/firmware/trekkin.toml*") == settings
+    assert pi.run("findmnt -no OPTIONS /").startswith("ro,")
+
+
+def test_no_unit_has_failed(pi):
+    assert pi.admin_status()["failed_units"] == []
+    assert "Traceback" not in pi.run("journalctl -u 'trekkin*'")

@@ -1,0 +1,141 @@
+import json
+import select
+import socket
+import subprocess
+
+import pytest
+import testinfra
+from rigs import lab
+from rigs.live import Server, eventually
+from rigs.remote import QUICK_GAMES, changes, finish, start_playbook
+
+
+@pytest.fixture
+def pi(pis):
+    return pis[0]
+
+
+@pytest.fixture
+def machine(pi):
+    options = " ".join(pi.ssh()[1:-1])
+    return testinfra.get_host(f"ssh://{pi.user}@{pi.host}", ssh_extra_args=options, sudo=True)
+
+
+@pytest.mark.parametrize(
+    "name", ["trekkin", "trekkin-display", "trekkin-system", "trekkin-firewall"]
+)
+def test_each_service_is_running_and_starts_at_boot(machine, name):
+    assert machine.service(name).is_running
+    assert machine.run(f"ls /etc/systemd/system/*.wants/{name}.service").succeeded
+
+
+@pytest.mark.parametrize("name", ["trekkin", "trekkin-display"])
+def test_server_and_display_are_unprivileged_sandboxed_and_watched(machine, name):
+    unit = machine.service(name).systemd_properties
+    assert (unit["User"], unit["Type"], unit["NoNewPrivileges"]) == (name, "notify", "yes")
+    assert unit["WatchdogTimestampMonotonic"] != "0"
+    assert not {"network-online.target", "time-sync.target"} & set(unit["After"].split())
+    mounts = machine.file(f"/proc/{unit['MainPID']}/mounts").content_string.splitlines()
+    assert [line.split()[3][:2] for line in mounts if line.split()[1] == "/"][-1] == "ro"
+
+
+def test_the_controller_brought_the_packages_to_a_pi_with_no_route_or_compiler(machine):
+    assert all(machine.package(name).is_installed for name in lab.LEFT_OUT)
+    assert "\t00000000\t00000000\t0003" not in machine.file("/proc/net/route").content_string
+    assert not any(map(machine.exists, ("gcc", "pip", "pip3")))
+
+
+def test_a_stock_system_keeps_its_root_its_owners_lines_and_its_name(machine):
+    config = machine.file("/boot/firmware/config.txt").content_string.splitlines()
+    assert config[-2:] == ["[pi4]", "dtoverlay=i2c-rtc,ds3231"]
+    assert [line for line in config if line.startswith("dtoverlay=vc4")] == [
+        "dtoverlay=vc4-kms-v3d,cma-128"
+    ]
+    cmdline = machine.file("/boot/firmware/cmdline.txt").content_string
+    assert cmdline.startswith("console=serial0,115200 root=PARTUUID=0a1b2c3d-02 rootwait quiet")
+    assert cmdline.count("\n") == 1
+    assert machine.check_output("hostname") == "raspberrypi"
+
+
+def test_the_firewall_opens_only_our_ports_and_follows_the_settings(pi):
+    pi.write(
+        "/tmp/other.py",
+        "import socket, time\nport = socket.create_server(('', 9000))\ntime.sleep(5)",
+    )
+    pi.run("systemd-run --quiet python3 /tmp/other.py; sleep 1; grep -q :2328 /proc/net/tcp")
+    with pytest.raises(TimeoutError):
+        socket.create_connection((pi.host, 9000), timeout=1)
+    pi.run(
+        "echo 'port = 8111' >>/boot/firmware/trekkin.toml; systemctl restart trekkin trekkin-system"
+    )
+    socket.create_connection((pi.host, 8111), timeout=5).close()
+    assert "8000" not in pi.run("nft list set inet trekkin game_ports")
+    pi.run("sed -i '$d' /boot/firmware/trekkin.toml; systemctl restart trekkin trekkin-system")
+
+
+def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_further(pis):
+    """To the Pi, an access point in bridge mode is a switch with many guests on it."""
+    pi, guests, crowd = pis[1], 30, f"{lab.NETWORK}-crowd"
+    lab.shell(f"""
+        ip netns add {crowd}
+        ip -n {crowd} link add uplink up type veth peer name eth0 netns {lab.NETWORK}-{pi.name}
+        ip -n {lab.NETWORK} route add 10.110.0.0/24 via {pi.host}
+    """)
+    with lab.inside(f"{lab.NETWORK}-{pi.name}"):  # NetworkManager would, but not in a container.
+        lab.shell("echo 1 >/proc/sys/net/ipv4/ip_forward")
+    pi.write("/boot/firmware/trekkin.toml", f"{QUICK_GAMES}\n[network]\npanel_lan = true")
+    pi.run("systemctl restart trekkin-system")
+    eventually(lambda: "10.110.0.1" in pi.run("hostname -I"))
+    with lab.inside(crowd):
+        clients = []
+        for number in range(guests):
+            lab.shell(f"ip link add guest{number} link uplink up type macvlan")
+            command = f"busybox udhcpc -n -q -f -t 30 -T 2 -s /bin/true -i guest{number}"
+            clients.append(subprocess.Popen(command.split(), stderr=subprocess.PIPE, text=True))
+        leases = {client.communicate()[1].split("lease of ")[1].split()[0] for client in clients}
+        assert len(leases) == guests
+        lab.shell(
+            f"ip address add {leases.pop()}/24 dev guest0; ip route add default via 10.110.0.1"
+        )
+        as_a_guest = Server("10.110.0.1", 8000, 80)
+        panel = as_a_guest.connect().announce("g")
+        eventually(lambda: panel.display)
+        as_a_guest.unplug_panels()
+    with (
+        socket.create_server(("192.0.2.254", 9001)),
+        lab.inside(crowd),
+        pytest.raises(TimeoutError),
+    ):
+        socket.create_connection(("192.0.2.254", 9001), timeout=1)
+
+
+def test_no_secret_is_shared_between_cards(pis):
+    hotspots = [json.loads(pi.run("cat /var/lib/trekkin/system/hotspot.json")) for pi in pis]
+    assert len({hotspot["password"] for hotspot in hotspots}) == 3
+
+
+def test_a_venues_edits_are_never_silently_overwritten(pis, tmp_path):
+    pi, ours = pis[2], tmp_path / "ours.toml"
+    ours.write_text(f'name = "From the office"\n{QUICK_GAMES}')
+    run = (lab.INVENTORY, "site.yml", "--limit", pi.name)
+    output = finish(start_playbook(*run, trekkin_settings_file=ours))
+    assert "was edited at the venue" in output
+    assert (changes(output), pi.status()["name"]) == ([0], "pi3")
+    finish(start_playbook(*run, trekkin_settings_file=ours, trekkin_settings_overwrite=True))
+    assert pi.status()["name"] == "From the office"
+    assert '"pi3"' in pi.run("cat /boot/firmware/trekkin.toml.replaced-1")
+
+
+def test_it_answers_to_the_name_in_its_settings(pi):
+    pi.run("""
+        printf '[network]\\nhostname = "Trekkin-Hall"\\n' >>/boot/firmware/trekkin.toml
+        systemctl restart trekkin-system
+    """)
+    query = b"\0\1\0\0\0\1\0\0\0\0\0\0\x0ctrekkin-hall\x05local\0\0\1\0\1"
+    with socket.socket(type=socket.SOCK_DGRAM) as asker:
+
+        def answer():
+            asker.sendto(query, (pi.host, 5353))
+            return select.select([asker], [], [], 0.5)[0] and asker.recv(512)
+
+        assert eventually(answer).endswith(socket.inet_aton(pi.host))

@@ -1,0 +1,129 @@
+"""The built image in QEMU. Its network is restricted, and reached only through loopback."""
+
+import json
+import socket
+import subprocess
+import time
+
+from PIL import Image
+
+from image.card import BOOT_AT_MIB
+from rigs.live import eventually, free_ports
+from rigs.remote import Pi, make_key
+
+CARD_BYTES = 4 << 30
+
+
+class Machine(Pi):
+    def __init__(self, image, folder, board="virt"):
+        super().__init__(board, folder, "127.0.0.1", ports=free_ports(3))
+        self.card, self.board, self.process = folder / "card.img", board, None
+        subprocess.run(["cp", "--sparse=always", image, self.card], check=True)
+        with self.card.open("r+b") as card:
+            card.truncate(CARD_BYTES)
+        key = make_key(folder).with_suffix(".pub").read_text().strip()
+        self.access = f'[access]\nssh_keys = ["{key}"]\n'
+
+    def _mcopy(self, source, target):
+        subprocess.run(
+            ["mcopy", "-o", "-i", f"{self.card}@@{BOOT_AT_MIB}M", source, target], check=True
+        )
+
+    def boot_file(self, name):
+        self._mcopy(f"::{name}", self.folder / name)
+        return self.folder / name
+
+    def edit_in_notepad(self, text, name="trekkin.toml"):
+        """With the Pi off, and its card in another computer."""
+        (self.folder / "edited").write_text(text, encoding="utf-8-sig", newline="\r\n")
+        self._mcopy(self.folder / "edited", f"::{name}")
+
+    def power_on(self, kernel=None, initramfs=None, cmdline=None):
+        ports = {self.port: 8000, self.http_port: 80, self.ssh_port: 22}
+        forwards = ",".join(f"hostfwd=tcp:127.0.0.1:{ours}-:{its}" for ours, its in ports.items())
+        cmdline = cmdline or self.boot_file("cmdline.txt").read_text().strip()
+        serial = f"file:{self.folder}/serial.log"
+        if self.board == "virt":
+            cmdline += " console=ttyAMA0"
+            hardware = f"""
+                -M virt -cpu cortex-a53 -smp 2 -m 1024 -serial {serial}
+                -drive file={self.card},format=raw,if=virtio -device virtio-net-pci,netdev=lan
+                -device virtio-gpu-pci,xres=640,yres=480 -device qemu-xhci,id=usb -device usb-kbd
+                -device i6300esb -audiodev wav,id=tape,path={self.folder}/sound.wav
+            """
+        else:
+            # QEMU's Pi resets the moment that its watchdog is armed.
+            cmdline += " console=ttyS1 systemd.watchdog_sec=0"
+            hardware = f"""
+                -M raspi3b -accel tcg,thread=single -dtb {self.boot_file("bcm2837-rpi-3-b.dtb")}
+                -drive file={self.card},format=raw,if=sd -device usb-net,netdev=lan
+                -serial null -serial {serial}
+            """
+        command = ["qemu-system-aarch64", *hardware.split(), "-append", cmdline, "-display", "none"]
+        command += ["-kernel", kernel or self.boot_file("kernel8.img")]
+        command += ["-initrd", initramfs or self.boot_file("initramfs8")]
+        command += ["-netdev", f"user,id=lan,restrict=on,{forwards}", "-rtc", "base=2001-01-01"]
+        command += ["-qmp", f"unix:{self.folder}/qmp,server,nowait"]
+        self.started_s = time.monotonic()
+        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+        return self
+
+    def pull_the_plug(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+        self.unplug_panels()
+
+    @property
+    def uptime_s(self):
+        return time.monotonic() - self.started_s
+
+    def wait_until_serving(self):
+        """QEMU accepts a connection at once, so only a prompt shows that the server is there."""
+
+        def is_prompted():
+            assert self.process.poll() is None
+            try:
+                panel = self.connect().announce("probe")
+                time.sleep(0.4)
+                return panel.display
+            except OSError:
+                return False
+            finally:
+                self.unplug_panels()
+
+        eventually(is_prompted, within_s=600)
+        return self.uptime_s
+
+    def wait_for_ssh(self):
+        eventually(lambda: self.attempt("true").returncode == 0, within_s=300, every_s=1)
+
+    def monitor(self, command, **arguments):
+        with socket.socket(socket.AF_UNIX) as link:
+            link.connect(str(self.folder / "qmp"))
+            with link.makefile("rw") as stream:
+                for request in (
+                    {"execute": "qmp_capabilities"},
+                    {"execute": command, "arguments": arguments},
+                ):
+                    print(json.dumps(request), file=stream, flush=True)
+                    answer = next(
+                        a for a in map(json.loads, stream) if "return" in a or "error" in a
+                    )
+        assert "error" not in answer, answer
+        return answer["return"]
+
+    def press(self, *chords):
+        for chord in chords:
+            self.monitor(
+                "send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")]
+            )
+            time.sleep(0.4)
+
+    def screendump(self):
+        self.monitor("screendump", filename=str(self.folder / "screen.ppm"))
+        with Image.open(self.folder / "screen.ppm") as picture:
+            return picture.copy()
+
+    def bytes_written(self):
+        return self.monitor("query-blockstats")[0]["stats"]["wr_bytes"]
