@@ -15,7 +15,7 @@ QEMU_PACKAGES := qemu-system-arm ipxe-qemu gpg-agent
 
 BASE ?= debian
 # Chroots, containers and network namespaces need root.
-AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env) env \
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env --set-home env -u XDG_CACHE_HOME) env \
 	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
 
 .PHONY: run panel test lint molecule image test-image bench bench-appliance controller docs pins clean
@@ -46,6 +46,7 @@ molecule: $(VENV)/.dev
 
 image: $(VENV)/.dev
 	@scripts/system-packages $(IMAGE_PACKAGES)
+	@mkdir -p dist
 	$(AS_ROOT) python -m image.build --base $(BASE) $(ARGS)
 
 test-image: $(VENV)/.dev

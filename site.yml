@@ -5,8 +5,13 @@
     - name: Say hello
       ansible.builtin.ping:
 
+    - name: Count it in
+      ansible.builtin.group_by:
+        key: trekkin_switched_on
+      changed_when: false
+
 - name: Make each Pi a Trekkin' appliance, with the release in this checkout
-  hosts: trekkin
+  hosts: trekkin_switched_on
   become: true
   # One Pi goes first, and any failure stops the rest.
   serial: "{{ trekkin_batches | default([1, 5]) }}"

@@ -46,6 +46,7 @@ def main() -> None:
         "model": _text(Path("/proc/device-tree/model")).strip("\0") if live else "",
         "packages": [state.partition("=")[0] for state in states if state.endswith("=installed")],
         "ssh_ports": [port for key, port in pairwise(sshd) if key == "port"],
+        "keys_in_use": disk.keys_in_use(),
         "boot_folder": str(boot),
         "is_pi": any(boot.glob("bcm2*.dtb")),
         "vendor_kernel": (boot / "overlays/vc4-kms-v3d.dtbo").exists(),

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from trekkin_admin import data
+from trekkin_admin import data, disk
 
 TEN = "".join(f"1 OLD {points}\n" for points in range(1000, 0, -100))
 
@@ -62,3 +62,18 @@ def test_a_spoilt_database_is_put_back(games, sql):
     change(games, sql)
     data.undo_damage()
     assert points(games) == [5]
+
+
+@pytest.mark.parametrize(
+    ("line", "locks_out"),
+    [
+        ('ssh_keys = "ssh-ed25519 AAAA1"', False),
+        ('# ssh_keys = "ssh-ed25519 AAAA1"', True),
+        ("", True),
+    ],
+)
+def test_a_backups_settings_must_let_somebody_back_in(tmp_path, monkeypatch, line, locks_out):
+    (tmp_path / "keys").write_text("ssh-ed25519 AAAA1 laptop\nssh-ed25519 AAAA2\n")
+    monkeypatch.setattr(disk, "OWN_IMAGE_MARK", tmp_path)
+    monkeypatch.setattr(disk, "AUTHORISED_KEYS", tmp_path / "keys")
+    assert data.would_lock_out({disk.SETTINGS: f"[access]\n{line}".encode()}) == locks_out

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from rigs.remote import ROOT
 
+from trekkin.appliance import television
 from trekkin.display.sound_cards import choose
 from trekkin.settings import file
 from trekkin.settings.parsing import SettingsError, parse
@@ -67,3 +68,21 @@ def test_of_two_saves_the_later_counts(tmp_path):
         older.touch()
         os.utime(older, (0, 0))
         assert file.as_saved(shipped) == newer
+
+
+def test_the_display_is_restarted_once_for_a_tv_that_is_switched_on_late(tmp_path, monkeypatch):
+    edid, restarts = tmp_path / "card1-HDMI-A-1/edid", []
+    edid.parent.mkdir()
+    edid.touch()
+    monkeypatch.setattr(television, "_PORTS", tmp_path)
+    monkeypatch.setattr(television, "run", lambda *command: restarts.append(command))
+    watch = television.Television()
+    for content, expected in ((b"", 0), (b"\0\xff", 1), (b"", 1), (b"\0\xff", 1)):
+        edid.write_bytes(content)
+        watch.tend()
+        assert len(restarts) == expected
+
+
+def test_a_key_on_a_line_of_its_own_is_not_taken_for_a_setting():
+    key = "ssh-x AAAABXNzaC14AAAAAWE= laptop"
+    assert parse(f'[access]\nssh_keys = [\n"{key}",\n]') == {("access", "ssh_keys"): (key,)}

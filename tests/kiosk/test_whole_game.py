@@ -86,6 +86,8 @@ def test_a_whole_game(kiosk, desktop, tmp_path):
     assert trekkin("scores", "--data-dir", kiosk.data).stdout == f"1 KBX {score}\n"
     assert crew[0].heard("set-integrity")[-1] == 0
     assert crew[0].heard("set-status")[-1] == "Report for duty"
+    fanfare_recorded = tape.stat().st_size + 44_100 * 4 * 3 // 2
+    eventually(lambda: tape.stat().st_size > fanfare_recorded)
     type_keys("r")
     eventually(lambda: kiosk.status()["robots"] == 1)
     assert kiosk.status()["display"]["restarts"] == 0

@@ -20,5 +20,16 @@ def test_after_a_mistake_the_last_good_settings_stay_in_force_and_private(tmp_pa
     path.write_text('[server]\nip = "127.0.0.1"\nprot = 5')
     choices, fault = file.load(path)
     assert (choices, fault[:21]) == (good, "trekkin.toml: line 3:")
-    (copy,) = (tmp_path / "home").rglob("*.toml")
+    (copy,) = (tmp_path / "home").rglob("last-good-*")
     assert copy.stat().st_mode & 0o077 == 0
+
+
+def test_after_a_rollback_a_later_releases_settings_do_not_take_the_rest_with_them(tmp_path):
+    path = tmp_path / "trekkin.toml"
+    path.write_text('name = "Hall"\n[bridge]\nrest_s = [1, 2]')
+    known, _ = file.load(path)
+    (last_good,) = (tmp_path / "home").rglob("last-good-*")
+    later = b',["bridge","warp",9],["kites","port",1],["bridge","difficulty","dire"]]'
+    last_good.write_bytes(last_good.read_bytes()[:-1] + later)
+    path.write_text('name = "Hall"\n[bridge]\nwarp = 9')
+    assert file.load(path)[0] == known

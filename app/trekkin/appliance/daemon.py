@@ -14,6 +14,7 @@ from trekkin import systemd
 from trekkin.appliance import identity, profiles
 from trekkin.appliance.programs import run
 from trekkin.appliance.radio import Radio
+from trekkin.appliance.television import Television
 from trekkin.appliance.wifi import WifiKeeper
 from trekkin.core import appliance
 from trekkin.settings import file, schema
@@ -27,9 +28,12 @@ TEND_EVERY_S = 5.0
 
 def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    settings = schema.Settings.from_choices(file.load_for_appliance()[0])
+    choices, fault = file.load_for_appliance()
+    settings = schema.Settings.from_choices(choices)
     wifi, network = settings.of(schema.Wifi), settings.of(schema.Network)
-    identity.authorise(STATE, settings.of(schema.Access).ssh_keys)
+    keys = settings.of(schema.Access).ssh_keys
+    if keys or not fault:  # A file that cannot be read locks nobody out.
+        identity.authorise(STATE, keys)
     hotspot = identity.own_hotspot(STATE)
     if wifi.hotspot_password:
         hotspot = appliance.Hotspot(hotspot.ssid, wifi.hotspot_password)
@@ -49,7 +53,9 @@ def main() -> None:
     systemd.notify("READY=1")
 
     keeper = WifiKeeper(wifi, Radio(), _is_idle, time.monotonic)
+    television = Television()
     while True:
+        television.tend()
         _report(hotspot if keeper.hosting else None, keeper.problems)
         before = keeper.hosting, keeper.problems
         keeper.tend()

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from trekkin.core import appliance
+from trekkin.settings import kept
 from trekkin.settings.parsing import SettingsError, parse
 from trekkin.settings.schema import Choices
 from trekkin.store import files
@@ -53,16 +54,13 @@ def load(path: Path) -> tuple[Choices, str]:
     """The choices to run with, and the file's mistake if it has one."""
     last_good = _last_good_path(path)
     try:
-        text = read_text(path)
-        choices = parse(text)
+        choices = parse(read_text(path))
     except SettingsError as error:
-        try:
-            choices, instead = parse(read_text(last_good)), "its last good settings"
-        except SettingsError:
-            choices, instead = {}, "the defaults"
+        choices = kept.read(last_good)
+        instead = "its last good settings" if choices else "the defaults"
         log.error("%s: %s (running with %s)", path, error, instead)
         return choices, f"{path.name}: {error}"
-    files.keep(last_good, text.encode())
+    files.keep(last_good, kept.encode(choices))
     return choices, ""
 
 
@@ -76,4 +74,4 @@ def load_for_appliance() -> tuple[Choices, str]:
 def _last_good_path(path: Path) -> Path:
     """Not in the data folder, since the file that cannot be read may be what names that."""
     tag = zlib.crc32(bytes(path.absolute()).removesuffix(b".txt"))
-    return platformdirs.user_state_path("trekkin") / f"last-good-{tag:08x}.toml"
+    return platformdirs.user_state_path("trekkin") / f"last-good-{tag:08x}.json"

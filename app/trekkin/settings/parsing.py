@@ -11,7 +11,7 @@ from trekkin.settings.schema import TOP_LEVEL, Choices, Setting, declared, table
 from trekkin.settings.values import checked
 
 _HEADER = re.compile(r"""\s*\[+\s*["']?([^\]"']*)""")
-_ASSIGNMENT = re.compile(r"""\s*["']?([\w. -]+?)["']?\s*=\s*(.*)""")
+_ASSIGNMENT = re.compile(r"""\s*(["']?)([\w. -]+?)\1\s*=\s*(.*)""")
 _BARE_START = re.compile(r"""[^"'\[“”„‘’‚«»]""")
 _CURLY = re.compile("[“”„‘’‚«»]")
 _LONGEST_LINE = 5_000
@@ -62,8 +62,8 @@ def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
             table = header[1].strip()
             places.setdefault((_plain(table), ""), number)
         elif assignment := _ASSIGNMENT.fullmatch(line):
-            prefix, _, key = assignment[1].rpartition(".")
-            where, value = prefix or table, assignment[2]
+            prefix, _, key = assignment[2].rpartition(".")
+            where, value = prefix or table, assignment[3]
             places.setdefault((where, key), number)
             if _plain(where) in tables() and not (where == TOP_LEVEL and value.startswith("{")):
                 value = _quoted(_find(_plain(where), key, number), value, number)

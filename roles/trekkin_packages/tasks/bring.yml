@@ -48,6 +48,7 @@
             tar --extract --file /var/tmp/trekkin-debs.tar --directory "$folder"
             dpkg --configure --pending --force-confold || true
             apt-get install --yes --no-remove --no-install-recommends \
+              --option Dir::Etc::SourceList=/dev/null --option Dir::Etc::SourceParts=/dev/null \
               --option Dpkg::Options::=--force-confold "$folder"/*.deb
       environment:
         DEBIAN_FRONTEND: noninteractive

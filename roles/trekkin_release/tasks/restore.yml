@@ -11,6 +11,11 @@
       ansible.builtin.command: >-
         /usr/local/sbin/trekkin-admin restore /var/tmp/trekkin-backup.tar.gz {{ trekkin_release_options }}
       changed_when: true
+      register: trekkin_release_restored
+
+    - name: Say what was restored
+      ansible.builtin.debug:
+        msg: "{{ trekkin_release_restored.stdout }}"
   always:
     - name: Remove the copy, which holds passwords
       ansible.builtin.file:

@@ -24,9 +24,10 @@
       /etc/systemd/system/trekkin.service: "{{ lookup('ansible.builtin.template', 'trekkin.service.j2') }}"
       /etc/systemd/system/trekkin-display.service: "{{ lookup('ansible.builtin.template', 'trekkin-display.service.j2') }}"
       /etc/systemd/system/trekkin-system.service: "{{ lookup('ansible.builtin.template', 'trekkin-system.service.j2') }}"
-      /etc/modprobe.d/trekkin.conf: |
+      /etc/modprobe.d/00-trekkin.conf: |
         # A display that found a Pi 4's screen before its GPU would draw in software.
-        softdep vc4 pre: v3d
+        # Only the first softdep for a module counts, so this has vc4's own too.
+        softdep vc4 pre: v3d snd-soc-hdmi-codec
     wanted:
       multi-user.target: [trekkin.service, trekkin-display.service, trekkin-system.service]
     restart: true

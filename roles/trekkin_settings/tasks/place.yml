@@ -20,8 +20,10 @@
 
     - name: Refuse to lock ourselves out
       ansible.builtin.fail:
-        msg: "{{ trekkin_settings_source }} has no access.ssh_keys, so nobody could log in again."
-      when: trekkin.live and trekkin.own_image and 'ssh_keys = []' in trekkin_settings_checked.stdout_lines
+        msg: "{{ trekkin_settings_source }} has none of the Pi's access.ssh_keys, which would lock you out."
+      when:
+        - trekkin.keys_in_use | length > 0
+        - trekkin.keys_in_use | select('in', trekkin_settings_checked.stdout) | length == 0
 
     - name: Write it, with the venue's own kept beside it
       trekkin_files:

@@ -15,6 +15,7 @@ from .releases import CURRENT, HOME, PREVIOUS, TRIAL, named_by, point
 
 _UNIT = "trekkin-update.service"
 _OUTCOME = Path("/run/trekkin-update.log")
+_DATA_PROBLEM = Path("/run/trekkin-data-problem")
 
 
 def main() -> None:
@@ -138,13 +139,22 @@ def _recover(flags: argparse.Namespace) -> None:
         server.systemctl("start", "--no-block", server.SERVER, server.DISPLAY)
 
 
+def _insist_on_sound_data() -> None:
+    if _DATA_PROBLEM.exists():
+        sys.exit("This card's data is damaged, and the games are running from memory. Replace it.")
+
+
 def _restore(flags: argparse.Namespace) -> None:
+    _insist_on_sound_data()
     try:
         contents = data.read_backup(Path(flags.archive))
     except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
         sys.exit(f"The backup cannot be read, and nothing was changed: {error}")
     if not contents:
         sys.exit("That is not a Trekkin' backup, and nothing was changed.")
+    if data.would_lock_out(contents):
+        del contents[disk.SETTINGS]
+        print("Its trekkin.toml has none of this Pi's access.ssh_keys, so this Pi keeps its own.")
     _wait_for_the_game(flags)
     server.stop()
     try:
@@ -159,6 +169,7 @@ def _unpack(flags: argparse.Namespace) -> None:
 
 
 def _back_up(flags: argparse.Namespace) -> None:
+    _insist_on_sound_data()
     data.back_up(Path(flags.archive))
 
 

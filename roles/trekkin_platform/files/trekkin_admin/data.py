@@ -57,6 +57,14 @@ def read_backup(archive: Path) -> dict[Path, bytes]:
     return contents
 
 
+def would_lock_out(contents: dict[Path, bytes]) -> bool:
+    keys = disk.keys_in_use()
+    if not keys or disk.SETTINGS not in contents:
+        return False
+    uncommented = re.sub(rb"#.*", b"", contents[disk.SETTINGS])
+    return not any(key.encode() in uncommented for key in keys)
+
+
 def restore(contents: dict[Path, bytes]) -> None:
     for path, content in contents.items():
         with disk.writable(path):

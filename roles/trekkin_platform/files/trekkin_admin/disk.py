@@ -11,6 +11,7 @@ from pathlib import Path
 OWN_IMAGE_MARK = Path("/etc/trekkin/image")
 RESTART_MARK = Path("/run/trekkin-restart-needed")
 SETTINGS = Path("/boot/firmware/trekkin.toml")
+AUTHORISED_KEYS = Path("/var/lib/trekkin/system/authorized_keys")
 _SEALED = (Path("/"), SETTINGS.parent)
 
 
@@ -23,6 +24,13 @@ def venue_settings() -> Path | None:
     """The file that the kiosk reads: with Notepad's `.txt`, if that one was saved last."""
     present = [path for path in (SETTINGS, Path(f"{SETTINGS}.txt")) if path.exists()]
     return max(present, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def keys_in_use() -> list[str]:
+    """Settings must keep one of these, or nobody who can log in now could do so again."""
+    if not (OWN_IMAGE_MARK.exists() and AUTHORISED_KEYS.exists()):
+        return []
+    return [line.split()[1] for line in AUTHORISED_KEYS.read_text("utf-8").splitlines()]
 
 
 @contextmanager
