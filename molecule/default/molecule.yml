@@ -15,6 +15,6 @@ verifier:
   options:
     v: true
     p: no:cacheprovider
-    durations: 5
+    durations: "5"
 scenario:
   test_sequence: [destroy, create, converge, idempotence, verify, destroy]
