@@ -22,6 +22,7 @@
     - trekkin_packages
     - trekkin_storage
     - trekkin_services
+    - trekkin_panel
     - trekkin_network
     - trekkin_access
     - trekkin_settings

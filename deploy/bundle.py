@@ -21,7 +21,8 @@ from deploy.cache import cached, digest
 
 ARCHIVE = "archive.tar.gz"
 _MACHINES = {"arm64": "aarch64", "amd64": "x86_64", "armhf": "armv7l"}
-_FROM_DEBIAN = "evdev"
+_LEFT_OUT = ("evdev==", "setuptools==")
+"""One comes from Debian. The other is asked for by a library that never imports it."""
 _UNUSED = re.compile(
     r".*/(tests?|docs|examples|f2py|include|\.data)/|.*\.(pyi|pyx|pxd|pxi|[cha]|cpp)$"
 )
@@ -44,7 +45,7 @@ Entry = tuple[str, bytes]
 
 def pack_libraries(checkout: Path, architecture: str, python: str, glibc: str) -> Path:
     pins = re.split(r"\n(?=\w)", (checkout / "requirements.txt").read_text())
-    requirements = "\n".join(pin for pin in pins if not pin.startswith(f"{_FROM_DEBIAN}=="))
+    requirements = "\n".join(pin for pin in pins if not pin.startswith(_LEFT_OUT))
     machine = _MACHINES[architecture]
     platforms = [
         f"manylinux_2_{minor}_{machine}" for minor in range(17, int(glibc.split(".")[1]) + 1)

@@ -1,18 +1,22 @@
 """The `trekkin` command."""
 
 import argparse
+import asyncio
 import io
 import logging
 import os.path
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 import uvloop
 
 from trekkin import __version__, kiosk
+from trekkin.core import appliance
 from trekkin.host.listening import StartError
 from trekkin.host.logs import start_logging
+from trekkin.panel.client import parse_address
 from trekkin.settings import file, schema, writing
 from trekkin.settings.parsing import SettingsError, parse
 from trekkin.settings.values import checked
@@ -63,15 +67,20 @@ def _parser() -> argparse.ArgumentParser:
     flag("--version", action="version", version=__version__)
 
     commands = parser.add_subparsers(metavar="COMMAND")
-    panel = commands.add_parser("panel", help="play on a panel in this terminal")
+    panel = commands.add_parser("panel", help="be a panel: in this terminal, or on real switches")
     panel.add_argument("host", metavar="HOST", nargs="?", help="the server, as HOST or HOST:PORT")
     panel.add_argument("-port", "--port", metavar="N", default=argparse.SUPPRESS)
+    panel.add_argument("--gpio", metavar="FILE", type=Path, help="on the switches listed in FILE")
+    panel.add_argument("--check", action="store_true", help="only print that file's controls")
     panel.set_defaults(command=_panel)
     scores = commands.add_parser("scores", help="print the high scores")
     scores.add_argument("file", metavar="FILE", nargs="?", type=Path)
-    scores.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
-    scores.add_argument("--config", metavar="FILE", type=Path, default=argparse.SUPPRESS)
     scores.set_defaults(command=_scores)
+    pin = commands.add_parser("pin", help="print the operator console's PIN")
+    pin.set_defaults(command=_pin)
+    for each in (scores, pin):
+        each.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
+        each.add_argument("--config", metavar="FILE", type=Path, default=argparse.SUPPRESS)
     check = commands.add_parser("check-config", help="print the settings in force, or the mistake")
     check.add_argument("file", metavar="FILE", type=Path)
     check.set_defaults(command=_check_config)
@@ -87,33 +96,72 @@ def _parser() -> argparse.ArgumentParser:
 
 def _play(flags: argparse.Namespace) -> None:
     start_logging(flags.verbose)
-    settings, fault = _settings(flags)
+    from_file, fault = _from_file(flags, serving=True)
     games = [game for name, game in schema.installed_games().items() if flags.game in (None, name)]
-    plan = kiosk.Plan(
-        settings, fault, games, flags.headless, flags.appliance, flags.demo, flags.verbose
-    )
-    uvloop.run(kiosk.serve(plan))
+    modes = (flags.headless, flags.appliance, flags.demo, flags.verbose)
+    plan = kiosk.Plan(from_file, _choices(flags), fault, games, *modes)
+    if flags.appliance and plan.settings.of(schema.Kiosk).role == "panel":
+        from trekkin import panel_appliance
+
+        uvloop.run(panel_appliance.serve(plan))
+    else:
+        uvloop.run(kiosk.serve(plan))
 
 
 def _panel(flags: argparse.Namespace) -> None:
-    from trekkin.panel import terminal
-    from trekkin.panel.client import parse_address
-
     _log_plainly()
-    port = getattr(_settings(flags)[0].sections["bridge"], "port")  # noqa: B009
     try:
-        address = parse_address(flags.host or "localhost", port)
+        address = parse_address(flags.host or "localhost", _settings(flags).panel_port)
     except ValueError as error:
         _fail(str(error))
-    if problem := terminal.unfit():
+    if flags.gpio:
+        _gpio_panel(flags, address if flags.host else None)
+        return
+    from trekkin.panel import terminal
+
+    if problem := "--check needs --gpio FILE" if flags.check else terminal.unfit():
         _fail(problem)
     terminal.play(*address)
+
+
+def _gpio_panel(flags: argparse.Namespace, address: tuple[str, int] | None) -> None:
+    from trekkin.panel import wiring
+
+    path = file.as_saved(flags.gpio)
+    try:
+        wired = wiring.parse(file.read_text(path))
+    except SettingsError as error:
+        _fail(f"{path}: {error}")
+    if flags.check:
+        print(wiring.describe(wired), end="")
+        return
+    from trekkin.panel.gpio import GpioPanel
+
+    async def play() -> None:
+        playing = asyncio.create_task(GpioPanel(wired, address).run())
+        stopped = asyncio.create_task(kiosk.stop_on_signals().wait())
+        stopped.add_done_callback(playing.cancel)
+        with suppress(asyncio.CancelledError):
+            await playing
+
+    logging.getLogger("trekkin").setLevel(logging.INFO)
+    try:
+        uvloop.run(play())
+    except PermissionError:
+        _fail("this user may not use the pins. Add it to the group gpio")
+    except OSError as error:
+        _fail(f"the pins cannot be used: {error.strerror}")
+
+
+def _pin(flags: argparse.Namespace) -> None:
+    _log_plainly()
+    print(kiosk.pin(_settings(flags)))
 
 
 def _scores(flags: argparse.Namespace) -> None:
     _log_plainly()
     name = schema.installed_games()[flags.game or "bridge"].scores_file
-    path = flags.file or kiosk.data_dir(_settings(flags)[0]) / name
+    path = flags.file or kiosk.data_dir(_settings(flags)) / name
     try:
         scores, faults = score_file.read(path)
     except OSError as error:
@@ -152,16 +200,18 @@ def _screenshots(flags: argparse.Namespace) -> None:
         _fail(f"cannot draw the screenshots: {error}")
 
 
-def _settings(flags: argparse.Namespace) -> tuple[schema.Settings, str]:
+def _settings(flags: argparse.Namespace) -> schema.Settings:
+    return schema.Settings.from_choices({**_from_file(flags)[0], **_choices(flags)})
+
+
+def _from_file(flags: argparse.Namespace, serving: bool = False) -> tuple[schema.Choices, str]:
     path = file.as_saved(flags.config) if flags.config else file.find()
     if path and not os.path.exists(path):
         _fail(f"{path}: there is no such settings file")
-    from_flags = _choices(flags)
-    if flags.appliance:
-        from_file, fault = file.load_for_appliance()
-    else:
-        from_file, fault = file.load(path) if path else ({}, "")
-    return schema.Settings.from_choices({**from_file, **from_flags}), fault
+    asks_about_appliance = not (serving or flags.config) and os.path.exists(appliance.DEFAULTS)
+    if flags.appliance or asks_about_appliance:
+        return file.load_for_appliance(remember=serving)
+    return file.load(path, remember=serving) if path else ({}, "")
 
 
 def _choices(flags: argparse.Namespace) -> schema.Choices:

@@ -7,7 +7,7 @@ import logging
 import os.path
 import resource
 import signal
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +16,19 @@ import platformdirs
 
 from trekkin import __version__
 from trekkin.core import screen
+from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
+from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
+from trekkin.host.listening import is_loopback
 from trekkin.host.screen_keeper import ScreenKeeper
-from trekkin.host.under_systemd import attended
+from trekkin.host.whereabouts import Whereabouts, url
 from trekkin.settings import schema
+from trekkin.staff import credentials
+from trekkin.staff.desk import Desk
+from trekkin.staff.overview import Overview
+from trekkin.staff.tuning import Tuning
+from trekkin.store.wall_clock import WallClock
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +37,8 @@ _DESCRIPTORS_WANTED = 16_384
 
 @dataclass(frozen=True)
 class Plan:
-    settings: schema.Settings
+    from_file: schema.Choices
+    from_flags: schema.Choices
     settings_fault: str
     games: Sequence[GameEntry]
     headless: bool
@@ -37,52 +46,115 @@ class Plan:
     demo: bool
     verbose: bool
 
+    @property
+    def settings(self) -> schema.Settings:
+        """Without the console's choices, which are in the data folder that these name."""
+        return schema.Settings.from_choices({**self.from_file, **self.from_flags})
+
 
 def data_dir(settings: schema.Settings) -> Path:
     chosen = settings.of(schema.Server).data_dir
     return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_data_path("trekkin")
 
 
-async def serve(plan: Plan) -> None:
+def pin(settings: schema.Settings) -> str:
+    return settings.of(schema.Operator).pin or credentials.own_pin(data_dir(settings))
+
+
+def stop_on_signals() -> asyncio.Event:
     stopping = asyncio.Event()
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
     for number in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not under_nohup)):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    return stopping
+
+
+async def serve(plan: Plan) -> None:
+    stopping = stop_on_signals()
     _allow_many_connections()
-    server, folder = plan.settings.of(schema.Server), data_dir(plan.settings)
-    host = Host(plan.settings.of(schema.Kiosk).name, folder, plan.settings_fault)
+    host = _host(plan)
+    tuning = Tuning(host.notes, plan.from_file, plan.from_flags)
+    settings, where = tuning.settings, tuning.settings.of(schema.Server)
 
     async with AsyncExitStack() as running:
+
+        def keep_running(job: Coroutine[None, None, None]) -> None:
+            running.push_async_callback(_cancel, asyncio.create_task(job))
+
         running.push_async_callback(host.stop)
         for game in plan.games:
-            await host.start(game, plan.settings.sections[game.name], server.ip, plan.demo)
-        # These take longer to load than all the rest, and panels need not wait for them.
+            await host.start(game, settings.sections[game.name], where.ip, plan.demo)
+        desk = Desk(host, tuning)
+        desk.apply_settings()
+        # These take longer than all the rest, and panels need not wait for them.
         await asyncio.to_thread(_load_slow_modules)
+        own_pin = await asyncio.to_thread(pin, settings)
         from trekkin.devices.gamepads import Gamepads
-        from trekkin.web.server import serving
+        from trekkin.web import server, site
 
-        device = plan.settings.of(schema.Gamepad).device
+        device = settings.of(schema.Gamepad).device
         pads = Gamepads(Path(device) if device else None, host.press, lambda: host.needs_keyboard)
 
-        async def status() -> dict[str, object]:
-            return {**await host.status(), "gamepads": pads.names}
-
-        await running.enter_async_context(serving(server.ip, server.http_port, status))
-        jobs = [pads.run()]
+        certificate = await asyncio.to_thread(credentials.own_certificate, host.data_dir)
+        app = site.application(desk, Overview(desk, lambda: pads.names), own_pin)
+        await running.enter_async_context(
+            server.serving(app, where, certificate and certificate.context)
+        )
+        keep_running(pads.run())
+        ports = ", ".join([*host.greetings, f"web on port {where.http_port}"])
+        log.info(
+            "Trekkin' %s at %s: %s. Data is in %s", __version__, where.ip, ports, host.data_dir
+        )
+        directions = _directions(settings, own_pin, certificate, plan.appliance)
+        setup = _screen_setup(settings, plan.verbose)
         if plan.appliance:
-            big_screen = host.add_screen(_screen_setup(plan), on_close=lambda: None)
-            await running.enter_async_context(
-                attended(big_screen, host.take_report, server.ip, server.http_port)
-            )
-        elif not plan.headless:
-            jobs.append(ScreenKeeper(host.add_screen(_screen_setup(plan), stopping.set)).run())
-        for job in jobs:
-            running.push_async_callback(_cancel, asyncio.create_task(job))
+            under_systemd.leave_note("operator-pin.txt", directions)
+            big_screen = host.add_screen(setup, on_close=lambda: None)
+            attended = under_systemd.attended(big_screen, host.whereabouts.take_report)
+            await running.enter_async_context(attended)
+            keep_running(under_systemd.say_ready_and_alive(where.ip, where.http_port))
+        else:
+            log.info("%s", directions.rstrip())
+            if not plan.headless:
+                keep_running(ScreenKeeper(host.add_screen(setup, stopping.set)).run())
+        if not is_loopback(where.ip):
+            told = (where.ip, settings.panel_port, where.http_port)
+            keep_running(announcing.announce(*told, host.whereabouts.take_addresses))
         gc.freeze()  # Nothing loaded so far is garbage, and looking through it would delay input.
-        ports = ", ".join([*host.greetings, f"web on port {server.http_port}"])
-        log.info("Trekkin' %s at %s: %s. Scores are in %s", __version__, server.ip, ports, folder)
         await stopping.wait()
     log.info("Stopped.")
+
+
+def _host(plan: Plan) -> Host:
+    settings = plan.settings
+    where, phones = settings.of(schema.Server), settings.of(schema.Phones)
+    guest_wifi = Hotspot(phones.wifi_name, phones.wifi_password) if phones.wifi_name else None
+    return Host(
+        settings.of(schema.Kiosk).name,
+        data_dir(settings),
+        plan.settings_fault,
+        Whereabouts(where.ip, where.http_port, phones.enabled, guest_wifi),
+        WallClock(has_battery=not plan.appliance),
+    )
+
+
+def _directions(
+    settings: schema.Settings,
+    own_pin: str,
+    certificate: credentials.Certificate | None,
+    appliance: bool,
+) -> str:
+    where = settings.of(schema.Server)
+    if appliance:
+        name = f"{settings.of(schema.Network).hostname or 'trekkin'}.local"
+        page = url("https", name, where.https_port or where.http_port, "/operator")
+    else:
+        name = "localhost" if where.ip in ("0.0.0.0", "::") else where.ip
+        is_local = name == "localhost" or is_loopback(name)
+        page = url("http" if is_local else "https", name, where.http_port, "/operator")
+    told = "as in trekkin.toml" if settings.of(schema.Operator).pin else own_pin
+    fingerprint = f"Its certificate's SHA-256: {certificate.fingerprint}\n" if certificate else ""
+    return f"Operator console: {page}  PIN: {told}\n{fingerprint}"
 
 
 def _load_slow_modules() -> None:
@@ -90,7 +162,7 @@ def _load_slow_modules() -> None:
     own_file = os.environ.get("SSL_CERT_FILE")
     os.environ["SSL_CERT_FILE"] = os.devnull
     try:
-        importlib.import_module("trekkin.web.server")
+        importlib.import_module("trekkin.web.site")
     finally:
         del os.environ["SSL_CERT_FILE"]
         if own_file:
@@ -98,8 +170,8 @@ def _load_slow_modules() -> None:
     importlib.import_module("trekkin.devices.gamepads")
 
 
-def _screen_setup(plan: Plan) -> screen.Setup:
-    display, sound = plan.settings.of(schema.Display), plan.settings.of(schema.Sound)
+def _screen_setup(settings: schema.Settings, verbose: bool) -> screen.Setup:
+    display, sound = settings.of(schema.Display), settings.of(schema.Sound)
     return screen.Setup(
         size=schema.parse_size(display.size),
         rotation=display.rotation,
@@ -108,7 +180,7 @@ def _screen_setup(plan: Plan) -> screen.Setup:
         output=sound.output,
         volume=sound.volume / 100,
         music_volume=sound.music_volume / 100,
-        verbose=plan.verbose,
+        verbose=verbose,
     )
 
 

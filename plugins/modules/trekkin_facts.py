@@ -3,6 +3,7 @@
 import hashlib
 import platform
 import sys
+from grp import getgrall
 from itertools import pairwise
 from pathlib import Path
 
@@ -53,7 +54,8 @@ def main() -> None:
         "config_txt": _text(boot / "config.txt"),
         "cmdline_txt": _text(boot / "cmdline.txt"),
         "roomier_firmware": next((path for path in firmware if "minimal" in path), ""),
-        "has_users": "trekkin-display:" in _text(Path("/etc/passwd")),
+        "has_users": {"trekkin-display", "gpio", "i2c"} <= {each.gr_name for each in getgrall()},
+        "has_panel_settings": any(disk.SETTINGS.parent.glob("panel.toml*")),
         "settings_path": str(settings or ""),
         "settings_digest": hashlib.sha256(settings.read_bytes()).hexdigest() if settings else "",
         "settings_digest_written": _text(Path("/etc/trekkin/settings.sha256")).strip(),

@@ -121,7 +121,7 @@ def test_a_pad_is_swapped_in_mid_initials(pi):
 def test_a_usb_sound_card_plays_when_plugged_in(pi):
     pi.monitor("device_add", driver="usb-audio", audiodev="tape", id="sound")
     eventually(
-        lambda: np.fromfile(pi.folder / "sound.wav", np.int16, offset=44).max(initial=0) > 1000,
+        lambda: np.fromfile(pi.folder / "sound.wav", np.int16)[22:].max(initial=0) > 1000,
         every_s=2,
     )
     pi.monitor("device_del", id="sound")

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from trekkin import systemd
 from trekkin.appliance import identity, profiles
@@ -31,6 +32,10 @@ def main() -> None:
     choices, fault = file.load_for_appliance()
     settings = schema.Settings.from_choices(choices)
     wifi, network = settings.of(schema.Wifi), settings.of(schema.Network)
+    is_panel = settings.of(schema.Kiosk).role == "panel"
+    if is_panel:  # It must neither draw visitors to a hotspot, nor take the kiosk's name.
+        wifi = replace(wifi, hotspot=False)
+        network = replace(network, hostname=network.hostname or "trekkin-panel")
     keys = settings.of(schema.Access).ssh_keys
     if keys or not fault:  # A file that cannot be read locks nobody out.
         identity.authorise(STATE, keys)
@@ -114,6 +119,7 @@ def _is_idle() -> bool:
 
 def _report(hotspot: appliance.Hotspot | None, problems: list[str]) -> None:
     addresses = (run("hostname", "--all-ip-addresses") or "").split()
+    addresses = [address for address in addresses if address != appliance.PROBE_ADDRESS]
     data_problems = DATA_PROBLEM.read_text().splitlines() if DATA_PROBLEM.exists() else []
     report = appliance.Report(
         hostname=f"{socket.gethostname()}.local",

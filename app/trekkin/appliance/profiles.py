@@ -2,11 +2,10 @@
 
 import uuid
 
-from trekkin.core.appliance import Hotspot
+from trekkin.core.appliance import HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS, PROBE_ADDRESS, Hotspot
 from trekkin.settings.schema import Wifi
 
 VENUE, HOTSPOT, PANEL_LAN = "trekkin-venue", "trekkin-hotspot", "trekkin-panels"
-HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS = "10.111.0.1", "10.110.0.1"
 _OFF = {"pmf": 1, "powersave": 2}
 """NetworkManager's numbers for these."""
 
@@ -44,7 +43,11 @@ def _radio(ssid: str) -> dict[str, object]:
 
 def _serving(address: str) -> _Groups:
     return {
-        "ipv4": {"method": "shared", "address1": f"{address}/24"},
+        "ipv4": {
+            "method": "shared",
+            "address1": f"{address}/24",
+            "address2": f"{PROBE_ADDRESS}/32",
+        },
         "ipv6": {"method": "disabled"},
     }
 

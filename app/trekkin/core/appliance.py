@@ -7,6 +7,14 @@ DEFAULTS = "/etc/trekkin/defaults.toml"
 DISPLAY_SOCKET = "/run/trekkin/display.sock"
 REPORT_SOCKET = "/run/trekkin/report.sock"
 STATUS_URL_FILE = "/run/trekkin/status-url"
+PANEL_SETTINGS = "/boot/firmware/panel.toml"
+PANEL_MARK = "/run/trekkin/is-panel"
+NOTES_FOR_BOOT_PARTITION = "/run/trekkin/notes"
+CLOCK_IS_SET_MARK = "/run/systemd/timesync/synchronized"
+
+HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS = "10.111.0.1", "10.110.0.1"
+PROBE_ADDRESS = "198.51.100.1"
+"""Where phones' checks for the internet are sent. Some give up on a private address."""
 
 
 class Hotspot(msgspec.Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What a game is to the kiosk, and what the kiosk is to a game's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -9,6 +9,7 @@ from trekkin.core.clock import Clock
 from trekkin.core.input import Press
 from trekkin.core.scores import RoundRecord, Score
 from trekkin.core.setting import Section
+from trekkin.core.staff import Orders, PlayerReport
 
 
 @dataclass(frozen=True)
@@ -16,11 +17,14 @@ class GameEntry:
     """A `trekkin.games` entry point. Heavy parts are named, as `module:object`, not imported."""
 
     name: str
+    title: str
     settings: type[Section]
     service: str
     scene: str
     soundtrack: str
     scores_file: str
+    phone_files: str
+    """The package that holds its phone page: `page.js` and `page.css`."""
 
 
 class Venue(Protocol):
@@ -28,6 +32,8 @@ class Venue(Protocol):
 
     clock: Clock
     random: Random
+    paused: bool
+    """The clock stands still, and nothing that a player does may count."""
 
     @property
     def high_scores(self) -> Sequence[Score]: ...
@@ -50,6 +56,8 @@ class Game(Protocol):
 
     greeting: str
     """Where it can be reached, for the line that the kiosk logs at start."""
+    orders: Orders
+    """`end-round`, `add-bot`, `remove-player`, and any of its own."""
 
     def press(self, press: Press) -> None: ...
 
@@ -58,6 +66,14 @@ class Game(Protocol):
 
     def status(self) -> Mapping[str, object]:
         """For `/api/status`: `phase`, `busy` while people would mind a restart, and the rest."""
+
+    def players(self, start: int) -> Iterator[PlayerReport]:
+        """For the operator, passing over the first `start`."""
+
+    def retune(self, settings: Section) -> None:
+        """The operator has changed a setting. A round that is under way keeps its own."""
+
+    def pause_changed(self) -> None: ...
 
     def stop(self) -> None:
         """The kiosk is closing: end any round, so that its score is kept."""

@@ -1,6 +1,7 @@
 """What the kiosk's own gamepads and keyboard say."""
 
 from enum import StrEnum
+from typing import Annotated
 
 import msgspec
 
@@ -20,7 +21,7 @@ class Press(msgspec.Struct, frozen=True):
     """A button, or a letter from A to Z typed on a keyboard."""
 
     button: Button | None = None
-    letter: str = ""
+    letter: Annotated[str, msgspec.Meta(pattern=r"^[A-Z]?\Z")] = ""
 
 
 _NAMED_KEYS = {

@@ -18,9 +18,11 @@ class Allowance:
         self._checked_s = now_s
         return max(0.0, -self._tokens / self._per_s)
 
+    def wait_s(self, now_s: float) -> float:
+        """Until there is one to spend."""
+        self.spend(now_s, cost=0)
+        return max(0.0, (1 - self._tokens) / self._per_s)
+
     def allows(self, now_s: float) -> bool:
         """Spend one, but only if there is one."""
-        if self.spend(now_s):
-            self._tokens += 1
-            return False
-        return True
+        return not (self.wait_s(now_s) or self.spend(now_s))

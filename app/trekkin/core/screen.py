@@ -2,7 +2,7 @@
 
 import msgspec
 
-from trekkin.core.appliance import Report
+from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.input import Press
 from trekkin.core.scores import Score
 from trekkin.core.wire import frame
@@ -21,6 +21,13 @@ class Setup(msgspec.Struct, tag=True):
     verbose: bool
 
 
+class Invitation(msgspec.Struct, frozen=True):
+    """How a phone joins: the Wi-Fi to be on, if the screen may tell of one, and the page."""
+
+    url: str
+    wifi: Hotspot | None = None
+
+
 class Surroundings(msgspec.Struct, frozen=True):
     """What any game's scene may show of the kiosk."""
 
@@ -28,18 +35,34 @@ class Surroundings(msgspec.Struct, frozen=True):
     notice: str = ""
     high_scores: tuple[Score, ...] = ()
     network: Report | None = None
+    invitation: Invitation | None = None
+    paused: bool = False
 
 
 class View(msgspec.Struct, tag=True):
     scene: str
     soundtrack: str
     now_s: float
+    pauses: int
+    """Each one sets the game's clock further behind the display's."""
     surroundings: Surroundings
     body: msgspec.Raw
 
 
 class Cue(msgspec.Struct, tag=True):
     name: str
+
+
+class Volume(msgspec.Struct, tag=True):
+    volume: float
+
+
+class TakePicture(msgspec.Struct, tag=True):
+    pass
+
+
+class Picture(msgspec.Struct, tag=True):
+    jpeg: bytes
 
 
 class Heartbeat(msgspec.Struct, tag=True):
@@ -62,8 +85,8 @@ class Closed(msgspec.Struct, tag=True):
     """Someone closed the window."""
 
 
-ToDisplay = Setup | View | Cue
-FromDisplay = Heartbeat | Key | Closed
+ToDisplay = Setup | View | Cue | Volume | TakePicture
+FromDisplay = Heartbeat | Key | Closed | Picture
 
 
 def pack(message: ToDisplay | FromDisplay) -> bytes:

@@ -21,10 +21,23 @@ def frame(body: bytes) -> bytes:
     return len(body).to_bytes(4) + body
 
 
-def message_frame(message: str, data: object = None) -> bytes:
+def websocket_frame(body: bytes) -> bytes:
+    """A server's text frame. Made here, so that several can be prepared and sent in one write."""
+    if len(body) < 126:
+        return bytes((0x81, len(body))) + body
+    if len(body) < 65_536:
+        return b"\x81\x7e" + len(body).to_bytes(2) + body
+    return b"\x81\x7f" + len(body).to_bytes(8) + body
+
+
+def seal(message: str, data: object = None) -> bytes:
     """Compact, with text unescaped, because some panels parse JSON by hand."""
     envelope = {"message": message} if data is None else {"message": message, "data": data}
-    return frame(msgspec.json.encode(envelope))
+    return msgspec.json.encode(envelope)
+
+
+def message_frame(message: str, data: object = None) -> bytes:
+    return frame(seal(message, data))
 
 
 class FrameReader:

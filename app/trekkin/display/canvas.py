@@ -6,7 +6,7 @@ The origin is the middle of the screen and y runs upward. The screen is at least
 from enum import IntEnum
 from typing import Literal
 
-from trekkin.display import palette
+from trekkin.core import palette
 from trekkin.display.atlas import EM_TEXELS, SPREAD_TEXELS, Atlas, Cell, Typeface
 
 MARGIN = 0.05

@@ -61,6 +61,17 @@ def _robot(pen: _Pen) -> None:
     pen.box(33, 74, 67, 82, ink=False)
 
 
+def _phone(pen: _Pen) -> None:
+    pen.box(22, 2, 78, 98, radius=11)
+    pen.box(30, 13, 70, 76, ink=False)
+    pen.dot(50, 87, 5, ink=False)
+
+
+def _pause(pen: _Pen) -> None:
+    pen.box(16, 8, 42, 92, radius=5)
+    pen.box(58, 8, 84, 92, radius=5)
+
+
 def _asleep(pen: _Pen) -> None:
     pen.dot(50, 50, 42)
     pen.dot(72, 35, 36, ink=False)
@@ -124,7 +135,7 @@ ICONS: dict[str, Callable[[_Pen], None]] = {
     draw.__name__.removeprefix("_"): draw
     for draw in (
         *(_plate, _frame, _person, _robot, _asleep, _plug, _tick, _warning),
-        *(_spanner, _up, _down, _read, _shout, _flip),
+        *(_spanner, _up, _down, _read, _shout, _flip, _phone, _pause),
     )
 }
 

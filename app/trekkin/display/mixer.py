@@ -32,7 +32,7 @@ class Mixer:
     def __init__(self, output: str, volume: float, music_volume: float) -> None:
         self._output = output
         self._volume = volume
-        self._music_volume = volume * music_volume
+        self._music_share = music_volume
         self._soundtrack: Soundtrack | None = None
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._wanted: tuple[str | None, str | None] = (None, None)
@@ -44,14 +44,19 @@ class Mixer:
         if problem := self._open():
             log.warning("No sound (%s). Play goes on without it.", problem)
 
-    def follow(self, soundtrack_name: str, view: bytes) -> None:
+    def follow(self, soundtrack_name: str, view: bytes, paused: bool) -> None:
         """Loops follow the view, not cues, so a display that starts late still has the klaxon."""
         soundtrack = _load(soundtrack_name)
         if soundtrack is not self._soundtrack:
             self._soundtrack = soundtrack
             self._make_sounds()
-        self._wanted = soundtrack.playing(view)
+        self._wanted = (None, None) if paused else soundtrack.playing(view)
         self._play_loops()
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+        for name, sound in list(self._sounds.items()):
+            sound.set_volume(volume * (self._music_share if name == self._wanted[0] else 1))
 
     def play(self, cue: str) -> None:
         """A big crew can finish many commands at once, and they would add up to a blast."""
@@ -125,7 +130,8 @@ class Mixer:
         if music != self._looping.get(_MUSIC_CHANNELS[self._music_channel]):
             self._loop(_MUSIC_CHANNELS[self._music_channel], None, 0, _FADE_MS)
             self._music_channel = 1 - self._music_channel
-            self._loop(_MUSIC_CHANNELS[self._music_channel], music, self._music_volume, _FADE_MS)
+            volume = self._volume * self._music_share
+            self._loop(_MUSIC_CHANNELS[self._music_channel], music, volume, _FADE_MS)
         if alarm != self._looping.get(_ALARM_CHANNEL):
             self._loop(_ALARM_CHANNEL, alarm, self._volume, fade_ms=50)
 

@@ -6,6 +6,7 @@ import os
 import pkgutil
 import select
 import socket
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from time import monotonic
@@ -15,7 +16,8 @@ import msgspec
 
 from trekkin import systemd
 from trekkin.core import screen
-from trekkin.core.wire import FrameReader
+from trekkin.core.wire import MAX_FRAME_BYTES, FrameReader
+from trekkin.display import snapshot
 from trekkin.display.contracts import Scene
 from trekkin.display.libraries import NoScreenError, open_window
 from trekkin.display.pacing import Pacer
@@ -47,7 +49,10 @@ class _Display:
         self._view: screen.View | None = None
         self._view_is_new = False
         self._cues: list[str] = []
-        self._clock_offset_s = 0.0
+        self._clock_offset_s = self._shown_s = 0.0
+        self._picture_is_wanted = False
+        self._picture: Future[bytes] | None = None
+        self._darkroom = ThreadPoolExecutor(max_workers=1)
         self._mixer: Mixer | None = None
         self._window: Window | None = None
         self._no_screen = ""
@@ -92,11 +97,18 @@ class _Display:
             case screen.View():
                 offset_s = message.now_s - monotonic()
                 # A view that was held up seems older than it is. The quickest tells the truth.
-                if self._view and self._view.scene == message.scene:
+                if not self._view or self._view.scene != message.scene:
+                    self._shown_s = 0.0
+                elif self._view.pauses == message.pauses:
                     offset_s = max(offset_s, self._clock_offset_s)
                 self._view, self._view_is_new, self._clock_offset_s = message, True, offset_s
                 if self._mixer:
-                    self._mixer.follow(message.soundtrack, bytes(message.body))
+                    paused = message.surroundings.paused
+                    self._mixer.follow(message.soundtrack, bytes(message.body), paused)
+            case screen.Volume(volume) if self._mixer:
+                self._mixer.set_volume(volume)
+            case screen.TakePicture():
+                self._picture_is_wanted = True
             case screen.Cue(name):
                 if self._mixer:
                     self._mixer.play(name)
@@ -128,15 +140,27 @@ class _Display:
         if self._view_is_new:
             self._view_is_new = False
             scene.show(bytes(view.body), view.surroundings)
-        scene.advance(monotonic() + self._clock_offset_s)
+        now_s = view.now_s if view.surroundings.paused else monotonic() + self._clock_offset_s
+        self._shown_s = max(self._shown_s, now_s)
+        scene.advance(self._shown_s)
         for name in self._cues:
             scene.cue(name)
         self._cues.clear()
         scene.draw(window.size, self._pacer.detail)
+        self._see_to_picture(window)
         window.swap()
         self._pacer.frame_shown(monotonic(), window.refresh_hz)
         if scene.screen != self._screen_name:
             self._screen_name, self._beat_at_s = scene.screen, 0.0
+
+    def _see_to_picture(self, window: "Window") -> None:
+        if self._picture and self._picture.done():
+            message, self._picture = screen.pack(screen.Picture(self._picture.result())), None
+            if len(message) < MAX_FRAME_BYTES:
+                self._server.sendall(message)
+        elif self._picture_is_wanted and not self._picture:
+            self._picture_is_wanted = False
+            self._picture = self._darkroom.submit(snapshot.jpeg, window.pixels(), window.rotation)
 
     def _beat(self) -> None:
         self._beat_at_s = monotonic() + HEARTBEAT_S

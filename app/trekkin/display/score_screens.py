@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from trekkin.core import palette
 from trekkin.core.scores import TABLE_SIZE, Score
-from trekkin.display import palette
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 
@@ -66,7 +66,7 @@ def paint_initials(canvas: Canvas, place: int, points: int, initials: str, curso
             canvas.icon("up", x, 120, 60, colour, motion=Motion.PULSE)
             canvas.icon("down", x, -144, 60, colour, motion=Motion.PULSE)
     canvas.card(0, -240, min(canvas.width, 860), 76, palette.VIOLET)
-    advice = "Type your initials, or use the pad"
+    advice = "Sign with a phone, pad or keyboard"
     if cursor == len(initials) - 1 and initials[-1] != "?":
         advice = "Press ENTER or START to finish"
     canvas.text(advice, 0, -240, 44, face=Typeface.TEXT)

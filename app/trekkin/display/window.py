@@ -26,7 +26,7 @@ _REPEATING_KEYS = (sdl2.SDLK_UP, sdl2.SDLK_DOWN)
 
 class Window:
     def __init__(self, size: tuple[int, int], fullscreen: bool, rotation: int) -> None:
-        gpu.Program.rotation = self._rotation = rotation
+        gpu.Program.rotation = self.rotation = rotation
         # pi3d chooses dispmanx by itself where the legacy stack is. SDL then has no part.
         self.uses_sdl: bool = gl.PLATFORM != gl.PLATFORM_PI
         self.refresh_hz = _USUAL_REFRESH_HZ
@@ -46,7 +46,7 @@ class Window:
     def size(self) -> tuple[int, int]:
         """As the players see it, once the screen is turned."""
         width, height = self._surface
-        return (height, width) if self._rotation % 180 else (width, height)
+        return (height, width) if self.rotation % 180 else (width, height)
 
     def _open_with_sdl(self, size: tuple[int, int], fullscreen: bool) -> None:
         try:

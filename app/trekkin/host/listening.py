@@ -8,6 +8,7 @@ import struct
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 
 _BACKLOG = 1024
@@ -20,8 +21,14 @@ class StartError(Exception):
 async def listen(
     factory: Callable[[], asyncio.Protocol], ip: str, port: int, purpose: str, flag: str
 ) -> asyncio.Server:
+    listener = bind(ip, port, purpose, flag)
+    return await asyncio.get_running_loop().create_server(factory, sock=listener, backlog=_BACKLOG)
+
+
+def bind(ip: str, port: int, purpose: str, flag: str) -> socket.socket:
+    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
     try:
-        return await asyncio.get_running_loop().create_server(factory, ip, port, backlog=_BACKLOG)
+        return socket.create_server((ip, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartError(
@@ -36,6 +43,11 @@ def peer_address(transport: asyncio.BaseTransport) -> str:
     """Empty if the peer has already gone."""
     peer = transport.get_extra_info("peername")
     return str(peer[0]) if peer else ""
+
+
+@lru_cache(maxsize=1024)
+def is_loopback(address: str) -> bool:
+    return bool(address) and ip_address(address).is_loopback
 
 
 def reset(transport: asyncio.Transport) -> None:
@@ -62,7 +74,7 @@ class Gate:
             return "it has already gone"
         if self._total >= self._most:
             return f"the limit of {self._most} connections is reached"
-        if self._open[address] >= self._most_per_address and not ip_address(address).is_loopback:
+        if self._open[address] >= self._most_per_address and not is_loopback(address):
             return f"the limit of {self._most_per_address} connections from one address is reached"
         return None
 

@@ -33,6 +33,7 @@ class ScreenLink(asyncio.Protocol):
         self._frames = FrameReader()
         self._transport: asyncio.Transport | None = None
         self._cues: deque[str] = deque(maxlen=_CUES_HELD)
+        self._requests: dict[type, screen.ToDisplay] = {}
         self._view_is_stale = True
         self._blocked = False
         self._timer: asyncio.TimerHandle | None = None
@@ -73,6 +74,11 @@ class ScreenLink(asyncio.Protocol):
         self._cues.append(name)
         self._send_soon()
 
+    def tell(self, request: screen.ToDisplay) -> None:
+        """Of each kind, the newest wins."""
+        self._requests[type(request)] = request
+        self._send_soon()
+
     def view_changed(self) -> None:
         self._view_is_stale = True
         self._send_soon()
@@ -91,6 +97,8 @@ class ScreenLink(asyncio.Protocol):
             self._view_is_stale = False
             messages.append(view)
         messages += map(screen.Cue, self._cues)
+        messages += self._requests.values()
         self._cues.clear()
+        self._requests.clear()
         self._sent_s = self._loop.time()
         self._transport.write(b"".join(map(screen.pack, messages)))

@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from time import monotonic
 from typing import Any
@@ -12,6 +13,7 @@ from trekkin.core.game import GameEntry
 from trekkin.core.scores import RoundRecord, Score
 from trekkin.host.logs import throttled_log
 from trekkin.store.backlog import Backlog
+from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
 from trekkin.store.score_book import ScoreBook
 
@@ -23,26 +25,31 @@ _LOOP_TICK_S = 0.001
 
 
 class Session:
-    """Wrap each call into the rules in `catch_up` and `settle`."""
+    """Wrap each call into the rules in a `turn`, or on a hot path in `catch_up` and `settle`."""
 
     def __init__(
         self,
         entry: GameEntry,
         scores: ScoreBook,
         rounds: RoundLog,
+        notes: Notes,
         on_cue: Callable[[str], None],
         on_view_changed: Callable[[], None],
     ) -> None:
         self.entry = entry
         self.scores = scores
+        self.notes = notes
         self.clock = Clock()
+        self.paused = False
+        self.pauses = 0
+        self.rounds_played = 0
         self.random = Random()
         self.on_settle: Callable[[], None] = lambda: None
+        self.watchers = [on_view_changed]
         self.saving: asyncio.Task[None] | None = None
         """While a round's result is on its way to disk, nothing may tell of it."""
         self._rounds = rounds
         self._on_cue = on_cue
-        self._on_view_changed = on_view_changed
         self._cues: list[str] = []
         self._view_changed = True
         self._loop = asyncio.get_running_loop()
@@ -52,14 +59,29 @@ class Session:
 
     @property
     def now_s(self) -> float:
-        return monotonic() - self._epoch_s
+        return self.clock.now_s if self.paused else monotonic() - self._epoch_s
 
     def catch_up(self) -> None:
-        self.clock.advance_to(monotonic() - self._epoch_s)
+        if not self.paused:
+            self.clock.advance_to(monotonic() - self._epoch_s)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        self.catch_up()
+        try:
+            yield
+        finally:
+            self.settle()
+
+    def set_paused(self, paused: bool) -> None:
+        """Call this inside a turn."""
+        self.paused, self._epoch_s = paused, monotonic() - self.clock.now_s
+        self.pauses += 1
+        self._view_changed = True
 
     def settle(self) -> None:
         due_s = self.clock.next_due_s
-        if due_s < self._alarm_s:
+        if due_s < self._alarm_s and not self.paused:
             self._set_alarm(due_s)
         if self.saving:
             return
@@ -69,7 +91,8 @@ class Session:
         self._cues.clear()
         if self._view_changed:
             self._view_changed = False
-            self._on_view_changed()
+            for watcher in self.watchers:
+                watcher()
 
     def _set_alarm(self, due_s: float) -> None:
         if self._alarm:
@@ -101,6 +124,7 @@ class Session:
         log.warning("%s", fault)
 
     def record(self, finished: RoundRecord) -> None:
+        self.rounds_played += 1
         self.scores.add(finished.play, finished.points)
         self._rounds.add(self.entry.name, finished)
         self._hold_until_saved(self.scores.backlog, self._rounds.backlog)

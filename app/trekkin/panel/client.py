@@ -11,9 +11,12 @@ import msgspec
 from trekkin.core.controls import ControlSpec
 from trekkin.core.wire import FrameReader, OversizeFrameError, message_frame, open_envelope
 
+DEFAULT_PORT = 8000
 SILENCE_S = 10.0
+SEARCH_S = 4.0
 CONNECT_WITHIN_S = 3.0
 RETRY_S = 0.5
+_FAILURES_BEFORE_SEARCHING = 6
 
 
 class _Data(msgspec.Struct):
@@ -49,16 +52,21 @@ def parse_address(text: str, default_port: int) -> tuple[str, int]:
 class PanelClient:
     def __init__(
         self,
-        host: str,
-        port: int,
         controls: Iterable[ControlSpec],
         on_change: Callable[[str], None],
+        host: str = "",
+        port: int = DEFAULT_PORT,
     ) -> None:
-        """`on_change` gets the name of each message from the server, or `connection`."""
+        """`on_change` gets the name of each message from the server, or `connection`.
+
+        With no `host`, the server is found by mDNS. Call every method on the loop that runs it.
+        """
+        self._must_search = not host
         self.host, self.port = host, port
         self.controls = {control.id: control for control in controls}
         self.readings = Readings()
         self._on_change = on_change
+        self._failures = 0
         self._writer: asyncio.StreamWriter | None = None
 
     def set_state(self, control_id: str, state: str) -> None:
@@ -85,9 +93,21 @@ class PanelClient:
             self._on_change("connection")
             await asyncio.sleep(RETRY_S)
 
-    async def _converse(self) -> None:
+    async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        """Where it was last is tried first, so that a panel stays with its own kiosk."""
+        if self._must_search and (not self.host or self._failures > _FAILURES_BEFORE_SEARCHING):
+            from trekkin.discovery.finder import find
+
+            self._failures = 0
+            self.host, self.port = await find(SEARCH_S)
+        self._failures += 1
         async with asyncio.timeout(CONNECT_WITHIN_S):
-            reader, writer = await asyncio.open_connection(self.host, self.port)
+            streams = await asyncio.open_connection(self.host, self.port)
+        self._failures = 0
+        return streams
+
+    async def _converse(self) -> None:
+        reader, writer = await self._connect()
         self._writer, frames = writer, FrameReader()
         try:
             self.readings = Readings(connected=True)

@@ -1,7 +1,9 @@
 """Made-up controls, with names that are fun to shout."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import product
 from random import Random
 
 from trekkin.core.controls import ControlSpec
@@ -26,6 +28,7 @@ _SELECTIONS = (
     ("Tiny", "Big", "Huge"),
 )
 RELEASED = "up"
+KEYPAD_KEYS = "123456"
 
 
 class Kind(Enum):
@@ -33,6 +36,11 @@ class Kind(Enum):
     SELECTOR = "selector"
     TOGGLE = "toggle"
     BUTTON = "button"
+    SLIDER = "slider"
+    KEYPAD = "keypad"
+
+
+FOR_KEYS = (Kind.DIAL, Kind.SELECTOR, Kind.TOGGLE, Kind.TOGGLE, Kind.BUTTON, Kind.BUTTON)
 
 
 @dataclass(frozen=True)
@@ -46,25 +54,37 @@ class Gadget:
         return list(self.spec.actions)
 
 
-def make_gadgets(random: Random) -> list[Gadget]:
-    """One panel's worth, with no word used twice."""
-    kinds = (Kind.DIAL, Kind.SELECTOR, Kind.TOGGLE, Kind.TOGGLE, Kind.BUTTON, Kind.BUTTON)
-    firsts = random.sample(_FIRST_WORDS, len(kinds))
-    seconds = random.sample(_SECOND_WORDS, len(kinds))
-    return [
-        _make(kind, f"{first} {second}", random)
-        for kind, first, second in zip(kinds, firsts, seconds, strict=True)
-    ]
+def make_gadgets(random: Random, kinds: Sequence[Kind] = FOR_KEYS, heard: str = "") -> list[Gadget]:
+    """One panel's worth, with no word used twice, and no name that is in the text `heard`."""
+    heard = heard.lower()
+    # Words that the crew has not got yet go first, since they are easier to tell apart.
+    firsts, seconds = (
+        sorted(random.sample(words, len(words)), key=lambda word: word.lower() in heard)
+        for words in (_FIRST_WORDS, _SECOND_WORDS)
+    )
+    gadgets = []
+    for kind, first in zip(kinds, firsts, strict=False):
+        unheard = (each for each in seconds if f"{first} {each}".lower() not in heard)
+        seconds.remove(second := next(unheard, seconds[0]))
+        gadgets.append(_make(kind, f"{first} {second}", random))
+    return gadgets
 
 
 def _make(kind: Kind, name: str, random: Random) -> Gadget:
-    if kind is Kind.BUTTON:
-        verb = random.choice(_VERBS)
-        actions = {verb: f"{verb} the {name}"}
-    elif kind is Kind.TOGGLE:
-        actions = {state: f"Turn {state.lower()} the {name}" for state in ("Off", "On")}
-    else:
-        states = ("1", "2", "3", "4") if kind is Kind.DIAL else random.choice(_SELECTIONS)
-        actions = {state: f"Set {name} to {state}" for state in states}
-    state = RELEASED if kind is Kind.BUTTON else next(iter(actions))
+    match kind:
+        case Kind.BUTTON:
+            verb = random.choice(_VERBS)
+            actions = {verb: f"{verb} the {name}"}
+        case Kind.TOGGLE:
+            actions = {state: f"Turn {state.lower()} the {name}" for state in ("Off", "On")}
+        case Kind.DIAL:
+            actions = {state: f"Set {name} to {state}" for state in "1234"}
+        case Kind.SELECTOR:
+            actions = {state: f"Set {name} to {state}" for state in random.choice(_SELECTIONS)}
+        case Kind.SLIDER:
+            actions = {state: f"Slide {name} to {state}" for state in "0123"}
+        case Kind.KEYPAD:
+            codes = map("".join, product(KEYPAD_KEYS, repeat=3))
+            actions = {code: f"Type {code} on the {name}" for code in codes}
+    state = {Kind.BUTTON: RELEASED, Kind.KEYPAD: ""}.get(kind, next(iter(actions)))
     return Gadget(kind, name, ControlSpec(name.lower().replace(" ", "-"), state, actions))

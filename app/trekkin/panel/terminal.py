@@ -42,7 +42,7 @@ class _Terminal:
         gadgets = make_gadgets(Random())
         self._window = window
         self._rows = list(zip(gadgets, map(_keys_of, gadgets, _KEYS), strict=True))
-        self._client = PanelClient(host, port, [each.spec for each in gadgets], self._on_change)
+        self._client = PanelClient([each.spec for each in gadgets], self._on_change, host, port)
         self._face = Face(window)
         self._radio: deque[str] = deque(maxlen=3)
         self._quit = asyncio.Event()

@@ -50,7 +50,7 @@ def read_text(path: Path) -> str:
         ) from None
 
 
-def load(path: Path) -> tuple[Choices, str]:
+def load(path: Path, *, remember: bool = True) -> tuple[Choices, str]:
     """The choices to run with, and the file's mistake if it has one."""
     last_good = _last_good_path(path)
     try:
@@ -60,14 +60,15 @@ def load(path: Path) -> tuple[Choices, str]:
         instead = "its last good settings" if choices else "the defaults"
         log.error("%s: %s (running with %s)", path, error, instead)
         return choices, f"{path.name}: {error}"
-    files.keep(last_good, kept.encode(choices))
+    if remember:
+        files.keep(last_good, kept.encode(choices))
     return choices, ""
 
 
-def load_for_appliance() -> tuple[Choices, str]:
+def load_for_appliance(*, remember: bool = True) -> tuple[Choices, str]:
     """The venue's file, over the defaults that the roles have set for this machine."""
-    defaults, _ = load(Path(appliance.DEFAULTS))
-    choices, fault = load(as_saved(Path(appliance.SETTINGS)))
+    defaults, _ = load(Path(appliance.DEFAULTS), remember=remember)
+    choices, fault = load(as_saved(Path(appliance.SETTINGS)), remember=remember)
     return {**defaults, **choices}, fault
 
 

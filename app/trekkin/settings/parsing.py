@@ -25,13 +25,7 @@ class SettingsError(Exception):
 def parse(text: str) -> Choices:
     lines = text.split("\n")
     places = _survey(lines)
-    try:
-        document = tomllib.loads("\n".join(lines))
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(str(error), lines) from None
-    except (RecursionError, ValueError):
-        raise SettingsError("a value is far too long or too deeply nested") from None
-
+    document = read_toml(lines)
     choices: dict[tuple[str, str], object] = {}
     for table, key, value in _entries(document, places):
         line = places.get((table, key)) or places.get((_plain(table), "")) or 1
@@ -43,6 +37,15 @@ def parse(text: str) -> Choices:
         except ValueError as error:
             raise SettingsError(f"{setting.path} {error}", line) from None
     return choices
+
+
+def read_toml(lines: list[str]) -> dict[str, Any]:
+    try:
+        return tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), lines) from None
+    except (RecursionError, ValueError):
+        raise SettingsError("a value is far too long or too deeply nested") from None
 
 
 def _plain(name: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 from ipaddress import ip_address
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -85,8 +85,51 @@ def _ssh_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
     return keys
 
 
+def _game(text: str) -> str:
+    name = text.strip().lower()
+    if name and name not in installed_games():
+        raise ValueError(f"must be empty, or one of: {', '.join(installed_games())}")
+    return name
+
+
+def _pin(text: str) -> str:
+    pin = "".join(text.split())
+    if pin and not re.fullmatch("[0-9]{4,32}", pin):
+        raise ValueError("must be 4 to 32 digits")
+    return pin
+
+
 class Kiosk(Section, frozen=True):
     name: Annotated[str, about("The venue's name, shown on the big screen.", longest=60)] = ""
+    role: Annotated[
+        Literal["kiosk", "panel"], about("What the appliance boots as. A panel reads panel.toml.")
+    ] = "kiosk"
+    pinned_game: Annotated[
+        str, about("The game that keeps the screen. Empty: they take turns.", check=_game)
+    ] = ""
+
+
+class Operator(Section, frozen=True):
+    pin: Annotated[
+        str, about("The console's PIN. Empty: the one made on first run.", secret=True, check=_pin)
+    ] = ""
+
+
+class Phones(Section, frozen=True):
+    enabled: Annotated[bool, about("Let phones play, and show the codes for joining.")] = True
+    wifi_name: Annotated[
+        str,
+        about("The Wi-Fi that the screen tells phones to join, if not our hotspot.", check=_ssid),
+    ] = ""
+    wifi_password: Annotated[
+        str,
+        about(
+            "Its password. The big screen shows this to everyone.",
+            longest=64,
+            secret=True,
+            check=_wifi_password,
+        ),
+    ] = ""
 
 
 class Wifi(Section, frozen=True):
@@ -139,6 +182,12 @@ class Server(Section, frozen=True):
     http_port: Annotated[
         int, about("The web port. The appliance uses 80.", 1, 65535, port=True)
     ] = 8080
+    https_port: Annotated[
+        int,
+        about(
+            "A port for HTTPS. The appliance uses 443. 0: share the web port.", 0, 65535, port=True
+        ),
+    ] = 0
     data_dir: Annotated[
         str, about("The folder for scores. Empty: the user's data folder.", longest=4096)
     ] = ""
@@ -185,6 +234,8 @@ def tables() -> dict[str, type[Section]]:
         "wifi": Wifi,
         "network": Network,
         "access": Access,
+        "operator": Operator,
+        "phones": Phones,
         "server": Server,
         "display": Display,
         "sound": Sound,
@@ -246,8 +297,12 @@ class Settings:
             getattr(section, setting.key)
             for table, section in self.sections.items()
             for setting in declared(table).values()
-            if setting.note("port")
+            if setting.note("port") and getattr(section, setting.key)
         ]
+
+    @property
+    def panel_port(self) -> int:
+        return int(getattr(self.sections["bridge"], "port"))  # noqa: B009
 
     def of(self, kind: type[SomeSection]) -> SomeSection:
         return next(section for section in self.sections.values() if isinstance(section, kind))

@@ -54,13 +54,13 @@ def keep(path: Path, content: bytes) -> None:
         log.warning("Cannot save %s: %s", path, error.strerror)
 
 
-def aside_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+def aside_name(path: Path, why: str = "damaged") -> Path:
+    names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
 
 
-def copy_aside(path: Path) -> Path:
-    copy = aside_name(path)
+def copy_aside(path: Path, why: str = "damaged") -> Path:
+    copy = aside_name(path, why)
     try:
         shutil.copyfile(path, copy)
         _sync(copy)
@@ -69,6 +69,14 @@ def copy_aside(path: Path) -> Path:
         copy.unlink(missing_ok=True)
         raise
     return copy
+
+
+def swap_in(draft: Path, path: Path, why: str) -> None:
+    """Call this inside `changing`. What `draft` replaces is kept beside it."""
+    _sync(draft)
+    if path.exists():
+        copy_aside(path, why)
+    draft.replace(path)
 
 
 def _lock(descriptor: int) -> None:

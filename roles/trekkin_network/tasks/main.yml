@@ -9,6 +9,13 @@
       /etc/NetworkManager/dnsmasq-shared.d/trekkin.conf: |
         # Guests' questions do not go on to the venue's name servers.
         no-resolv
+        # Making sure that an address is free would hold up every guest for 3 s, one after another.
+        no-ping
+        # Phones leave a network that fails their check for the internet, so we answer it.
+        {% for name in trekkin_network_probe_names %}
+        address=/{{ name }}/198.51.100.1
+        local=/{{ name }}/
+        {% endfor %}
   notify: Reload NetworkManager
 
 - name: Ask for an address on the wired port, for as long as it takes

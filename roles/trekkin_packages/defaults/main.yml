@@ -13,6 +13,7 @@ trekkin_packages_needed:
   - network-manager
   - nftables
   - openssh-server
+  - openssl
   - python3-evdev
   - wireless-regdb
   - wpasupplicant

@@ -12,6 +12,8 @@
         u trekkin-display - "Trekkin display"
         g input -
         g render -
+        g gpio -
+        g i2c -
 
 - name: Create them
   ansible.builtin.command: /usr/local/sbin/trekkin-admin writable systemd-sysusers
@@ -24,6 +26,7 @@
       /etc/systemd/system/trekkin.service: "{{ lookup('ansible.builtin.template', 'trekkin.service.j2') }}"
       /etc/systemd/system/trekkin-display.service: "{{ lookup('ansible.builtin.template', 'trekkin-display.service.j2') }}"
       /etc/systemd/system/trekkin-system.service: "{{ lookup('ansible.builtin.template', 'trekkin-system.service.j2') }}"
+      /etc/systemd/system/trekkin-notes.service: "{{ lookup('ansible.builtin.file', 'trekkin-notes.service') }}"
       /etc/modprobe.d/00-trekkin.conf: |
         # A display that found a Pi 4's screen before its GPU would draw in software.
         # Only the first softdep for a module counts, so this has vc4's own too.

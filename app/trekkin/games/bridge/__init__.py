@@ -5,9 +5,11 @@ from trekkin.games.bridge.rules.settings import BridgeSettings
 
 GAME = GameEntry(
     name="bridge",
+    title="Starship bridge",
     settings=BridgeSettings,
     service="trekkin.games.bridge.service:start",
     scene="trekkin.games.bridge.scene.scene:BridgeScene",
     soundtrack="trekkin.games.bridge.sound.soundtrack:BridgeSoundtrack",
     scores_file="high_scores.txt",
+    phone_files="trekkin.games.bridge.phone",
 )

@@ -93,7 +93,7 @@ class PanelLink(asyncio.Protocol):
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, ACK_TIMEOUT_MS)
         # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
         self._transport.set_write_buffer_limits(high=0)
-        self.readout = WireReadout(self._transport, port.outbox)
+        self.readout = WireReadout(self._transport, port.outbox, protocol.ON_TCP)
         port.gate.enter(address)
         port.links[self] = None
         port.session.catch_up()
@@ -126,7 +126,7 @@ class PanelLink(asyncio.Protocol):
         if not panel or self._transport.is_closing():
             return False
         port.session.catch_up()
-        now_s, spent, wait_s = port.session.clock.now_s, 0, 0.0
+        now_s, spent, wait_s = port.loop.time(), 0, 0.0
         if not panel.controls:  # Connecting again is no way out of a debt.
             wait_s = _long_messages_from(panel.name).spend(now_s, cost=0)
         try:
@@ -171,12 +171,12 @@ class PanelLink(asyncio.Protocol):
         elif isinstance(message, protocol.Announce):
             port.bridge.announce(panel, message.controls)
             port.outbox.send_first(self.readout)
-        elif message:
+        elif isinstance(message, protocol.AddRobot):
             port.add_robot()
         if log.isEnabledFor(logging.DEBUG):
             log.debug("Panel %d said %r", panel.number, body[:200].decode(errors="replace"))
 
     def _complain(self, panel: Panel, fault: str) -> None:
         """Each panel has its own allowance, so that one cannot drown out the rest."""
-        if self._complaints.allows(self._port.session.clock.now_s):
+        if self._complaints.allows(self._port.loop.time()):
             faults_log.warning("Panel %d (%s) %.400s", panel.number, panel.name, fault)

@@ -4,7 +4,7 @@ import asyncio
 import fcntl
 from itertools import islice
 
-from trekkin.games.bridge import protocol
+from trekkin.games.bridge.protocol import Frames
 from trekkin.host.session import Session
 
 _BATCH = 24
@@ -25,6 +25,7 @@ class Outbox:
         self.waiting: dict[WireReadout, None] = {}
 
     def send_first(self, readout: object) -> None:
+        readout = getattr(readout, "wire", readout)  # A phone's stands before its connection's.
         if (
             isinstance(readout, WireReadout)
             and readout in self.waiting
@@ -54,8 +55,9 @@ class WireReadout:
 
     __slots__ = (
         "_display",
+        "_extra",
+        "_frames",
         "_integrity",
-        "_keep_alive",
         "_outbox",
         "_progress",
         "_retry",
@@ -65,33 +67,44 @@ class WireReadout:
         "_waiting",
     )
 
-    def __init__(self, transport: asyncio.Transport, outbox: Outbox) -> None:
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox, frames: Frames) -> None:
         self._transport = transport
+        self._frames = frames
         self._outbox = outbox
         self._waiting = outbox.waiting
-        self._status = self._display = self._progress = self._integrity = self._keep_alive = b""
+        self._status = self._display = self._progress = self._integrity = b""
+        self._extra: dict[str, bytes] = {}
         self._unchecked_bytes = 0
         self._retry: asyncio.TimerHandle | None = None
 
     def show(self, text: str) -> None:
-        self._display = protocol.display(text)
+        self._display = self._frames.display(text)
         self._waiting[self] = None
 
     def flash(self, status: str) -> None:
-        self._status = protocol.status(status)
+        self._status = self._frames.status(status)
         self._waiting[self] = None
 
     def set_progress(self, percent: int) -> None:
-        self._progress = protocol.PROGRESS[percent]
+        self._progress = self._frames.progress[percent]
         self._waiting[self] = None
 
     def set_integrity(self, percent: int) -> None:
-        self._integrity = protocol.INTEGRITY[percent]
+        self._integrity = self._frames.integrity[percent]
         self._waiting[self] = None
 
     def keep_alive(self) -> None:
-        self._keep_alive = protocol.KEEP_ALIVE
+        self.add("keep-alive", self._frames.keep_alive)
+
+    def add(self, kind: str, frame: bytes) -> None:
+        """Any other message. These go first."""
+        self._extra[kind] = frame
         self._waiting[self] = None
+
+    def abandon(self) -> None:
+        self._waiting.pop(self, None)
+        if self._retry:
+            self._retry.cancel()
 
     def send(self) -> None:
         if self._transport.is_closing():
@@ -102,15 +115,18 @@ class WireReadout:
                     _STALLED_RETRY_S, self._try_again
                 )
             return
-        data = self._status + self._display + self._progress + self._integrity + self._keep_alive
-        self._status = self._display = self._progress = self._integrity = self._keep_alive = b""
+        data = self._status + self._display + self._progress + self._integrity
+        self._status = self._display = self._progress = self._integrity = b""
+        if self._extra:
+            data = b"".join(self._extra.values()) + data
+            self._extra.clear()
         self._unchecked_bytes += len(data)
         self._transport.write(data)
 
     def _is_stalled(self) -> bool:
         """The kernel would queue minutes of stale values before it refused a write."""
         descriptor = self._transport.get_extra_info("socket").fileno()
-        if fcntl.ioctl(descriptor, _SIOCOUTQNSD, _ZERO) != _ZERO:
+        if descriptor < 0 or fcntl.ioctl(descriptor, _SIOCOUTQNSD, _ZERO) != _ZERO:
             return True
         self._unchecked_bytes = 0
         return False

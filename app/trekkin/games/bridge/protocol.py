@@ -1,12 +1,13 @@
 """The panel protocol: what panels may say, with all their habits, and what we say back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import msgspec
 
 from trekkin.core.controls import ControlSpec
-from trekkin.core.wire import MAX_FRAME_BYTES, message_frame, open_envelope
+from trekkin.core.input import Press
+from trekkin.core.wire import MAX_FRAME_BYTES, frame, open_envelope, seal, websocket_frame
 
 MAX_CONTROLS = 1_000
 MAX_ACTIONS = 5_000
@@ -51,7 +52,7 @@ _decode_announce = msgspec.json.Decoder(_Announce).decode
 _decode_set_state = msgspec.json.Decoder(_SetState).decode
 
 
-def decode(body: bytes | bytearray) -> Announce | SetState | AddRobot | None:
+def decode(body: bytes | bytearray) -> Announce | SetState | AddRobot | Press | None:
     """None for a message that we do not know."""
     kind = "message"
     try:
@@ -62,6 +63,8 @@ def decode(body: bytes | bytearray) -> Announce | SetState | AddRobot | None:
             return SetState(_text(change.id), _state(change.state))
         if kind == "announce":
             return Announce(_controls(_decode_announce(envelope.data).controls))
+        if kind == "press":
+            return msgspec.json.decode(envelope.data, type=Press)
     except RecursionError:
         raise BadMessageError(f"bad {kind}: it is nested too deeply") from None
     except (msgspec.DecodeError, ValueError) as error:
@@ -123,16 +126,19 @@ def _state(value: _Scalar) -> str:
     return _SAME_STATE.get(text, text)
 
 
-KEEP_ALIVE = message_frame("keep-alive")
-PROGRESS = [message_frame("set-progress", {"value": percent}) for percent in range(101)]
-INTEGRITY = [message_frame("set-integrity", {"value": percent}) for percent in range(101)]
+class Frames:
+    """What we say, ready to send, in one kind of frame."""
+
+    def __init__(self, frame: Callable[[bytes], bytes]) -> None:
+        def text(message: str) -> Callable[[str], bytes]:
+            return lru_cache(maxsize=128)(lambda text: frame(seal(message, {"message": text})))
+
+        def percents(message: str) -> list[bytes]:
+            return [frame(seal(message, {"value": percent})) for percent in range(101)]
+
+        self.keep_alive = frame(seal("keep-alive"))
+        self.display, self.status = text("set-display"), text("set-status")
+        self.progress, self.integrity = percents("set-progress"), percents("set-integrity")
 
 
-@lru_cache(maxsize=128)
-def display(text: str) -> bytes:
-    return message_frame("set-display", {"message": text})
-
-
-@lru_cache(maxsize=128)
-def status(text: str) -> bytes:
-    return message_frame("set-status", {"message": text})
+ON_TCP, ON_WEBSOCKET = Frames(frame), Frames(websocket_frame)

@@ -69,7 +69,8 @@ class _Robot:
         self._has_served = False
         self._duty_timer = NEVER
         self._panel = self._bridge.connect(name, self, is_robot=True)
-        self._bridge.announce(self._panel, [gadget.spec for gadget in make_gadgets(self._random)])
+        gadgets = make_gadgets(self._random, heard=self._bridge.roster.labels())
+        self._bridge.announce(self._panel, [gadget.spec for gadget in gadgets])
 
     def reach_for(self, command: Command) -> None:
         """Robots tire, as people do, so that every game ends."""
@@ -102,11 +103,15 @@ class _Robot:
         """A robot that someone added serves one game, and then leaves."""
         panel = self._panel
         if self._has_served and not self.stays:
-            del self._robots.aboard[panel.name]
-            self._bridge.disconnect(panel)
+            self.leave()
         elif panel.state is PanelState.IDLE and panel.showing:
             self._has_served = True
             self._obey(panel.showing)
+
+    def leave(self) -> None:
+        self._duty_timer.cancel()
+        del self._robots.aboard[self._panel.name]
+        self._bridge.disconnect(self._panel)
 
     def show(self, text: str) -> None:
         pass

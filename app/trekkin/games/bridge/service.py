@@ -1,12 +1,18 @@
-"""The bridge as the kiosk runs it: rules, robots and the panel port together."""
+"""The bridge as the kiosk runs it: rules, robots, the panel port and phones together."""
 
 import asyncio
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from trekkin.core.input import Button, Press
+from trekkin.core.setting import Section
+from trekkin.core.staff import PlayerReport
 from trekkin.games.bridge.link import PanelPort
+from trekkin.games.bridge.orders import BridgeOrders
+from trekkin.games.bridge.phone.seats import PhoneSeats
 from trekkin.games.bridge.robots import Robots
+from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import PanelState
 from trekkin.games.bridge.rules.settings import BridgeSettings
@@ -24,17 +30,18 @@ async def start(launch: Launch) -> "BridgeService":
     robots = Robots(bridge, session, demo=launch.demo)
     port = PanelPort(bridge, session, robots.add)
     server = await listen(port.new_link, launch.ip, settings.port, "panels", "-port")
-    return BridgeService(bridge, robots, port, server)
+    return BridgeService(robots, port, server)
 
 
 class BridgeService:
-    def __init__(
-        self, bridge: Bridge, robots: Robots, port: PanelPort, server: asyncio.Server
-    ) -> None:
-        self._bridge = bridge
+    def __init__(self, robots: Robots, port: PanelPort, server: asyncio.Server) -> None:
+        self._bridge = bridge = robots.bridge
         self._robots = robots
         self._port = port
         self._server = server
+        phones = PhoneSeats(robots, port.session, port.outbox)
+        self._orders = BridgeOrders(robots, phones, port.session.notes)
+        self.seating, self.orders = phones.seating, self._orders.by_name
         self.greeting = f"panels on port {bridge.settings.port}"
 
     def press(self, press: Press) -> None:
@@ -68,7 +75,25 @@ class BridgeService:
             "rested_controls": list(islice(rested, _RESTED_LISTED)),
         }
 
+    def players(self, start: int) -> Iterator[PlayerReport]:
+        return self._orders.players(start)
+
+    def retune(self, settings: Section) -> None:
+        assert isinstance(settings, BridgeSettings)
+        self._bridge.retune(settings)
+        self._orders.recall_disabled()
+
+    def pause_changed(self) -> None:
+        for panel in self._bridge.roster.panels:
+            if self._port.session.paused:
+                panel.readout.flash(words.PAUSED)
+            elif panel in self._bridge.roster.crew:
+                panel.readout.flash(words.CARRY_ON)
+            elif panel.state is PanelState.IDLE:
+                self._bridge.roster.prompt(panel)
+
     def stop(self) -> None:
         self._server.close()
+        self.seating.close()
         self._bridge.stop()
         self._port.close()

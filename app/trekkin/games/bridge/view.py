@@ -16,6 +16,7 @@ class Seat(msgspec.Struct, frozen=True):
     name: str
     state: PanelState
     is_robot: bool = False
+    is_phone: bool = False
     needs_mending: bool = False
     countdown_s: tuple[float, float] | None = None
     """The start and end of the command on its display."""
@@ -100,6 +101,7 @@ def _seat(panel: Panel) -> Seat:
         name=panel.name if panel.is_robot else str(panel.number),
         state=panel.state,
         is_robot=panel.is_robot,
+        is_phone=panel.is_phone,
         needs_mending=bool(panel.rested),
         countdown_s=(command.issued_s, command.deadline_s) if command else None,
     )

@@ -10,7 +10,7 @@ import tarfile
 import zlib
 from pathlib import Path
 
-from . import data, disk, releases, server
+from . import data, disk, notes, releases, server
 from .releases import CURRENT, HOME, PREVIOUS, TRIAL, named_by, point
 
 _UNIT = "trekkin-update.service"
@@ -32,6 +32,9 @@ def main() -> None:
     command(_status, "status", "print how this Pi is, as JSON")
     command(_unpack, "unpack", "install beside what is running", "archive", "folder", "id")
     command(_back_up, "back-up", "save scores and settings", "archive")
+    command(
+        lambda flags: notes.copy(), "copy-notes", "put the server's notes on the boot partition"
+    )
     command(_writable, "writable", "run a program with the root writable").add_argument(
         "program", nargs=argparse.REMAINDER
     )

@@ -72,13 +72,17 @@ def _fault(had_screen: bool, old_problems: list[str] | None) -> str:
             log = ["journalctl", "--unit", unit["Id"], "--lines=12", "--output=cat"]
             lines = subprocess.run(log, capture_output=True, text=True, check=False).stdout
             raise UnwellError(f"{unit['Id']} crashed:\n{lines}")
-    if waiting := [unit["Id"] for unit in units if unit["SubState"] != "running"]:
-        return f"{waiting[0]} is not ready"
     if not (now := status()):
         return "the server does not answer"
-    if now["display"]["state"] not in (("drawing",) if had_screen else ("drawing", "no-screen")):
+    is_panel = now.get("role") == "panel"
+    needed = [unit for unit in units if not (is_panel and unit["Id"] == DISPLAY)]
+    if waiting := [unit["Id"] for unit in needed if unit["SubState"] != "running"]:
+        return f"{waiting[0]} is not ready"
+    fine = ("drawing",) if had_screen else ("drawing", "no-screen")
+    if not is_panel and now["display"]["state"] not in fine:
         return "the display does not draw"
-    refusals = [problem for problem in now["problems"] if problem.startswith("trekkin.toml")]
-    if refusals and old_problems is not None and not any("trekkin.toml" in p for p in old_problems):
-        return f"it refuses settings that worked: {refusals[0]}"
+    for name in ("trekkin.toml", "panel.toml"):
+        refusals = [problem for problem in now["problems"] if problem.startswith(name)]
+        if refusals and old_problems is not None and not any(name in p for p in old_problems):
+            return f"it refuses settings that worked: {refusals[0]}"
     return ""

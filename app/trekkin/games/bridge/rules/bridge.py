@@ -32,20 +32,23 @@ from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.rules.roster import Roster, tell
 from trekkin.games.bridge.rules.settings import BridgeSettings
+from trekkin.games.bridge.rules.upkeep import Upkeep
 from trekkin.games.bridge.rules.voyage import Voyage
 
 
 class Bridge:
     def __init__(self, settings: BridgeSettings, venue: Venue) -> None:
-        self.settings = settings
+        self.settings = self._next_settings = settings
         self._venue = venue
         self._clock = venue.clock
         board = Board(venue)
-        self.roster = Roster(settings, venue, board, on_walk_away=self._walk_away)
+        self.roster = Roster(settings, venue, board, on_walk_away=self.send_off_duty)
         self._dispatcher = Dispatcher(venue, board, referee=self)
+        self.upkeep = Upkeep(venue, settings.rest_control_after)
         self._ships = cycle(words.SHIPS)
         self._plays = count(1)
         self.on_command: Callable[[Command], None] = lambda command: None
+        self.on_verdict: Callable[[Command, bool], None] = lambda command, done: None
         self.on_person_ready: Callable[[], None] = lambda: None
 
         self.phase = Phase.ATTRACT
@@ -61,22 +64,26 @@ class Bridge:
 
     # What panels and players do
 
-    def connect(self, name: str, readout: Readout, *, is_robot: bool = False) -> Panel:
+    def connect(
+        self, name: str, readout: Readout, *, is_robot: bool = False, is_phone: bool = False
+    ) -> Panel:
         self._venue.view_changed()
-        return self.roster.add(name, readout, is_robot)
+        return self.roster.add(name, readout, is_robot, is_phone)
 
     def disconnect(self, panel: Panel) -> None:
         self._stand_down(panel, then=self.roster.remove)
 
     def announce(self, panel: Panel, controls: Iterable[ControlSpec]) -> None:
-        if panel in self.roster.crew:
+        if on_duty := panel in self.roster.crew:
             self._dispatcher.withdraw_for(panel)
-            panel.replace_controls(controls)
+        panel.replace_controls(controls)
+        if self.upkeep.disabled:
+            self.upkeep.mark_disabled(panel)
+        if on_duty:
             if panel.showing:  # The panel may have restarted with a blank display.
                 panel.readout.show(panel.showing.label)
             self._dispatcher.serve()
         else:
-            panel.replace_controls(controls)
             self.roster.make_idle(panel)
         self._venue.view_changed()
 
@@ -84,12 +91,15 @@ class Bridge:
         if state == control.state:
             return
         control.state, control.misses = state, 0
+        control.moves += 1
         panel.moved_s = self._clock.now_s
         if control.id in panel.rested:
-            panel.rested -= {control.id}
-            self._venue.report(f"{_name(panel, control)} moved, and is back in play")
-            self._venue.view_changed()
+            self.upkeep.restore(panel, control)
         label = control.actions.get(state)
+        if self._venue.paused or control.disabled:
+            if control.command and control.command.label == label:
+                self._take_back(control.command)  # It could no longer be done with one move.
+            return
         if label:
             self._dispatcher.notice(label, panel, control)
         if panel.state is PanelState.IDLE and self.phase is not Phase.GAME_OVER:
@@ -98,6 +108,11 @@ class Bridge:
             elif label == panel.showing.label:
                 self._enlist(panel)
         self._dispatcher.serve()
+
+    def rejoin(self, panel: Panel) -> None:
+        """One of the crew is back, and need not report for duty again."""
+        panel.moved_s = self._clock.now_s
+        self._enlist(panel)
 
     def enter_initials(self, press: Press) -> None:
         assert self.initials
@@ -114,9 +129,41 @@ class Bridge:
         limit_s = self.phase_since_s + max(settings.initials_s, settings.game_over_s)
         self._wait(min(settings.game_over_s, limit_s - self._clock.now_s), self._attract)
 
+    # What staff do
+
     def stop(self) -> None:
+        """A game ends with its score kept. A crew that is still gathering is sent off duty."""
         if self.phase.under_way:
             self._game_over(Ending.STOPPED)
+        elif self.phase is not Phase.ATTRACT:
+            self._dispatcher.clear()
+            self._attract()
+
+    def send_off_duty(self, panel: Panel) -> None:
+        self._stand_down(panel, then=self.roster.make_idle)
+
+    def retune(self, settings: BridgeSettings) -> None:
+        self._next_settings = settings
+        if self.phase is Phase.START_WAIT:
+            self._board_ship(self.voyage.ship)
+
+    def review_disabled(self) -> None:
+        """Call this when `upkeep.disabled` has changed."""
+        for panel in self.roster.panels:
+            self.upkeep.mark_disabled(panel)
+            for control in panel.controls.values():
+                if control.disabled and control.command:
+                    self._take_back(control.command)
+            if panel.state is PanelState.IDLE and not panel.showing:
+                self.roster.prompt(panel)
+        self._dispatcher.serve()
+
+    def _take_back(self, command: Command) -> None:
+        if command.shower in self.roster.crew:
+            self._dispatcher.withdraw(command)
+            self._dispatcher.serve()
+        else:
+            self.roster.prompt(command.shower)
 
     # What comes of commands
 
@@ -129,30 +176,17 @@ class Bridge:
         self.voyage.count_done(command.deadline_s - self._clock.now_s)
         self.voyage.tally(panel, control, command.label, hit=True)
         self._venue.cue("command-done")
+        self.on_verdict(command, True)
         self._take_stock(hull_before)
 
     def command_missed(self, command: Command) -> None:
         hull_before = self.voyage.hull
         self.voyage.count_miss()
-        if not command.doer.is_robot:
-            self._suspect(command)
+        self.upkeep.suspect(command)
         self.voyage.tally(command.doer, command.control, command.label, hit=False)
         self._venue.cue("command-missed")
+        self.on_verdict(command, False)
         self._take_stock(hull_before)
-
-    def _suspect(self, command: Command) -> None:
-        """A control that never moves, on a panel where others do, is probably broken."""
-        panel, control = command.doer, command.control
-        if not control.misses:
-            control.first_missed_s = command.issued_s
-        control.misses += 1
-        others_work = panel.moved_s > control.first_missed_s
-        if others_work and 0 < self.settings.rest_control_after <= control.misses:
-            panel.rested |= {control.id}
-            self._venue.report(
-                f"{_name(panel, control)} missed {control.misses} commands in a row, such as "
-                f"{command.label!r}, while the panel's others work: it is rested until it moves"
-            )
 
     def _take_stock(self, hull_before: int) -> None:
         voyage, settings = self.voyage, self.settings
@@ -181,7 +215,7 @@ class Bridge:
         robots_alone = self.phase.under_way and not self.voyage.most_humans
         if self.phase is Phase.ATTRACT or (robots_alone and not panel.is_robot):
             self._halt(words.READY, words.GET_READY)
-            self.voyage = Voyage(self.settings, next(self._ships))
+            self._board_ship(next(self._ships))
             self._show_integrity(self.roster.crew)
             self._enter(Phase.START_WAIT)
         self.roster.enlist(panel)
@@ -192,8 +226,10 @@ class Bridge:
         self._dispatcher.add(panel)
         self._count_crew()
 
-    def _walk_away(self, panel: Panel) -> None:
-        self._stand_down(panel, then=self.roster.make_idle)
+    def _board_ship(self, ship: str) -> None:
+        self.settings = self._next_settings
+        self.voyage = Voyage(self.settings, ship)
+        self._venue.view_changed()
 
     def _stand_down(self, panel: Panel, then: Callable[[Panel], None]) -> None:
         if panel in self.roster.crew:
@@ -295,7 +331,3 @@ class Bridge:
         self.initials = None
         self.roster.open()
         self._enter(Phase.ATTRACT)
-
-
-def _name(panel: Panel, control: Control) -> str:
-    return f"control {control.id!r} of panel {panel.number} ({panel.name})"

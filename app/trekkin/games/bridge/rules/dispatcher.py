@@ -71,7 +71,10 @@ class Dispatcher:
     def withdraw_for(self, doer: Panel) -> None:
         for control in doer.controls.values():
             if command := control.command:
-                self._close(command, words.WITHDRAWN)
+                self.withdraw(command)
+
+    def withdraw(self, command: Command) -> None:
+        self._close(command, words.WITHDRAWN)
 
     def notice(self, label: str, panel: Panel, control: Control) -> None:
         """A control moved. Players cannot tell twins apart, so any with the same label counts."""
@@ -113,8 +116,11 @@ class Dispatcher:
         insort(self._turns, (panel.turn, panel))
 
     def _time_out(self, command: Command) -> None:
-        self._close(command, self._random.choice(words.GROANS))
-        self._referee.command_missed(command)
+        if command.shower.absent or command.doer.absent:
+            self.withdraw(command)
+        else:
+            self._close(command, self._random.choice(words.GROANS))
+            self._referee.command_missed(command)
         self.serve()
 
     def _close(self, command: Command, verdict: str) -> None:

@@ -31,7 +31,10 @@ class Readout(Protocol):
 
 
 class Control:
-    __slots__ = ("actions", "command", "first_missed_s", "id", "last_shown_on", "misses", "state")
+    __slots__ = (
+        *("actions", "command", "disabled", "first_missed_s", "hits", "id", "last_shown_on"),
+        *("misses", "misses_in_all", "moves", "state"),
+    )
 
     def __init__(self, spec: ControlSpec) -> None:
         self.id = spec.id
@@ -42,10 +45,18 @@ class Control:
         self.misses = 0
         """In a row, with no movement between them."""
         self.first_missed_s = 0.0
+        self.moves = self.hits = self.misses_in_all = 0
+        self.disabled = False
+
+    @property
+    def label(self) -> str:
+        return next(iter(self.actions.values()), "")
 
     def is_free(self) -> bool:
         """It has no command, and some state to be asked for other than its own."""
-        return self.command is None and len(self.actions) > (self.state in self.actions)
+        if self.command or self.disabled:
+            return False
+        return len(self.actions) > (self.state in self.actions)
 
     def pick_label(self, random: Random) -> str:
         """Ask for any state but the present one."""
@@ -60,6 +71,9 @@ class Panel:
     name: str
     readout: Readout
     is_robot: bool = False
+    is_phone: bool = False
+    absent: bool = False
+    """Its phone is reconnecting, so a command that runs out on it is nobody's fault."""
     state: PanelState = PanelState.NEW
     controls: dict[str, Control] = field(default_factory=dict)
     rested: frozenset[str] = frozenset()
@@ -74,12 +88,18 @@ class Panel:
     """For whatever its display does next."""
     idle_timer: Timer = NEVER
 
+    @property
+    def is_hardware(self) -> bool:
+        return not (self.is_robot or self.is_phone)
+
     def replace_controls(self, specs: Iterable[ControlSpec]) -> None:
         """A control that has not moved keeps its record, so announcing does not mend it."""
         before = self.controls
         self.controls = {spec.id: Control(spec) for spec in specs}
         for control in self.controls.values():
-            if (old := before.get(control.id)) and old.state == control.state:
+            if old := before.get(control.id):
+                control.hits, control.misses_in_all = old.hits, old.misses_in_all
+            if old and old.state == control.state:
                 control.misses, control.first_missed_s = old.misses, old.first_missed_s
         if self.rested:
             self.rested &= {control.id for control in self.controls.values() if control.misses}

@@ -11,12 +11,16 @@ The dispatcher makes a ready panel active.
 
 from collections.abc import Callable
 from heapq import heappop, heappush
+from itertools import islice
 
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.board import Board
 from trekkin.games.bridge.rules.panel import Panel, PanelState, Readout
 from trekkin.games.bridge.rules.settings import BridgeSettings
+
+_TEST_SHOWN_S = 5.0
+_PANELS_SAMPLED = 32
 
 
 class Roster:
@@ -40,10 +44,10 @@ class Roster:
         self.humans = 0
         """In the crew."""
 
-    def add(self, name: str, readout: Readout, is_robot: bool) -> Panel:
+    def add(self, name: str, readout: Readout, is_robot: bool, is_phone: bool) -> Panel:
         """The lowest free number, so that a panel which reconnects usually keeps its own."""
         number = heappop(self._free_numbers) if self._free_numbers else len(self.panels) + 1
-        panel = Panel(number, name, readout, is_robot)
+        panel = Panel(number, name, readout, is_robot, is_phone)
         self.panels[panel] = None
         if is_robot:
             self.robots.append(panel)
@@ -56,6 +60,13 @@ class Roster:
         if panel.is_robot:
             self.robots.remove(panel)
         heappush(self._free_numbers, panel.number)
+
+    def labels(self) -> str:
+        """A sample of what is shouted on this bridge, for making names that differ from it."""
+        made_up = (panel for panel in self.panels if not panel.is_hardware)
+        built = islice((panel for panel in self.panels if panel.is_hardware), _PANELS_SAMPLED)
+        controls = (c for panel in (*made_up, *built) for c in islice(panel.controls.values(), 64))
+        return "\n".join(control.label for control in controls)
 
     def make_idle(self, panel: Panel) -> None:
         self._discharge(panel)
@@ -94,6 +105,15 @@ class Roster:
         if panel.state is PanelState.READY:
             delay_s = self._settings.loading_message_s
             panel.timer = self._clock.after(delay_s, self._show_loading_message, panel)
+
+    def test(self, panel: Panel, text: str) -> None:
+        """On both of its lines, unless one is in use for a game."""
+        panel.readout.flash(text)
+        if panel not in self.crew:
+            self._clear(panel)
+            panel.readout.show(text)
+        if panel.state is PanelState.IDLE:
+            panel.timer = self._clock.after(_TEST_SHOWN_S, self.prompt, panel)
 
     def close(self, status: str, text: str) -> None:
         """Send everyone off duty, and take nobody on until `open`."""

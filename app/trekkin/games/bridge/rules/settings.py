@@ -91,6 +91,7 @@ class BridgeSettings(Section, frozen=True):
     robot_reaction_s: Annotated[float, about("A robot's usual time to do a command.", 0.05, 60)] = (
         2.5
     )
+    max_phones: Annotated[int, about("Phones in a crew. The rest wait in a queue.", 1, 100)] = 8
     port: Annotated[int, about("The TCP port that panels connect to.", 1, 65535, port=True)] = 8000
     max_panels: Annotated[int, about("Panels connected at once.", 1, 10_000)] = 2000
     max_panels_per_address: Annotated[

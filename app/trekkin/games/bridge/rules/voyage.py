@@ -40,7 +40,9 @@ class Voyage:
         self.commands = 0
 
     def tally(self, panel: Panel, control: Control, label: str, *, hit: bool) -> None:
-        if panel.is_robot:
+        control.hits += hit
+        control.misses_in_all += not hit
+        if not panel.is_hardware:
             return
         key = (panel.name, panel.number, control.id)
         tally = self._tallies.get(key) or self._tallies.setdefault(key, ControlTally(*key, label))

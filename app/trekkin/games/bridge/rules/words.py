@@ -13,6 +13,7 @@ NEED_CREW = "Need more crew"
 FETCH_A_FRIEND = "Fetch a friend!"
 CARRY_ON = "Carry on!"
 GAME_OVER = "Game over"
+PAUSED = "Paused"
 
 LOADING = (
     "Untangling lasers...",

@@ -4,7 +4,8 @@ import math
 from math import cos, exp, sin
 from typing import NamedTuple
 
-from trekkin.display import palette, shapes
+from trekkin.core import palette
+from trekkin.display import shapes
 from trekkin.display.gpu import Uniforms
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.scene import ship, space
@@ -50,7 +51,7 @@ _SHIP_OUT_OF_THE_WAY = Shot(yaw=0.0, pitch=0.0, distance=9, drop=9, sway=0.15, w
 _SHOTS = {
     "title": Shot(yaw=2.35, pitch=-0.36, distance=11.2, lift=-0.12, sway=0.3, planet=1),
     "how-to-play": _SHIP_OUT_OF_THE_WAY,
-    "network": _SHIP_OUT_OF_THE_WAY,
+    "join": _SHIP_OUT_OF_THE_WAY,
     "high-scores": _SHIP_OUT_OF_THE_WAY,
     "start-wait": Shot(yaw=2.1, pitch=-0.4, distance=12.2, lift=0.13, sway=0.3, planet=1),
     "new-mission": Shot(yaw=0.0, pitch=-0.26, distance=12, lift=-0.3, sway=0.1, warp=1),

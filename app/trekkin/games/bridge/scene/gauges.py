@@ -1,6 +1,6 @@
 """The instruments around the picture: score, hull, mission and crew."""
 
-from trekkin.display import palette
+from trekkin.core import palette
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.bridge.rules.panel import PanelState
@@ -111,6 +111,7 @@ def paint_seats(canvas: Canvas, view: BridgeView) -> None:
 def _paint_seat(canvas: Canvas, seat: Seat, x: float, y: float, width: float) -> None:
     icon, word, colour = _SEAT_LOOKS[seat.state]
     on_duty = seat.state in (PanelState.READY, PanelState.ACTIVE)
+    icon = "phone" if seat.is_phone and on_duty else icon
     icon = "spanner" if seat.needs_mending else "robot" if seat.is_robot else icon
     icon_colour = palette.AMBER if seat.needs_mending else colour
     name_colour = palette.WHITE if on_duty else palette.MIST
@@ -118,7 +119,9 @@ def _paint_seat(canvas: Canvas, seat: Seat, x: float, y: float, width: float) ->
     if width >= _ROOMY_SEAT:
         left, room = x - width / 2 + 66, width - 78
         canvas.icon(icon, left - 30, y + 4, 42, icon_colour)
-        name = seat.name if seat.is_robot else f"Panel {seat.name}"
+        name = (
+            seat.name if seat.is_robot else f"{'Phone' if seat.is_phone else 'Panel'} {seat.name}"
+        )
         canvas.text(
             name,
             left,

@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.scores import Score
-from trekkin.core.screen import Surroundings
+from trekkin.core.screen import Invitation, Surroundings
 from trekkin.display.contracts import Sample
 from trekkin.games.bridge.rules.panel import PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.view import BridgeView, Seat, Shout
 
 _INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
+_HOTSPOT = Hotspot("Trekkin-4821", "mwqzhtkrpa")
 _HALL = Surroundings(
     venue="Science Hall",
+    invitation=Invitation("http://10.111.0.1/", _HOTSPOT),
     high_scores=tuple(
         Score(index + 1, initials, 412_650 * 4**index // 5**index)
         for index, initials in enumerate(_INITIALS)
@@ -26,13 +28,14 @@ _TROUBLED_HALL = replace(
 _HOSTING_HALL = replace(
     _HALL,
     notice="The Wi-Fi hotspot is full. One more can join when someone leaves.",
-    network=Report("trekkin.local", ("10.111.0.1",), Hotspot("Trekkin-4821", "mwqzhtkrpa")),
+    network=Report("trekkin.local", ("10.111.0.1",), _HOTSPOT),
 )
+_LAPTOP = replace(_HALL, invitation=Invitation("http://192.168.1.23:8080/"))
 _IDLE = tuple(Seat(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
 _READY = tuple(replace(seat, state=PanelState.READY) for seat in _IDLE)
 _CREW = (
     Seat("1", PanelState.ACTIVE, countdown_s=(0, 20)),
-    Seat("2", PanelState.ACTIVE, countdown_s=(-9, 11)),
+    Seat("2", PanelState.ACTIVE, is_phone=True, countdown_s=(-9, 11)),
     Seat("Bolt", PanelState.ACTIVE, is_robot=True, countdown_s=(-2, 18)),
     _IDLE[3],
 )
@@ -73,9 +76,10 @@ _MISS = "command-missed"
 SAMPLES = (
     Sample("title", _ATTRACT, _HALL),
     Sample("title-with-notice", replace(_ATTRACT, panels=0, seats=()), _TROUBLED_HALL),
-    Sample("how-to-play", _ATTRACT, _HALL, at_s=11),
-    Sample("network", _ATTRACT, _HOSTING_HALL, at_s=19),
-    Sample("high-scores", _ATTRACT, _HALL, at_s=19),
+    Sample("how-to-play", _ATTRACT, _HALL, at_s=19),
+    Sample("join", _ATTRACT, _HOSTING_HALL, at_s=11),
+    Sample("join-on-a-network", _ATTRACT, _LAPTOP, at_s=11),
+    Sample("high-scores", _ATTRACT, _HALL, at_s=35),
     Sample("start-wait", _WAITING, _HALL),
     Sample(
         "countdown", replace(_WAITING, until_s=10, crew=3, seats=(*_READY[:3], _IDLE[3])), _HALL
@@ -111,6 +115,7 @@ SAMPLES = (
     Sample(
         "end-wait", replace(_PLAYING, phase=Phase.END_WAIT, until_s=15, seats=_WAITING.seats), _HALL
     ),
+    Sample("paused", _PLAYING, replace(_HALL, paused=True)),
     Sample("game-over", _OVER, _HALL, at_s=0.9),
     Sample("initials", replace(_OVER, place=3, initials="AC?", cursor=1), _HALL, at_s=4),
 )

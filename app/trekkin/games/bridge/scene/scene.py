@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from trekkin.core import palette
 from trekkin.core.screen import Surroundings
-from trekkin.display import gpu, palette
+from trekkin.display import gpu
 from trekkin.display.contracts import FULL_DETAIL, Sample
 from trekkin.display.overlay import Layer, Overlay
 from trekkin.games.bridge.scene import flight, gauges, samples, screens, ship, space
@@ -36,7 +37,7 @@ class BridgeScene:
         self._particles = self._batch(ship.particles(), "particles", glows=True)
         self._clouds = gpu.Picture(space.nebula_picture(), mipmap=True)
         self._overlay = Overlay()
-        self._words, self._bars, self._score = (Layer(self._overlay) for _ in range(3))
+        self._words, self._bars, self._score, self._codes = (Layer(self._overlay) for _ in range(4))
         self._view, self._surroundings = BridgeView(), Surroundings()
         self._start_over()
 
@@ -99,10 +100,12 @@ class BridgeScene:
 
     def _draw_words(self, size_px: tuple[int, int]) -> None:
         view, now_s = self._view, self._now_s
-        arrival = min(1.0, (now_s - self._arrived_s) / _ARRIVAL_S)
+        arrival = min(1.0, (now_s - self._arrived_s) / _ARRIVAL_S + self._surroundings.paused)
         self._overlay.begin(size_px, now_s % flight.TIME_WRAP_S, arrival)
         seconds = None if view.until_s is None else max(0, math.ceil(view.until_s - now_s))
         self._words.draw(screens.PAINTERS[self.screen], view, self._surroundings, seconds)
+        if self.screen in screens.WITH_CODES:
+            self._codes.draw(screens.paint_codes, self.screen, self._surroundings)
         if self.screen in screens.IN_FLIGHT:
             self._bars.draw(gauges.paint_countdowns, view, int(now_s * _BARS_PER_S) / _BARS_PER_S)
             fading = max(0.0, 1 - (now_s - self._gained_s) / _GAIN_SHOWN_S)

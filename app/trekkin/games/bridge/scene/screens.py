@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from trekkin.core import palette
 from trekkin.core.scores import NO_INITIALS
 from trekkin.core.screen import Surroundings
-from trekkin.display import network_screen, palette, score_screens
+from trekkin.display import kiosk_screens, score_screens
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.bridge.rules.phase import Ending, Phase
@@ -16,6 +17,8 @@ ATTRACT_PAGE_S = 8.0
 GAME_OVER_ALONE_S = 3.0
 """Before the initials take over. Touching the pad brings them on at once."""
 IN_FLIGHT = ("playing", "hull-warning")
+WITH_CODES = {"join": 0, "title": -50, "start-wait": 62, "end-wait": 102}
+"""And at what height."""
 _TEXT = Typeface.TEXT
 
 Painter = Callable[[Canvas, BridgeView, Surroundings, int | None], None]
@@ -23,10 +26,13 @@ Painter = Callable[[Canvas, BridgeView, Surroundings, int | None], None]
 
 def choose(view: BridgeView, around: Surroundings, now_s: float) -> str:
     age_s = max(0.0, now_s - view.since_s)
+    if around.paused:
+        return "paused"
     if view.phase is Phase.ATTRACT:
         # A crew that has just made the table sees it first.
         page = int(age_s / ATTRACT_PAGE_S) - bool(view.place)
-        pages = ("title", "how-to-play", *["network"] * bool(around.network), "high-scores")
+        join = ["join"] * bool(around.invitation or around.network)
+        pages = ("title", *join, "how-to-play", *join, "high-scores")
         return pages[page % len(pages)]
     if view.phase is Phase.PLAYING and view.warning:
         return "hull-warning"
@@ -77,8 +83,22 @@ def _offer_robot(canvas: Canvas, view: BridgeView, y: float) -> None:
 
 def _invite(canvas: Canvas, view: BridgeView, around: Surroundings) -> None:
     """The foot of each attract page. A fault that staff must see takes the lower line."""
-    call = "Do what your panel says to join!" if view.panels else "Connect a panel to play"
+    call = "Your phone is your panel!" if around.invitation else "Connect a panel to play"
+    call = "Do what your panel says to join!" if view.panels else call
     _banner(canvas, call, canvas.bottom + 96 + 12 * bool(around.notice), 46, palette.GREEN)
+    _footnote(canvas, around, _hint(view, around))
+
+
+def _hint(view: BridgeView, around: Surroundings) -> str:
+    if view.panels:
+        return "Alone? Press R or SELECT for a robot crewmate" if view.can_add_robot else ""
+    if around.invitation:
+        return "No app, no account. Just scan the code."
+    host = f" {around.network.hostname}" if around.network else ""
+    return f"No panel yet? In a terminal, run: trekkin panel{host}"
+
+
+def _footnote(canvas: Canvas, around: Surroundings, hint: str) -> None:
     if around.notice:
         y = canvas.bottom + 32
         canvas.card(0, y, canvas.width, 64, palette.AMBER)
@@ -88,12 +108,7 @@ def _invite(canvas: Canvas, view: BridgeView, around: Surroundings) -> None:
             at, room = y + 26 * ((len(lines) - 1) / 2 - index), canvas.width - 90
             canvas.text(line, canvas.left + 72, at, 25, face=_TEXT, align="left", fit=room, glow=0)
     else:
-        hint = "Alone? Press R or SELECT for a robot crewmate"
-        if not view.panels:
-            hint = "No panel yet? In a terminal, run: trekkin panel"
-            hint += f" {around.network.hostname}" if around.network else ""
-        if view.can_add_robot or not view.panels:
-            _caption(canvas, hint, canvas.bottom + 22, 34)
+        _caption(canvas, hint, canvas.bottom + 22, 34)
 
 
 def _title(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:
@@ -139,11 +154,22 @@ def _high_scores(
     _invite(canvas, view, around)
 
 
-def _network(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:
-    assert around.network
-    _headline(canvas, "GET CONNECTED", 268, 84, palette.GREEN, palette.CYAN)
-    network_screen.paint(canvas, around.network)
-    _invite(canvas, view, around)
+def _join(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:
+    network = around.network
+    where = " · ".join((network.hostname, *network.addresses[:2])) if network else ""
+    _footnote(canvas, around, where or _hint(view, around))
+
+
+def _paused(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:
+    kiosk_screens.paint_pause(canvas)
+
+
+def paint_codes(canvas: Canvas, screen: str, around: Surroundings) -> None:
+    """In a layer of their own, since they are many quads and seldom change."""
+    if screen == "join":
+        kiosk_screens.paint_join(canvas, around)
+    else:
+        kiosk_screens.paint_side_codes(canvas, around.invitation, WITH_CODES[screen])
 
 
 def _start_wait(
@@ -234,7 +260,8 @@ def _initials(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: i
 PAINTERS: dict[str, Painter] = {
     "title": _title,
     "how-to-play": _how_to_play,
-    "network": _network,
+    "join": _join,
+    "paused": _paused,
     "high-scores": _high_scores,
     "start-wait": _start_wait,
     "new-mission": _new_mission,

@@ -1,0 +1,33 @@
+"""What games tell the operator, and how they take the operator's orders."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+import msgspec
+
+Orders = Mapping[str, Callable[..., object]]
+"""By name in the API. Each one's typed parameters are the keys of its request."""
+
+
+class RefusedError(Exception):
+    """An order that cannot be carried out now. The message tells the operator why."""
+
+
+class ControlReport(msgspec.Struct):
+    id: str
+    label: str
+    state: str
+    moves: int
+    hits: int
+    misses: int
+    rested: bool
+    disabled: bool
+
+
+class PlayerReport(msgspec.Struct):
+    number: int
+    kind: Literal["panel", "phone", "robot"]
+    name: str
+    state: str
+    showing: str = ""
+    controls: list[ControlReport] = []

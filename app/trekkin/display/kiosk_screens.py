@@ -1,0 +1,97 @@
+"""What any game shows for the kiosk: the codes that phones join by, and the pause."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+
+import segno
+from segno.helpers import make_wifi_data
+
+from trekkin.core import palette
+from trekkin.core.screen import Invitation, Surroundings
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+
+_QUIET_MODULES = 2
+_TEXT = Typeface.TEXT
+
+
+def paint_join(canvas: Canvas, around: Surroundings) -> None:
+    """A page of its own, with the words for those who cannot scan."""
+    steps = _steps(around.invitation) if around.invitation else []
+    width = min(canvas.width / 2 - 12, 500) if len(steps) > 1 else 560
+    for index, (title, code, lines, colour) in enumerate(steps):
+        x = (index - (len(steps) - 1) / 2) * (width + 24)
+        canvas.card(x, 28, width, 500, colour)
+        canvas.text(title, x, 240, 42, colour, fit=width - 40)
+        _paint_code(canvas, code, x, 48, 320)
+        for row, line in enumerate(lines):
+            y = -166 + 42 * ((len(lines) - 1) / 2 - row)
+            size = 36 if len(lines) > 1 else 50
+            canvas.text(line, x, y, size, face=_TEXT, fit=width - 36, glow=0.1)
+    if not steps:
+        canvas.card(0, 28, 700, 110, palette.AMBER)
+        addresses = around.network.addresses[:2] if around.network else ()
+        words = " or ".join(addresses) or "No network yet"
+        canvas.text(words, 0, 28, 58, face=_TEXT, fit=640, glow=0.1)
+
+
+def paint_side_codes(canvas: Canvas, invitation: Invitation | None, y: float) -> None:
+    """At the edges, leaving the middle to the game."""
+    steps = _steps(invitation) if invitation else []
+    side = 156
+    for edge, (title, code, lines, colour) in zip((1, -1), reversed(steps), strict=False):
+        x = edge * (canvas.right - side / 2 - 12)
+        canvas.card(x, y, side + 24, side + 78, colour)
+        canvas.text(title, x, y + side / 2 + 17, 20, colour, fit=side - 8)
+        _paint_code(canvas, code, x, y - 2, side)
+        canvas.text(lines[0], x, y - side / 2 - 20, 24, face=_TEXT, fit=side - 8, glow=0)
+
+
+def paint_pause(canvas: Canvas) -> None:
+    canvas.card(0, 20, 760, 300, palette.AMBER, Motion.PULSE)
+    canvas.icon("pause", -270, 62, 116, palette.AMBER)
+    canvas.text("PAUSED", 72, 62, 116, foot=palette.AMBER, fit=530)
+    canvas.text("Back in a moment", 0, -66, 54, palette.MIST, face=_TEXT, glow=0)
+
+
+def _steps(invitation: Invitation) -> list[tuple[str, str, tuple[str, ...], int]]:
+    address = re.sub("^http://|/$", "", invitation.url)
+    if not (wifi := invitation.wifi):
+        return [("SCAN TO PLAY", invitation.url, (address,), palette.GREEN)]
+    code = make_wifi_data(wifi.ssid, wifi.password or None, "WPA" if wifi.password else "nopass")
+    return [
+        (
+            "1. WI-FI",
+            code,
+            (wifi.ssid, wifi.password and f"Password: {wifi.password}"),
+            palette.CYAN,
+        ),
+        ("2. PLAY", invitation.url, (address,), palette.GREEN),
+    ]
+
+
+def _paint_code(canvas: Canvas, text: str, x: float, y: float, side: float) -> None:
+    """Dark on light, and each module a whole number of pixels, since cameras are fussy."""
+    count, runs = _dark_runs(text)
+    scale = canvas.px_per_unit
+    module = max(1, int(side * scale / (count + 2 * _QUIET_MODULES))) / scale
+    left, top = (
+        round(at * scale) / scale for at in (x - count * module / 2, y + count * module / 2)
+    )
+    canvas.bar(x - side / 2, y, side, side, palette.WHITE)
+    for row, column, length in runs:
+        middle = top - (row + 0.5) * module
+        canvas.bar(left + column * module, middle, length * module, module, palette.INK)
+
+
+@lru_cache(maxsize=8)
+def _dark_runs(text: str) -> tuple[int, list[tuple[int, int, int]]]:
+    matrix, runs = segno.make_qr(text, error="L", encoding="utf-8").matrix, []
+    for row, modules in enumerate(matrix):
+        column = 0
+        for is_dark, run in groupby(modules):
+            length = len(list(run))
+            runs += [(row, column, length)] * bool(is_dark)
+            column += length
+    return len(matrix), runs

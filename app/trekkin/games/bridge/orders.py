@@ -1,0 +1,100 @@
+"""What the operator sees of the bridge, and can order it to do."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+import msgspec
+
+from trekkin.core.staff import ControlReport, Orders, PlayerReport, RefusedError
+from trekkin.games.bridge.phone.seats import PhoneSeats
+from trekkin.games.bridge.robots import Robots
+from trekkin.games.bridge.rules.panel import Panel
+from trekkin.games.bridge.rules.phase import Phase
+from trekkin.games.bridge.rules.upkeep import ControlKey, key_of
+from trekkin.store.notes import Notes
+
+_NOTE = "bridge.disabled"
+# What the fussiest panel can show: 78 characters of ASCII, without : { } " or backslash.
+_TestText = Annotated[str, msgspec.Meta(pattern=r"^[ !#-9;-\[\]-z|~]{1,78}\Z")]
+
+
+class BridgeOrders:
+    def __init__(self, robots: Robots, phones: PhoneSeats, notes: Notes) -> None:
+        self._bridge = robots.bridge
+        self._robots = robots
+        self._phones = phones
+        self._notes = notes
+        self.by_name: Orders = {
+            "end-round": self._end_round,
+            "add-bot": self._add_bot,
+            "remove-player": self._remove_player,
+            "set-control": self._set_control,
+            "test-message": self._send_test_message,
+        }
+
+    def recall_disabled(self) -> None:
+        disabled = self._notes.get(_NOTE, set[ControlKey], set())
+        if disabled != self._bridge.upkeep.disabled:
+            self._bridge.upkeep.disabled = disabled
+            self._bridge.review_disabled()
+
+    def players(self, start: int) -> Iterator[PlayerReport]:
+        return map(_report, islice(self._bridge.roster.panels, start, None))
+
+    def _end_round(self) -> None:
+        if self._bridge.phase is Phase.ATTRACT:
+            raise RefusedError("No round is on.")
+        self._bridge.stop()
+
+    def _add_bot(self) -> None:
+        if not self._robots.can_add:
+            raise RefusedError("There is no room for another robot just now.")
+        self._robots.add()
+
+    def _remove_player(self, player: int) -> None:
+        """A hardware panel would only reconnect, so it is sent off duty."""
+        panel = self._panel(player)
+        if panel.is_robot:
+            self._robots.aboard[panel.name].leave()
+        elif panel.is_phone:
+            self._phones.remove(panel)
+        elif panel in self._bridge.roster.crew:
+            self._bridge.send_off_duty(panel)
+        else:
+            raise RefusedError(f"Panel {player} is not in the crew.")
+
+    def _set_control(self, player: int, control: str, disabled: bool) -> None:
+        panel = self._panel(player)
+        if not (panel.is_hardware and control in panel.controls):
+            raise RefusedError(f"Panel {player} has no such control that could be disabled.")
+        key, now = {key_of(panel, panel.controls[control])}, self._bridge.upkeep.disabled
+        self._notes.put(_NOTE, sorted(now | key if disabled else now - key))
+        self.recall_disabled()
+
+    def _send_test_message(self, player: int, message: _TestText = "") -> None:
+        self._bridge.roster.test(self._panel(player), message or f"This is panel {player}")
+
+    def _panel(self, number: int) -> Panel:
+        for panel in self._bridge.roster.panels:
+            if panel.number == number:
+                return panel
+        raise RefusedError(f"There is no player {number}.")
+
+
+def _report(panel: Panel) -> PlayerReport:
+    return PlayerReport(
+        number=panel.number,
+        kind="robot" if panel.is_robot else "phone" if panel.is_phone else "panel",
+        name=panel.name,
+        state=panel.state,
+        showing=panel.showing.label if panel.showing else "",
+        controls=[
+            ControlReport(
+                *(each.id, each.label, each.state, each.moves, each.hits, each.misses_in_all),
+                rested=each.id in panel.rested,
+                disabled=each.disabled,
+            )
+            for each in panel.controls.values()
+        ],
+    )

@@ -1,0 +1,1 @@
+"""Phones as panels: their seats in the server, and the page that they show."""

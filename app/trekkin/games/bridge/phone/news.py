@@ -1,0 +1,74 @@
+"""What a phone is told beyond what any panel is: its controls, and how the game stands."""
+
+import msgspec
+
+from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.rules.panel import Panel
+from trekkin.games.bridge.rules.phase import Phase
+from trekkin.panel.gadgets import Gadget
+
+
+class Initials(msgspec.Struct):
+    text: str
+    cursor: int
+    refused: bool
+    place: int | None
+    yours: bool
+
+
+class Scene(msgspec.Struct):
+    phase: Phase
+    paused: bool
+    number: int
+    on_duty: bool
+    ship: str
+    mission: int
+    score: int
+    hull: int
+    full_hull: int
+    warning: bool
+    crew_needed: int
+    can_add_robot: bool
+    left_s: int | None
+    """Of a countdown to launch, or of the wait for more crew."""
+    initials: Initials | None
+
+
+def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
+    """In the shape of an `announce`."""
+    return {
+        "controls": [
+            {
+                **msgspec.structs.asdict(gadget.spec),
+                "state": panel.controls[gadget.spec.id].state,
+                "type": gadget.kind,
+                "name": gadget.name,
+            }
+            for gadget in gadgets
+        ]
+    }
+
+
+def scene(
+    bridge: Bridge, panel: Panel, now_s: float, *, paused: bool, can_add_robot: bool, signs: bool
+) -> Scene:
+    voyage, entry, timer = bridge.voyage, bridge.initials, bridge.phase_timer
+    counts_down = bridge.phase in (Phase.START_WAIT, Phase.END_WAIT) and timer.pending
+    return Scene(
+        phase=bridge.phase,
+        paused=paused,
+        number=panel.number,
+        on_duty=panel in bridge.roster.crew,
+        ship=voyage.ship,
+        mission=voyage.mission,
+        score=voyage.points,
+        hull=voyage.hull,
+        full_hull=bridge.settings.hull,
+        warning=bridge.phase.under_way and voyage.hull <= bridge.settings.hull_warning,
+        crew_needed=max(0, bridge.settings.min_crew - len(bridge.roster.crew)),
+        can_add_robot=can_add_robot,
+        left_s=round(timer.due_s - now_s) if counts_down else None,
+        initials=Initials(entry.text, entry.cursor, entry.refused and signs, bridge.place, signs)
+        if entry
+        else None,
+    )

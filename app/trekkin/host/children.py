@@ -1,0 +1,20 @@
+"""Starts our own modules as processes, for work that the server should not carry."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+_NICENESS = 10
+
+
+async def start(module: str, *arguments: str) -> asyncio.subprocess.Process:
+    """Its standard input closes when the server goes, however it goes."""
+    return await asyncio.create_subprocess_exec(
+        *("nice", f"-n{_NICENESS}", sys.executable, "-P", "-m", module, *arguments),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # On the appliance, only the launcher knows where the release is.
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+    )

@@ -1,0 +1,134 @@
+"""A 20x4 character display, on an I2C backpack or on six pins."""
+
+import logging
+import textwrap
+import threading
+import time
+import unicodedata
+from contextlib import suppress
+
+from gpiozero import OutputDevice
+from RPLCD import common, i2c
+from RPLCD.lcd import BaseCharLCD
+
+from trekkin.panel.client import Readings
+from trekkin.panel.wiring import Lcd
+
+log = logging.getLogger(__name__)
+
+COLUMNS, ROWS = 20, 4
+BLOCK = "\xff"
+"""Solid, in the usual character ROM."""
+_RETRY_S = 2.0
+_BAR_COLUMNS = 15
+
+
+def lay_out(readings: Readings, aside: str = "") -> list[str]:
+    """The command on top, then the status or `aside`, then time left and the hull."""
+    if not readings.connected:
+        rows = ["Looking for Trekkin'", *textwrap.wrap(_plain(readings.trouble), COLUMNS)]
+        return [row.ljust(COLUMNS) for row in [*rows, "", "", ""][:ROWS]]
+    command = textwrap.wrap(_plain(readings.display), COLUMNS)
+    status = textwrap.wrap(_plain(aside or readings.status), COLUMNS)
+    if len(status) > 1 and len(command) <= 2:  # A robot's shout is a command too, and needs room.
+        rows = [*command, *status][:ROWS]
+    else:
+        hull = "" if readings.integrity is None else f"{readings.integrity}%"
+        bar = BLOCK * -(-readings.progress * _BAR_COLUMNS // 100)
+        rows = [*command, *[""] * (2 - len(command)), *status, ""][: max(3, len(command))]
+        rows += [bar + hull.rjust(COLUMNS - len(bar))]
+    return [row.ljust(COLUMNS) for row in [*rows, "", "", ""][:ROWS]]
+
+
+def _plain(text: str) -> str:
+    letters = (
+        each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
+    )
+    return "".join(
+        each if " " <= each <= "}" else " " if each.isspace() else "?" for each in letters
+    )
+
+
+class Display:
+    """It takes tens of milliseconds to write, so a thread does it, and skips to the newest."""
+
+    def __init__(self, wiring: Lcd) -> None:
+        self._wiring = wiring
+        self._pins = [OutputDevice(pin) for pin in wiring.pins or ()]
+        self._rows = [" " * COLUMNS] * ROWS
+        self._changed = threading.Event()
+        self._is_closing = False
+        self._thread = threading.Thread(target=self._run, name="lcd", daemon=True)
+        self.problem = ""
+        self._thread.start()
+
+    def show(self, rows: list[str]) -> None:
+        self._rows = rows
+        self._changed.set()
+
+    def close(self) -> None:
+        self._is_closing = True
+        self.show([" " * COLUMNS] * ROWS)
+        self._thread.join()
+        for pin in self._pins:
+            pin.close()
+
+    def _run(self) -> None:
+        while not self._is_closing:
+            try:
+                self._keep_showing()
+            except OSError as error:  # A loose wire must not stop the switches.
+                if not self.problem:
+                    log.warning("The LCD does not answer (%s). Check its wires and address.", error)
+                self.problem = "The LCD does not answer."
+                time.sleep(_RETRY_S)
+
+    def _keep_showing(self) -> None:
+        address, bus = self._wiring.address, self._wiring.bus
+        lcd = _OnPins(self._pins) if self._pins else i2c.CharLCD("PCF8574", address, port=bus)
+        shown, self.problem = [" " * COLUMNS] * ROWS, ""
+        try:
+            while True:
+                self._changed.clear()
+                is_last, rows = self._is_closing, self._rows
+                for number, (old, new) in enumerate(zip(shown, rows, strict=True)):
+                    for column in (at for at in range(COLUMNS) if old[at] != new[at]):
+                        if lcd.cursor_pos != (number, column):
+                            lcd.cursor_pos = (number, column)
+                        lcd.write(ord(new[column]))
+                if is_last and rows is self._rows:
+                    return
+                shown = rows
+                self._changed.wait()
+        finally:
+            with suppress(AttributeError):
+                lcd.bus.close()
+
+
+class _OnPins(BaseCharLCD):  # type: ignore[misc]
+    """RPLCD's own driver for this needs RPi.GPIO, which works on neither a Pi 5 nor our kernel."""
+
+    data_bus_mode = common.LCD_4BITMODE
+
+    def __init__(self, pins: list[OutputDevice]) -> None:
+        self._select, self._enable, *self._data = pins
+        super().__init__(COLUMNS, ROWS)
+
+    def _init_connection(self) -> None:
+        common.msleep(50)
+
+    def _send_data(self, byte: int) -> None:
+        self._send(byte, is_data=True)
+
+    def _send_instruction(self, byte: int) -> None:
+        self._send(byte, is_data=False)
+
+    def _send(self, byte: int, is_data: bool) -> None:
+        self._select.value = is_data
+        for half in (byte >> 4, byte):
+            for bit, pin in enumerate(self._data):
+                pin.value = half >> bit & 1
+            self._enable.on()
+            common.usleep(1)
+            self._enable.off()
+            common.usleep(50)

@@ -1,0 +1,74 @@
+"""The appliance when `trekkin.toml` says that it is a panel, and not a kiosk."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from trekkin import __version__, kiosk
+from trekkin.core import appliance
+from trekkin.host import under_systemd
+from trekkin.panel import wiring
+from trekkin.panel.gpio import GpioPanel
+from trekkin.settings import file, schema
+from trekkin.settings.parsing import SettingsError
+from trekkin.web import server
+
+log = logging.getLogger(__name__)
+
+_RETRY_S = 2.0
+
+
+async def serve(plan: kiosk.Plan) -> None:
+    """It answers `/api/status` as a kiosk does, so that the same playbooks look after it."""
+    stopping, where = kiosk.stop_on_signals(), plan.settings.of(schema.Server)
+    station = _Station(plan)
+    async with server.serving(server.application(station.status), where, tls=None):
+        jobs = (station.run(), under_systemd.say_ready_and_alive(where.ip, where.http_port))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in jobs]
+            await stopping.wait()
+            for task in tasks:
+                task.cancel()
+
+
+class _Station:
+    def __init__(self, plan: kiosk.Plan) -> None:
+        Path(appliance.PANEL_MARK).touch()
+        self._plan = plan
+        self._panel: GpioPanel | None = None
+        self._problem = ""
+        path = file.as_saved(Path(appliance.PANEL_SETTINGS))
+        try:
+            self._panel = GpioPanel(wiring.parse(file.read_text(path)))
+        except SettingsError as error:
+            self._problem = f"{path.name}: {error}"
+            log.error("%s", self._problem)
+        # A panel has no screen to show a mistake on.
+        if faults := "".join(f"{each}\n" for each in (plan.settings_fault, self._problem) if each):
+            under_systemd.leave_note("panel-problem.txt", faults)
+
+    async def run(self) -> None:
+        """We start so early that the pins may not be ours yet."""
+        while self._panel:
+            self._problem = ""
+            try:
+                await self._panel.run()
+            except OSError as error:
+                self._problem = f"The pins cannot be used: {error.strerror}"
+            await asyncio.sleep(_RETRY_S)
+
+    async def status(self) -> dict[str, object]:
+        panel = self._panel
+        lcd_problem = panel.display.problem if panel and panel.display else ""
+        problems = (self._plan.settings_fault, self._problem, lcd_problem)
+        return {
+            "role": "panel",
+            "version": __version__,
+            "name": self._plan.settings.of(schema.Kiosk).name,
+            "busy": False,
+            "connected_to": panel.client.host
+            if panel and panel.client.readings.connected
+            else None,
+            "display": {"state": "off"},
+            "problems": [problem for problem in problems if problem],
+        }

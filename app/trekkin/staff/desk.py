@@ -1,0 +1,151 @@
+"""The operator's orders. Each is answered only once what it changed is on disk."""
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Annotated, Any, get_type_hints
+
+import msgspec
+
+from trekkin.core.scores import Score
+from trekkin.core.staff import Orders, RefusedError
+from trekkin.host.host import DATABASE, NOTES, Host, Running
+from trekkin.settings import schema
+from trekkin.staff.tuning import Tuning
+from trekkin.store import backup
+
+_Initials = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9?]{1,3}\Z")]
+_Points = Annotated[int, msgspec.Meta(ge=0, lt=10**15)]
+_UnixTime = Annotated[float, msgspec.Meta(ge=1.7e9, lt=4.1e9)]
+
+
+class UnknownOrderError(Exception):
+    pass
+
+
+class NotSavedError(Exception):
+    pass
+
+
+class Desk:
+    def __init__(self, host: Host, tuning: Tuning) -> None:
+        self.host = host
+        self.tuning = tuning
+        self._orders: Orders = {
+            "pause": self._pause,
+            "resume": self._resume,
+            "pin-game": self._pin_game,
+            "difficulty": self._set_difficulty,
+            "volume": self._set_volume,
+            "time": self._set_time,
+            "edit-score": self._edit_score,
+            "remove-score": self._remove_score,
+            "clear-scores": self._clear_scores,
+        }
+
+    async def obey(self, name: str, body: bytes) -> None:
+        """Raises msgspec's errors for a body that does not fit the order."""
+        session, game = self.host.on_screen
+        if not (order := self._orders.get(name) or game.orders.get(name)):
+            raise UnknownOrderError
+        request = msgspec.json.decode(body.strip() or b"{}", type=_request_for(order))
+        unsaved_before = self.host.unsaved
+        with session.turn():
+            order(**msgspec.structs.asdict(request))
+        if name == "end-round":  # Or its last screen would stand for ever.
+            self._resume()
+        if self.host.unsaved > unsaved_before and (problem := await self.host.save()):
+            raise NotSavedError(f"{problem}. The change holds until power-off.")
+
+    def apply_settings(self) -> None:
+        settings = self.tuning.settings
+        self.host.pinned = settings.of(schema.Kiosk).pinned_game
+        if self.host.screen:
+            self.host.screen.set_volume(settings.of(schema.Sound).volume / 100)
+        for name, (session, game) in self.host.games.items():
+            with session.turn():
+                game.retune(settings.sections[name])
+        self.host.view_changed()
+
+    async def back_up(self, into: IO[bytes]) -> None:
+        await self.host.save()
+        await asyncio.to_thread(backup.pack, self.host.rounds, self._text_files(), into)
+
+    async def restore(self, archive: IO[bytes]) -> list[str]:
+        host, names = self.host, [*self._text_files(), DATABASE]
+        with TemporaryDirectory(dir=host.data_dir, prefix=".backup-") as folder:
+            drafts = await asyncio.to_thread(backup.unpack, archive, names, Path(folder))
+            await host.save()
+            self.insist_on_no_game()
+            await asyncio.to_thread(backup.put_in_place, drafts, host.rounds)
+        host.notes.reload()
+        for session, _ in host.games.values():
+            session.scores.reload()
+        self.tuning.reload()
+        self.apply_settings()
+        return sorted(draft.name for draft in drafts)
+
+    def insist_on_no_game(self) -> None:
+        if any(game.status()["busy"] for _, game in self.host.games.values()):
+            raise RefusedError("People are playing. End the round first, or wait for it.")
+
+    def _text_files(self) -> list[str]:
+        return [NOTES, *(game.scores_file for game in schema.installed_games().values())]
+
+    def _running(self, game: str) -> Running:
+        if game and game not in self.host.games:
+            raise RefusedError(f"The games here are: {', '.join(self.host.games)}.")
+        return self.host.games[game] if game else self.host.on_screen
+
+    def _choose(self, table: str, key: str, value: object) -> None:
+        self.tuning.choose(table, key, value)
+        self.apply_settings()
+
+    def _pause(self) -> None:
+        self.host.set_paused(True)
+
+    def _resume(self) -> None:
+        self.host.set_paused(False)
+
+    def _pin_game(self, game: str | None) -> None:
+        self._running(game or "")
+        self._choose(schema.TOP_LEVEL, "pinned_game", game or "")
+
+    def _set_difficulty(self, difficulty: str, game: str = "") -> None:
+        self._choose(self._running(game).session.entry.name, "difficulty", difficulty)
+
+    def _set_volume(self, volume: int) -> None:
+        self._choose("sound", "volume", volume)
+
+    def _set_time(self, unix_s: _UnixTime) -> None:
+        self.host.rounds.set_time(unix_s)
+
+    def _edit_score(
+        self, score: Score, initials: _Initials, points: _Points, game: str = ""
+    ) -> None:
+        self._change_score(game, score, Score(score.play, initials.upper(), points))
+
+    def _remove_score(self, score: Score, game: str = "") -> None:
+        self._change_score(game, score, None)
+
+    def _change_score(self, game: str, old: Score, new: Score | None) -> None:
+        book = self._running(game).session.scores
+        if old not in book.scores:
+            raise RefusedError("That score is no longer in the table.")
+        book.edit(old, new)
+
+    def _clear_scores(self, game: str = "") -> None:
+        self._running(game).session.scores.clear()
+
+
+@cache
+def _request_for(order: Callable[..., object]) -> type[Any]:
+    kinds = get_type_hints(order, include_extras=True)
+    fields = [
+        (name, kinds[name], msgspec.NODEFAULT if each.default is each.empty else each.default)
+        for name, each in inspect.signature(order).parameters.items()
+    ]
+    return msgspec.defstruct("Request", fields, forbid_unknown_fields=True)

@@ -1,0 +1,66 @@
+"""All that the console shows, as one answer."""
+
+import asyncio
+import math
+from collections.abc import Callable, Iterator
+from time import monotonic
+
+from trekkin.core.staff import PlayerReport
+from trekkin.settings import schema
+from trekkin.staff import health
+from trekkin.staff.desk import Desk
+
+MOST_PLAYERS = 24
+MOST_CONTROLS = 300
+"""On one page, so that a thousand panels cost no more to watch than a few."""
+_HEALTH_EVERY_S = 2.0
+
+
+class Overview:
+    def __init__(self, desk: Desk, gamepads: Callable[[], list[str]]) -> None:
+        self._desk = desk
+        self._gamepads = gamepads
+        self._health = health.Health()
+        self._health_read_s = -math.inf
+
+    async def status(self) -> dict[str, object]:
+        """What anyone may know."""
+        return {**await self._desk.host.status(), "gamepads": self._gamepads()}
+
+    async def health(self) -> health.Health:
+        if monotonic() - self._health_read_s > _HEALTH_EVERY_S:
+            self._health = await asyncio.to_thread(health.read, self._desk.host.data_dir)
+            self._health_read_s = monotonic()
+        return self._health
+
+    async def state(self, first_player: int) -> dict[str, object]:
+        host, settings = self._desk.host, self._desk.tuning.settings
+        machine, status = await self.health(), await self.status()
+        reports = host.on_screen.game.players(first_player)
+        players = list(_one_page(reports))
+        return {
+            **status,
+            "health": machine,
+            "volume": settings.of(schema.Sound).volume,
+            "pinned_game": host.pinned,
+            "games": [
+                {
+                    "name": name,
+                    "title": session.entry.title,
+                    "difficulty": getattr(settings.sections[name], "difficulty", None),
+                    "scores": session.high_scores,
+                }
+                for name, (session, _) in host.games.items()
+            ],
+            "players": players,
+            "more_players": next(reports, None) is not None,
+        }
+
+
+def _one_page(reports: Iterator[PlayerReport]) -> Iterator[PlayerReport]:
+    controls = 0
+    for number, report in enumerate(reports, start=1):
+        yield report
+        controls += len(report.controls)
+        if number >= MOST_PLAYERS or controls >= MOST_CONTROLS:
+            return

@@ -1,0 +1,55 @@
+"""The settings in force: defaults, then the file, then the console's choices, then flags."""
+
+import msgspec
+
+from trekkin.core.staff import RefusedError
+from trekkin.settings import kept
+from trekkin.settings.schema import Choices, Settings, declared
+from trekkin.settings.values import checked
+from trekkin.store.notes import Notes
+
+_NOTE = "settings"
+
+
+class _Choice(msgspec.Struct):
+    table: str
+    key: str
+    value: object
+    in_file: str
+    """What the file said when this was chosen. Once it says something else, the file wins."""
+
+
+class Tuning:
+    def __init__(self, notes: Notes, from_file: Choices, from_flags: Choices) -> None:
+        self._notes = notes
+        self._from_file = from_file
+        self._from_flags = from_flags
+        self.reload()
+
+    def reload(self) -> None:
+        stored = self._notes.get(_NOTE, list[_Choice], [])
+        self._chosen = [c for c in stored if c.in_file == self._in_file(c.table, c.key)]
+        if self._chosen != stored:
+            self._notes.put(_NOTE, self._chosen)
+        self._combine()
+
+    def choose(self, table: str, key: str, value: object) -> None:
+        try:
+            value = checked(declared(table)[key], value)
+        except KeyError:
+            raise RefusedError(f"{table} has no {key} to set.") from None
+        except ValueError as error:
+            raise RefusedError(f"{key} {error}.") from None
+        others = [each for each in self._chosen if (each.table, each.key) != (table, key)]
+        self._chosen = [*others, _Choice(table, key, value, self._in_file(table, key))]
+        self._notes.put(_NOTE, self._chosen)
+        self._combine()
+
+    def _in_file(self, table: str, key: str) -> str:
+        return str(self._from_file.get((table, key), ""))
+
+    def _combine(self) -> None:
+        from_console = kept.known((each.table, each.key, each.value) for each in self._chosen)
+        self.settings = Settings.from_choices(
+            {**self._from_file, **from_console, **self._from_flags}
+        )

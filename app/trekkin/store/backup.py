@@ -1,0 +1,92 @@
+"""The console's backups: the data files under `games/` in a .tar.gz, as the playbook's have them.
+
+They hold no password, key or PIN. Call these off the loop.
+"""
+
+import gzip
+import shutil
+import sqlite3
+import tarfile
+import zlib
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from trekkin.store import files, notes, round_log, score_file
+from trekkin.store.round_log import RoundLog
+
+MAX_BYTES = 2_000_000_000
+"""Packed or not. Five years of a busy venue's rounds."""
+_MAX_TEXT_BYTES = 1_000_000
+_MAX_MEMBERS = 1_000
+
+
+class BadBackupError(Exception):
+    pass
+
+
+def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
+    folder = rounds.path.parent
+    with tarfile.open(fileobj=into, mode="w:gz", compresslevel=1, dereference=True) as tar:
+        for name in names:
+            if (folder / name).is_file():
+                tar.add(folder / name, f"games/{name}")
+        # Packed from a copy, so that a round which ends meanwhile does not wait to be saved.
+        with NamedTemporaryFile(dir=folder, prefix=".backup-") as copy:
+            with rounds.opened():
+                shutil.copyfile(rounds.path, copy.name)
+            tar.add(copy.name, f"games/{rounds.path.name}")
+
+
+def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]:
+    """All of it is checked before any is used."""
+    drafts = {}
+    try:
+        with gzip.open(archive) as stream, tarfile.open(fileobj=stream, mode="r:") as tar:
+            for number, member in enumerate(tar):
+                if number > _MAX_MEMBERS or member.offset_data + member.size > MAX_BYTES:
+                    raise BadBackupError("it is too big to be a backup")
+                name = member.name.removeprefix("games/")
+                if name in names and member.isfile() and (content := tar.extractfile(member)):
+                    with (into / name).open("wb") as draft:
+                        shutil.copyfileobj(content, draft)
+                    drafts[name] = into / name
+            stream.read(tarfile.RECORDSIZE + 1)  # The checksum is at the very end.
+    except (EOFError, gzip.BadGzipFile, tarfile.TarError, zlib.error):
+        raise BadBackupError("it is not a whole .tar.gz file, as a backup is") from None
+    if not drafts:
+        raise BadBackupError("it has no Trekkin' data in it")
+    for path in drafts.values():
+        try:
+            _check(path)
+        except (ValueError, sqlite3.Error) as error:
+            raise BadBackupError(f"its {path.name} is damaged: {error}") from None
+    return list(drafts.values())
+
+
+def put_in_place(drafts: list[Path], rounds: RoundLog) -> None:
+    folder = rounds.path.parent
+    with rounds.lock, files.changing(folder):
+        for draft in drafts:
+            # Left there, it would be rolled back into the wrong database.
+            if (journal := folder / f"{draft.name}-journal").exists():
+                journal.rename(files.aside_name(journal, "before-restore"))
+            files.swap_in(draft, folder / draft.name, "before-restore")
+
+
+def _check(path: Path) -> None:
+    if path.suffix == ".db":
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise ValueError(verdict)
+            round_log.migrate(database)
+            database.execute("SELECT 1 FROM rounds, control_results, boots LIMIT 0")
+    elif path.stat().st_size > _MAX_TEXT_BYTES:
+        raise ValueError("it is far too long")
+    elif path.suffix == ".json":
+        notes.parse(path.read_bytes())
+    elif (table := score_file.read(path)).faults and not table.scores:
+        raise ValueError(table.faults[0])

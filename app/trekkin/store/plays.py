@@ -1,0 +1,59 @@
+"""What the round log adds up to. Call these off the loop."""
+
+import sqlite3
+from datetime import datetime, tzinfo
+from typing import Literal
+
+import msgspec
+
+Period = Literal["hour", "day"]
+_FORMATS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d"}
+_QUARTER_HOUR_S = 900
+"""Every time zone's hours begin on one."""
+
+
+class Plays(msgspec.Struct):
+    period: str
+    """Local time. Empty for rounds from a day on which the kiosk never learnt the date."""
+    game: str
+    plays: int = 0
+    players: int = 0
+    minutes: float = 0.0
+    best_score: int = 0
+
+
+class ControlTotal(msgspec.Struct):
+    panel: str
+    control: str
+    label: str
+    hits: int
+    misses: int
+
+
+def count(database: sqlite3.Connection, period: Period, zone: tzinfo) -> list[Plays]:
+    rows = database.execute(
+        """
+        SELECT CAST(iif(time_is_guess, started_unix_s + uptime_s, ended_unix_s) / ? AS INTEGER),
+            game, count(*), sum(players), sum(duration_s), max(points)
+        FROM rounds LEFT JOIN boots ON boots.id = boot GROUP BY 1, 2
+        """,
+        [_QUARTER_HOUR_S],
+    )
+    totals: dict[tuple[str, str], Plays] = {}
+    for quarter, game, plays, players, seconds, best in rows:
+        start = quarter and datetime.fromtimestamp(quarter * _QUARTER_HOUR_S, zone)
+        key = (start.strftime(_FORMATS[period]) if start else "", game)
+        total = totals.setdefault(key, Plays(*key))
+        total.plays += plays
+        total.players += players
+        total.minutes = round(total.minutes + seconds / 60, 2)
+        total.best_score = max(total.best_score, best)
+    return [totals[key] for key in sorted(totals)]
+
+
+def control_totals(database: sqlite3.Connection) -> list[ControlTotal]:
+    rows = database.execute(
+        "SELECT panel, control, min(label), sum(hits), sum(misses)"
+        " FROM control_results GROUP BY 1, 2 ORDER BY 1, 2"
+    )
+    return [ControlTotal(*row) for row in rows]

@@ -1,0 +1,38 @@
+"""The time of day, on a machine that may not know it."""
+
+import os.path
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from trekkin.core import appliance
+
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+
+
+class Moment(NamedTuple):
+    """Boot and uptime are always right, so a moment can be dated once its boot has been."""
+
+    unix_s: float
+    is_guess: bool
+    boot: str
+    uptime_s: float
+
+
+class WallClock:
+    def __init__(self, *, has_battery: bool) -> None:
+        self._has_battery = has_battery
+        self._boot = _BOOT_ID.read_text().strip()
+        self._booted_unix_s: float | None = None
+
+    def now(self) -> Moment:
+        uptime_s = time.clock_gettime(time.CLOCK_BOOTTIME)
+        if os.path.exists(appliance.CLOCK_IS_SET_MARK):
+            return Moment(time.time(), False, self._boot, uptime_s)
+        if self._booted_unix_s is None:
+            return Moment(time.time(), not self._has_battery, self._boot, uptime_s)
+        return Moment(self._booted_unix_s + uptime_s, False, self._boot, uptime_s)
+
+    def set(self, unix_s: float) -> None:
+        """A time server, once one has answered, is believed over this."""
+        self._booted_unix_s = unix_s - time.clock_gettime(time.CLOCK_BOOTTIME)

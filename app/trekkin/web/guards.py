@@ -1,0 +1,66 @@
+"""What every request must get past, and what every answer carries."""
+
+import asyncio
+import re
+from functools import lru_cache
+from time import monotonic
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from trekkin.core.rate import Allowance
+
+REQUESTS_PER_S = 200
+_LONGEST_DELAY_S = 1.0
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self' ws: wss:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+}
+_LOCAL_HOST = re.compile(
+    r"([0-9.]+|\[[0-9a-f:.]+\]|[\w-]+|[\w.-]+\.(local|lan|internal|home\.arpa)\.?)(:[0-9]+)?"
+)
+"""A name that no site on the internet can own, and so point at us."""
+
+
+def refusal(kind: type[web.HTTPException], why: str, **headers: str) -> web.HTTPException:
+    text = msgspec.json.encode({"error": why}).decode()
+    return kind(text=text, content_type="application/json", headers=headers)
+
+
+def answer(data: object) -> web.Response:
+    return web.json_response(body=msgspec.json.encode(data))
+
+
+@lru_cache(maxsize=4096)
+def allowance_of(address: str | None) -> Allowance:
+    return Allowance(REQUESTS_PER_S, burst=REQUESTS_PER_S)
+
+
+@web.middleware
+async def limit_rate(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A client that waits for each answer is only slowed. One that does not is refused."""
+    allowance = allowance_of(request.remote)
+    if allowance.spend(monotonic(), cost=0) > _LONGEST_DELAY_S:
+        raise refusal(web.HTTPTooManyRequests, f"At most {REQUESTS_PER_S} requests a second.")
+    if delay_s := allowance.spend(monotonic()):
+        await asyncio.sleep(delay_s)
+    return await handler(request)
+
+
+def insist_on_own_origin(request: web.Request) -> None:
+    """Programs send no Origin. A browser's must be our own page."""
+    own = f"{request.scheme}://{request.host}".lower()
+    is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if is_foreign or request.headers.get("Origin", own).lower() != own:
+        raise refusal(web.HTTPForbidden, "Only the kiosk's own pages may do this.")
+    if not _LOCAL_HOST.fullmatch(request.host.lower()):
+        raise refusal(web.HTTPForbidden, "Use the kiosk's numeric address, or its .local name.")
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")

@@ -1,0 +1,64 @@
+"""`/metrics`, for Prometheus. It is loaded at the first scrape."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+
+from trekkin.host.host import Host
+from trekkin.staff.health import Health
+
+
+def render(host: Host, status: dict[str, Any], health: Health) -> bytes:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    registry.register(_Kiosk(host, status, health))
+    return generate_latest(registry)
+
+
+@dataclass(eq=False)
+class _Kiosk:
+    host: Host
+    status: dict[str, Any]
+    health: Health
+
+    def collect(self) -> Iterator[Metric]:
+        status, health, display = self.status, self.health, self.status["display"]
+        labels = ("version", "name", "game", "phase")
+        info = GaugeMetricFamily("trekkin_info", "The release, and what is on.", labels=labels)
+        info.add_metric([status[label] for label in labels], 1)
+        yield info
+        free_bytes = health.disk_free_mb and health.disk_free_mb * 10**6
+        for name, text, value in (
+            ("busy", "Whether people are playing.", status["busy"]),
+            ("paused", "Whether the operator has paused play.", status["paused"]),
+            ("problems", "Faults now shown on the big screen.", len(status["problems"])),
+            ("gamepads", "Gamepads plugged in.", len(status["gamepads"])),
+            ("display_drawing", "Whether the big screen draws.", display["state"] == "drawing"),
+            ("display_frames_per_second", "The big screen's frame rate.", display.get("fps")),
+            ("temperature_celsius", "Of the processor.", health.temperature_c),
+            ("undervoltage", "Whether the power supply is sagging.", health.undervoltage),
+            ("data_free_bytes", "Room left for scores.", free_bytes),
+        ):
+            if value is not None:
+                yield GaugeMetricFamily(f"trekkin_{name}", text, value)
+        restarts = display.get("restarts", 0)
+        yield CounterMetricFamily("trekkin_display_restarts", "Since the server began.", restarts)
+        yield from self._by_game()
+
+    def _by_game(self) -> Iterator[Metric]:
+        rounds = CounterMetricFamily("trekkin_rounds", "Played by people.", labels=["game"])
+        phones = GaugeMetricFamily("trekkin_phones", "Connected.", labels=["game", "state"])
+        panels = GaugeMetricFamily("trekkin_panels", "Of any kind.", labels=["game", "state"])
+        rested = GaugeMetricFamily("trekkin_rested_controls", "To be mended.", labels=["game"])
+        for name, (session, game) in self.host.games.items():
+            status: Any = game.status()
+            rounds.add_metric([name], session.rounds_played)
+            rested.add_metric([name], len(status.get("rested_controls", ())))
+            for state in ("seated", "waiting"):
+                phones.add_metric([name, state], game.seating.status()[state])
+            for state, count in status.get("panels", {}).items():
+                panels.add_metric([name, state], count)
+        yield from (rounds, phones, panels, rested)

@@ -1,0 +1,116 @@
+"""The operator's API: state, orders and the picture."""
+
+import asyncio
+import sqlite3
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from trekkin.core.staff import RefusedError
+from trekkin.core.wire import seal
+from trekkin.staff.desk import Desk, NotSavedError, UnknownOrderError
+from trekkin.staff.overview import Overview
+from trekkin.store.backup import BadBackupError
+from trekkin.web import operator_files
+from trekkin.web.guards import answer, refusal
+from trekkin.web.signing_in import SigningIn
+
+MAX_WATCHERS = 8
+_LOOK_EVERY_S = 0.125
+
+
+class _Page(msgspec.Struct):
+    first_player: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 0
+
+
+def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
+    signing_in = SigningIn(pin)
+    api = _Api(desk, overview, signing_in)
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.match_info.route.name != "login":
+            signing_in.insist(request)
+        return await handler(request)
+
+    app = web.Application(middlewares=[_explain, guard])
+    app.add_routes(
+        [
+            web.post("/login", signing_in.log_in, name="login"),
+            web.post("/logout", signing_in.log_out),
+            web.get("/state", api.state),
+            web.get("/live", api.live),
+            web.get("/screen.jpg", api.picture),
+            *operator_files.routes(desk),
+            web.post("/{order}", api.obey),
+        ]
+    )
+    return app
+
+
+@web.middleware
+async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise refusal(web.HTTPBadRequest, f"Bad request: {str(error)[:200]}") from None
+    except BadBackupError as error:
+        raise refusal(web.HTTPBadRequest, f"Nothing was changed: {error}.") from None
+    except UnknownOrderError:
+        raise refusal(web.HTTPNotFound, "There is no such order.") from None
+    except RefusedError as error:
+        raise refusal(web.HTTPConflict, str(error)) from None
+    except NotSavedError as error:
+        raise refusal(web.HTTPInsufficientStorage, str(error)) from None
+    except (OSError, sqlite3.Error) as error:
+        why = f"The data folder cannot be used: {getattr(error, 'strerror', None) or error}."
+        raise refusal(web.HTTPInsufficientStorage, why) from None
+
+
+class _Api:
+    def __init__(self, desk: Desk, overview: Overview, signing_in: SigningIn) -> None:
+        self._desk = desk
+        self._overview = overview
+        self._signing_in = signing_in
+        self._watchers = 0
+
+    async def obey(self, request: web.Request) -> web.Response:
+        await self._desk.obey(request.match_info["order"], await request.read())
+        return answer({"ok": True})
+
+    async def state(self, request: web.Request) -> web.Response:
+        return answer(await self._overview.state(_first_player(request)))
+
+    async def picture(self, request: web.Request) -> web.Response:
+        screen = self._desk.host.screen
+        if not (jpeg := screen and await screen.picture()):
+            raise refusal(web.HTTPNotFound, "Nothing is being drawn on a big screen.")
+        return web.Response(body=jpeg, content_type="image/jpeg")
+
+    async def live(self, request: web.Request) -> web.StreamResponse:
+        """It looks at a steady pace, and is not told of moves, so play never waits on it."""
+        if self._watchers >= MAX_WATCHERS:
+            raise refusal(web.HTTPTooManyRequests, f"At most {MAX_WATCHERS} consoles at once.")
+        first_player, sent = _first_player(request), b""
+        socket = web.WebSocketResponse(heartbeat=10, compress=False, max_msg_size=1024)
+        self._watchers += 1
+        try:
+            with suppress(ConnectionError):
+                await socket.prepare(request)
+                # The console has nothing to say here, so anything from it ends the watch.
+                ended = asyncio.create_task(socket.receive())
+                while not ended.done() and self._signing_in.is_signed_in(request):
+                    if (state := seal("state", await self._overview.state(first_player))) != sent:
+                        await socket.send_str((sent := state).decode())
+                    await asyncio.wait([ended], timeout=_LOOK_EVERY_S)
+                await socket.close()
+        finally:
+            self._watchers -= 1
+        return socket
+
+
+def _first_player(request: web.Request) -> int:
+    return msgspec.convert(dict(request.query), _Page, strict=False).first_player

@@ -1,0 +1,87 @@
+"""The pages' files. Each is read and packed once, when it is first asked for."""
+
+import asyncio
+import gzip
+import zlib
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from aiohttp import web
+
+from trekkin.core import palette
+from trekkin.core.game import GameEntry
+from trekkin.host import children
+
+_STATIC = Path(__file__).with_name("static")
+_KINDS = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff": "font/woff",
+}
+
+_Source = Callable[[], Awaitable[bytes]]
+
+
+class _File:
+    def __init__(self, name: str, source: _Source) -> None:
+        self._kind = _KINDS[Path(name).suffix]
+        self._source = source
+        self._making = asyncio.Lock()
+        self._packed = b""
+
+    async def serve(self, request: web.Request) -> web.Response:
+        async with self._making:
+            if not self._packed:
+                self._packed = await asyncio.to_thread(gzip.compress, await self._source(), mtime=0)
+        tag = f'W/"{zlib.crc32(self._packed):x}"'
+        headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if request.headers.get("If-None-Match") == tag:
+            return web.Response(status=304, headers=headers)
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._packed, "gzip"
+        else:
+            body = gzip.decompress(self._packed)
+        return web.Response(body=body, content_type=self._kind, headers=headers)
+
+
+def page(name: str) -> Callable[[web.Request], Awaitable[web.Response]]:
+    return _File(name, _reader(_STATIC / name)).serve
+
+
+def routes(games: Iterable[GameEntry]) -> list[web.RouteDef]:
+    sources: dict[str, _Source] = {
+        "/static/palette.css": _palette,
+        "/static/title.woff": partial(_typeface, "title"),
+        "/static/text.woff": partial(_typeface, "text"),
+        **_folder("/static", _STATIC),
+    }
+    for game in games:
+        package = find_spec(game.phone_files)
+        assert package
+        sources |= _folder(f"/games/{game.name}", Path(package.origin or "").parent)
+    return [web.get(url, _File(url, source).serve) for url, source in sources.items()]
+
+
+def _folder(url: str, folder: Path) -> dict[str, _Source]:
+    paths = (path for path in folder.rglob("*") if path.suffix in (".css", ".js", ".svg"))
+    return {f"{url}/{path.relative_to(folder)}": _reader(path) for path in paths}
+
+
+def _reader(path: Path) -> _Source:
+    return partial(asyncio.to_thread, path.read_bytes)
+
+
+async def _palette() -> bytes:
+    colours = ((name, value) for name, value in vars(palette).items() if name.isupper())
+    return f":root{{{''.join(f'--{n.lower()}:#{value:06x};' for n, value in colours)}}}".encode()
+
+
+async def _typeface(name: str) -> bytes:
+    font, _ = await (await children.start("trekkin.web.fonts", name)).communicate()
+    if not font:
+        raise web.HTTPServiceUnavailable
+    return font

@@ -1,0 +1,82 @@
+"""Phones' WebSockets, and the limits on each."""
+
+import asyncio
+from contextlib import suppress
+from functools import lru_cache
+from time import monotonic
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from trekkin.core.rate import Allowance
+from trekkin.host.listening import is_loopback
+from trekkin.host.logs import throttled_log
+from trekkin.host.phone import turn_away
+from trekkin.host.seating import Seating
+from trekkin.web.guards import insist_on_own_origin, refusal
+
+log = throttled_log(__name__)
+
+MAX_MESSAGE_BYTES = 65_536
+MESSAGES_PER_S = 100
+CONNECTIONS_PER_S = 4
+_BYTES_PER_EXTRA_MESSAGE = 500
+_PING_AFTER_S = 4.0
+"""A phone that does not answer within half as long again has gone."""
+
+
+class _Line:
+    def __init__(self, socket: web.WebSocketResponse, request: web.Request) -> None:
+        assert request.transport
+        self._socket = socket
+        self.address = request.remote or ""
+        self.transport = request.transport
+        self.closing: asyncio.Task[bool] | None = None
+
+    def hang_up(self) -> None:
+        if not self.closing:
+            farewell = self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            self.closing = asyncio.create_task(farewell)
+
+
+@lru_cache(maxsize=4096)
+def _connections_from(address: str) -> Allowance:
+    return Allowance(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
+
+
+async def serve(seating: Seating, request: web.Request) -> web.StreamResponse:
+    insist_on_own_origin(request)
+    address = request.remote or ""
+    if not (is_loopback(address) or _connections_from(address).allows(monotonic())):
+        raise refusal(web.HTTPTooManyRequests, f"At most {CONNECTIONS_PER_S} connections a second.")
+    socket = web.WebSocketResponse(
+        heartbeat=_PING_AFTER_S, timeout=1, compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1
+    )
+    with suppress(ConnectionError):
+        await socket.prepare(request)
+        if request.transport:
+            await _converse(seating, socket, _Line(socket, request))
+    return socket
+
+
+async def _converse(seating: Seating, socket: web.WebSocketResponse, line: _Line) -> None:
+    allowance, phone = Allowance(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
+    # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
+    line.transport.set_write_buffer_limits(high=0)
+    try:
+        async for message in socket:
+            if message.type is not WSMsgType.TEXT or line.closing:
+                break
+            body = message.data.encode()
+            if allowance.spend(monotonic(), 1 + len(body) / _BYTES_PER_EXTRA_MESSAGE):
+                log.warning("Turned away a phone at %s: it sends too much", line.address)
+                turn_away(line, "limit", f"At most {MESSAGES_PER_S} messages a second.")
+                break
+            if phone:
+                seating.hear(phone, body)
+            else:
+                phone = seating.arrive(line, body)
+    finally:
+        if phone:
+            seating.drop(phone, line)
+    if line.closing:
+        await line.closing

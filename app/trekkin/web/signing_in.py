@@ -1,0 +1,98 @@
+"""Who may use the console: those who gave the PIN, over a link that players cannot read."""
+
+import math
+import secrets
+from functools import lru_cache
+from time import monotonic
+
+import msgspec
+from aiohttp import web
+
+from trekkin.core.rate import Allowance
+from trekkin.host.listening import is_loopback
+from trekkin.host.logs import throttled_log
+from trekkin.web.guards import answer, insist_on_own_origin, refusal
+
+log = throttled_log(__name__)
+
+SESSION_S = 12 * 3600
+MAX_SESSIONS = 64
+GUESSES, GUESS_EVERY_S = 5, 30
+GUESSES_IN_ALL, GUESS_IN_ALL_EVERY_S = 30, 10
+"""Someone on the Wi-Fi can take a new address for each guess."""
+
+
+class _Login(msgspec.Struct):
+    pin: str | int
+
+
+@lru_cache(maxsize=1024)
+def _guesses_from(address: str | None) -> Allowance:
+    return Allowance(1 / GUESS_EVERY_S, GUESSES)
+
+
+def is_private(request: web.Request) -> bool:
+    return request.secure or is_loopback(request.remote or "")
+
+
+class SigningIn:
+    def __init__(self, pin: str) -> None:
+        self._pin = pin
+        self._ends_s: dict[str, float] = {}
+        self._guesses = Allowance(1 / GUESS_IN_ALL_EVERY_S, GUESSES_IN_ALL)
+
+    def is_signed_in(self, request: web.Request) -> bool:
+        return self._ends_s.get(_token(request), 0) > monotonic()
+
+    def insist(self, request: web.Request) -> None:
+        _insist_on_a_safe_link(request)
+        if not self.is_signed_in(request):
+            raise refusal(web.HTTPUnauthorized, "Sign in with the PIN first.")
+
+    async def log_in(self, request: web.Request) -> web.Response:
+        _insist_on_a_safe_link(request)
+        guess = "".join(str(msgspec.json.decode(await request.read(), type=_Login).pin).split())
+        allowances = (_guesses_from(request.remote), self._guesses)
+        if wait_s := math.ceil(max(each.wait_s(monotonic()) for each in allowances)):
+            why = f"Too many wrong PINs. Try again in {wait_s} s."
+            raise refusal(web.HTTPTooManyRequests, why, **{"Retry-After": str(wait_s)})
+        if not secrets.compare_digest(guess.encode(), self._pin.encode()):
+            for allowance in allowances:
+                allowance.spend(monotonic())
+            log.warning("A wrong PIN from %s", request.remote)
+            raise refusal(web.HTTPUnauthorized, "That is not the PIN.")
+        if len(self._ends_s) >= MAX_SESSIONS:
+            del self._ends_s[next(iter(self._ends_s))]
+        token = secrets.token_urlsafe()
+        self._ends_s[token] = monotonic() + SESSION_S
+        response = answer({"token": token})
+        response.set_cookie(
+            _cookie(request),
+            token,
+            max_age=SESSION_S,
+            path="/api/operator",
+            secure=request.secure,
+            httponly=True,
+            samesite="Strict",
+        )
+        return response
+
+    async def log_out(self, request: web.Request) -> web.Response:
+        self._ends_s.pop(_token(request), None)
+        return answer({"ok": True})
+
+
+def _insist_on_a_safe_link(request: web.Request) -> None:
+    if not is_private(request):
+        raise refusal(web.HTTPForbidden, "Players share this network, so use https://.")
+    insist_on_own_origin(request)
+
+
+def _cookie(request: web.Request) -> str:
+    """Cookies ignore ports, and one machine may run two kiosks."""
+    return f"trekkin-{request.url.port}"
+
+
+def _token(request: web.Request) -> str:
+    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return bearer or request.cookies.get(_cookie(request), "")

@@ -1,0 +1,44 @@
+"""All that a kiosk serves, by path."""
+
+import asyncio
+import importlib
+from functools import partial
+
+from aiohttp import web
+
+from trekkin.host.whereabouts import url
+from trekkin.settings import schema
+from trekkin.staff.desk import Desk
+from trekkin.staff.overview import Overview
+from trekkin.web import operator_api, pages, phone_sockets, portal, server
+from trekkin.web.signing_in import is_private
+
+
+def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
+    host, settings = desk.host, desk.tuning.settings
+    where, console_page = settings.of(schema.Server), pages.page("operator.html")
+
+    async def console(request: web.Request) -> web.StreamResponse:
+        if is_private(request):
+            return await console_page(request)
+        # The address that it reached us on, and not whatever its Host header says.
+        address, *_ = request.get_extra_info("sockname", [where.ip])
+        raise web.HTTPFound(url("https", address, where.https_port or where.http_port, "/operator"))
+
+    async def metrics(request: web.Request) -> web.Response:
+        module = await asyncio.to_thread(importlib.import_module, "trekkin.web.metrics")
+        body = module.render(host, await overview.status(), await overview.health())
+        return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
+
+    app = server.application(overview.status)
+    app.add_routes([web.get("/operator", console), web.get("/operator/", console)])
+    app.add_routes([web.get("/metrics", metrics), *portal.routes()])
+    app.add_routes(pages.routes(session.entry for session, _ in host.games.values()))
+    app.add_subapp("/api/operator", operator_api.application(desk, overview, pin))
+    if settings.of(schema.Phones).enabled:
+        app.router.add_get("/", pages.page("join.html"))
+        for name, (_, game) in host.games.items():
+            app.router.add_get(f"/ws/{name}", partial(phone_sockets.serve, game.seating))
+    else:
+        app.router.add_get("/", console)
+    return app

@@ -1,0 +1,119 @@
+// The operator's console: signing in, following the kiosk's state, and the tabs.
+
+import { el, patch } from "../dom.js";
+import { API, call } from "./api.js";
+import { live } from "./live.js";
+import { plays } from "./plays.js";
+import { scores } from "./scores.js";
+import { service } from "./service.js";
+
+const TABS = { live, service, scores, plays };
+const RETRY_MS = 1500;
+const root = document.getElementById("console");
+
+let state = null;
+let socket = null;
+let retry = 0;
+let trouble = "";
+let shownTab = "";
+
+const view = {
+  draw,
+  isNew: true,
+  /** The first player of each page that has been turned to. */
+  pages: [0],
+  turn(by) {
+    if (by > 0) this.pages.push(this.pages.at(-1) + state.players.length);
+    else this.pages.pop();
+    watch();
+  },
+};
+
+function hangUp() {
+  clearTimeout(retry);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+}
+
+async function watch() {
+  hangUp();
+  try {
+    // A Pi that is offline has no other way to learn the time. This also finds out if we are in.
+    await call("time", { unix_s: Date.now() / 1000 }).catch((error) => {
+      if (![400, 507].includes(error.status)) throw error;
+    });
+  } catch (error) {
+    return error.status === 401 ? askForPin() : lose(error.message);
+  }
+  hangUp();
+  const origin = location.origin.replace("http", "ws");
+  socket = new WebSocket(`${origin}${API}/live?first_player=${view.pages.at(-1)}`);
+  socket.onclose = () => lose("The kiosk does not answer.");
+  socket.onmessage = (event) => {
+    state = JSON.parse(event.data).data;
+    trouble = "";
+    draw();
+  };
+}
+
+function lose(why) {
+  trouble = `${why} Trying again…`;
+  if (state) draw();
+  else patch(root, [el("p.card.notice.red", { role: "alert" }, trouble)]);
+  retry = setTimeout(watch, RETRY_MS);
+}
+
+function askForPin() {
+  state = null;
+  const pin = el("input.figure", { id: "pin", type: "password", inputMode: "numeric", autocomplete: "current-password", required: true });
+  const refusal = el("p.refusal", { role: "alert" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    call("login", { pin: pin.value }).then(watch, (error) => {
+      refusal.textContent = error.message;
+      pin.select();
+    });
+  };
+  root.replaceChildren(
+    el(
+      "main.gate",
+      {},
+      el("h1.logo", {}, "TREKKIN'"),
+      el(
+        "form.card.stack",
+        { onsubmit },
+        el("label.field", {}, el("span.title", {}, "Operator PIN"), pin),
+        refusal,
+        el("button.button.main", {}, "Sign in"),
+      ),
+      el("p.quiet", {}, "Lost it? It is in operator-pin.txt on the SD card. Or run: trekkin pin"),
+    ),
+  );
+  pin.focus();
+}
+
+function draw() {
+  if (!state) return;
+  const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "live";
+  const links = Object.keys(TABS).map((name) =>
+    el("a.title", { href: `#${name}`, "aria-current": name === tab }, name[0].toUpperCase() + name.slice(1)),
+  );
+  const signOut = () => call("logout", {}).finally(watch);
+  [view.isNew, shownTab] = [tab !== shownTab, tab];
+  patch(root, [
+    el(
+      "header.top",
+      {},
+      el("h1.logo", {}, "TREKKIN'"),
+      el("span.quiet.grow.clip", {}, state.name),
+      el("nav", {}, links),
+      el("button.button.slate.snug", { onclick: signOut }, "Sign out"),
+    ),
+    el("div.notices", {}, [trouble, ...state.problems].map((text) => text && el("p.card.notice.red", { role: "alert" }, text))),
+    el("main.page", { id: `page-${tab}` }, TABS[tab](state, view)),
+  ]);
+}
+
+addEventListener("hashchange", draw);
+document.addEventListener("visibilitychange", () => state && (document.hidden ? hangUp() : watch()));
+watch();

@@ -1,0 +1,70 @@
+// The page for high scores and backups.
+
+import { el, figure } from "../dom.js";
+import { API, ask, order, say } from "./api.js";
+import { button, card } from "./parts.js";
+
+async function edit(game, score) {
+  const initials = { name: "initials", value: score.initials, pattern: "[A-Za-z0-9?]{1,3}", maxLength: 3, required: true };
+  const points = { name: "points", value: score.points, type: "number", min: 0, max: 1e14, required: true };
+  const fields = await ask(
+    "Change this score",
+    "Save",
+    el("label.field", {}, "Initials", el("input", initials)),
+    el("label.field", {}, "Points", el("input", points)),
+  );
+  if (fields) order("edit-score", { game, score, initials: fields.initials, points: Number(fields.points) }, "Saved");
+}
+
+async function remove(game, score) {
+  const question = `Remove ${score.initials}'s ${figure(score.points)}?`;
+  if (await ask(question, "Remove")) order("remove-score", { game, score }, "Removed");
+}
+
+async function clear({ name, title }) {
+  if (await ask(`Clear every ${title} score?`, "Clear")) order("clear-scores", { game: name }, "Cleared");
+}
+
+function table(game) {
+  const rows = game.scores.map((score, index) =>
+    el(
+      "li.score",
+      {},
+      el("span.place.quiet.figure", {}, index + 1),
+      el("div.grow", {}, el("b.title", {}, score.initials), el("p.figure", {}, figure(score.points))),
+      button("Edit", "slate", () => edit(game.name, score)),
+      button("Remove", "slate", () => remove(game.name, score)),
+    ),
+  );
+  return card(
+    game.title,
+    "amber",
+    rows.length ? el("ol.list", {}, rows) : el("p.quiet", {}, "No scores yet."),
+    button("Clear all", "red", () => clear(game), { disabled: !rows.length }),
+  );
+}
+
+async function restore({ target }) {
+  const [file] = target.files;
+  const question = `Replace the scores, plays and settings here with those in ${file?.name}?`;
+  if (file && (await ask(question, "Restore"))) {
+    say("Restoring…", "amber");
+    await order("restore", file, "Restored");
+  }
+  target.value = "";
+}
+
+export function scores(state) {
+  const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: restore });
+  return [
+    state.games.map(table),
+    card(
+      "Backup",
+      "cyan",
+      el("p.quiet", {}, "Scores, plays, and what was chosen in this console. It holds no password."),
+      el("a.button.cyan", { href: `${API}/backup` }, "Download a backup"),
+      button("Restore a backup", "slate", () => document.getElementById("backup-file").click()),
+      picker,
+    ),
+  ];
+}

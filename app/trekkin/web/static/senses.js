@@ -1,0 +1,46 @@
+// Bleeps and buzzes. A browser allows neither until the page has been touched.
+
+// Each note is [hertz, hertz at its end, start in seconds, length in seconds].
+const SIGNALS = {
+  tap: { wave: "triangle", buzz: 8, notes: [[900, 500, 0, 0.04]] },
+  order: { wave: "sine", buzz: 40, notes: [[660, 660, 0, 0.08], [990, 990, 0.09, 0.12]] },
+  good: {
+    wave: "triangle",
+    buzz: [20, 40, 20],
+    notes: [[784, 784, 0, 0.08], [1047, 1047, 0.07, 0.08], [1568, 1568, 0.14, 0.18]],
+  },
+  bad: { wave: "sawtooth", buzz: 300, notes: [[220, 45, 0, 0.45], [233, 50, 0, 0.45]] },
+  hurry: { wave: "square", buzz: 15, notes: [[1320, 1320, 0, 0.04], [1320, 1320, 0.12, 0.04]] },
+  ready: { wave: "sawtooth", buzz: [60, 60, 160], notes: [[110, 1200, 0, 0.5]] },
+};
+
+let speaker = null;
+export let muted = false;
+
+export function toggleMute() {
+  muted = !muted;
+}
+
+for (const kind of ["pointerup", "keydown"]) {
+  addEventListener(kind, () => {
+    speaker ??= new AudioContext();
+    speaker.resume();
+    navigator.wakeLock?.request().catch(() => {}); // There is one only over HTTPS.
+  });
+}
+
+export function signal(name) {
+  const { wave, buzz, notes } = SIGNALS[name];
+  if (speaker) navigator.vibrate?.(buzz);
+  if (muted || speaker?.state !== "running") return;
+  for (const [hertz, lastHertz, after, length] of notes) {
+    const start = speaker.currentTime + after;
+    const tone = new OscillatorNode(speaker, { type: wave });
+    const level = new GainNode(speaker);
+    tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(lastHertz, start + length);
+    level.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.01, start + length);
+    tone.connect(level).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

@@ -1,0 +1,11 @@
+---
+trekkin_network_probe_names:
+  - captive.apple.com
+  - clients3.google.com
+  - connect.rom.miui.com
+  - connectivitycheck.android.com
+  - connectivitycheck.gstatic.com
+  - connectivitycheck.platform.hicloud.com
+  - detectportal.firefox.com
+  - www.msftconnecttest.com
+  - www.msftncsi.com

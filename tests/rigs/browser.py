@@ -1,0 +1,95 @@
+"""Real Chromium, as a visitor's phone and as the operator's."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from rigs import live
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=live.PATIENCE_S * 500)
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Window:
+    """One person's browser. It notes whatever a page complains of, or asks of another host."""
+
+    def __init__(self, browser, url, size, touch=True, **options):
+        width, height = size
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch, **options
+        )
+        self.context.add_init_script(
+            "window.buzzes = []; navigator.vibrate = (b) => buzzes.push(b)"
+        )
+        self.page, self.faults, self.requests = self.context.new_page(), [], []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note)
+        self.page.on("requestfinished", lambda request: self.requests.append(request))
+        self.page.goto(url)
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def spills(self):
+        """Whatever sticks out of the window sideways, or has text that does not fit."""
+        return self.page.evaluate("""() => [...document.querySelectorAll("h1, h2, p, button, a, b")]
+            .filter((each) => each.checkVisibility() && !each.closest(".clip, .chart"))
+            .filter((each) => each.getBoundingClientRect().right > innerWidth + 1
+                || (each.clientWidth && each.scrollWidth > each.clientWidth + 2))
+            .map((each) => each.textContent)""")
+
+
+class Phone(Window):
+    """A player who knows only what is written on the page."""
+
+    def __init__(self, browser, kiosk, size=(390, 664), **options):
+        super().__init__(browser, f"http://{kiosk.host}:{kiosk.http_port}/", size, **options)
+
+    @property
+    def display(self):
+        return self.page.locator("#command").text_content()
+
+    @property
+    def names(self):
+        return self.page.locator(".control h2").all_text_contents()
+
+    def can_do(self, label):
+        return any(f" {name} " in f"{label} " for name in self.names)
+
+    def do(self, label):
+        name = next(name for name in self.names if f" {name} " in f"{label} ")
+        control = self.page.locator(".control", has=self.page.get_by_text(name, exact=True))
+        verb, *rest = label.split()
+        if verb == "Type":
+            targets = [control.get_by_role("button", name=key, exact=True) for key in rest[0]]
+        elif verb == "Turn":
+            targets = [control.get_by_role("switch")]
+        else:
+            targets = [control.get_by_role("button", name=label, exact=True)]
+        for target in targets:
+            target.tap(force=True)  # One that beckons never holds still.
+
+    def settle(self):
+        self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
+            .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))""")
+
+    def report_for_duty(self):
+        expect(self.page.locator(".asked")).to_have_count(1)
+        self.settle()
+        self.do(self.display)
+        expect(self.page.locator(".asked")).to_have_count(0)
+        return self
