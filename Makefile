@@ -3,10 +3,10 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-# evdev is compiled on install; the rest is SDL and OpenGL ES.
+# evdev is compiled on install, and openssl makes the console's certificate.
 RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
-	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6
-TEST_PACKAGES := git xvfb xdotool openssh-client
+	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6 openssl
+TEST_PACKAGES := git xvfb xdotool openssh-client chromium
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
 IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \
@@ -26,7 +26,7 @@ run: $(VENV)/.run
 panel: $(VENV)/.run
 	$(BIN)/trekkin panel $(HOST)
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev $(BIN)/micropython
 	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.dev
@@ -85,3 +85,7 @@ $(VENV)/.dev: $(VENV)/.run requirements-dev.txt
 	@scripts/system-packages $(TEST_PACKAGES)
 	$(PIP) install --require-hashes --no-compile -r requirements-dev.txt
 	@touch $@
+
+$(BIN)/micropython: | $(VENV)/.dev
+	@scripts/system-packages $(ROOT_PACKAGES)
+	PYTHONPATH=. $(BIN)/python scripts/fetch_micropython.py $@

@@ -3,8 +3,10 @@ import time
 
 import numpy as np
 import pytest
+import zxingcpp
 from rigs.live import eventually
 from rigs.remote import QUICK_GAMES, changes, finish, next_release, start_playbook
+from rigs.web import Operator, PhoneClient
 
 VENUE_WIFI = ("Café Guest", "a#b$c\\d e;9")
 SETTINGS = f"""name = "Science Hall"
@@ -93,8 +95,17 @@ def stop_rasterising(pi):
     """)
 
 
-def test_a_pad_is_swapped_in_mid_initials(pi):
+def test_the_code_on_the_screen_scans_and_a_phone_and_the_console_get_in(pi):
+    codes = eventually(lambda: zxingcpp.read_barcodes(pi.screendump()), every_s=1)
+    assert [code.text for code in codes] == ["http://10.0.2.15/"]
     stop_rasterising(pi)
+    pin = pi.boot_file("operator-pin.txt").read_text().split("PIN: ")[1].split()[0]
+    assert PhoneClient(pi).wait_for("set-controls")
+    assert Operator(pi, pin, tls=True).state["health"]["disk_free_mb"] > 0
+    pi.unplug_panels()
+
+
+def test_a_pad_is_swapped_in_mid_initials(pi):
     pi.write("/tmp/pad.py", PAD)
     pi.run("modprobe uinput")
     score = pi.play()
@@ -176,6 +187,8 @@ def test_the_hotspot_opens_a_second_radio_joins_and_the_venues_wifi_is_taken_whe
     )
     eventually(lambda: pi.attempt("test -e /tmp/leased").returncode == 0, every_s=2)
     assert '"phase"' in pi.run(f"{phone} /tmp/busybox wget -qO- http://10.111.0.1/api/status")
+    assert "Success" in pi.run(f"{phone} /tmp/busybox wget -qO- 198.51.100.1/hotspot-detect.html")
+    eventually(lambda: pi.status()["join_url"] == "http://10.111.0.1/", every_s=1)
     assert pi.attempt("/tmp/busybox ping -c1 -W3 10.0.2.2").returncode == 0
     assert pi.attempt(f"{phone} /tmp/busybox ping -c1 -W3 10.0.2.2").returncode == 1
     eventually(lambda: "hotspot is full" in str(pi.status()["problems"]), every_s=1)

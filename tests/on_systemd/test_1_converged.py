@@ -8,6 +8,7 @@ import testinfra
 from rigs import lab
 from rigs.live import Server, eventually
 from rigs.remote import QUICK_GAMES, changes, finish, start_playbook
+from rigs.web import Operator, PhoneClient, request
 
 
 @pytest.fixture
@@ -100,7 +101,12 @@ def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_furthe
         as_a_guest = Server("10.110.0.1", 8000, 80)
         panel = as_a_guest.connect().announce("g")
         eventually(lambda: panel.display)
+        assert PhoneClient(as_a_guest).wait_for("seated")
         as_a_guest.unplug_panels()
+        eventually(lambda: as_a_guest.status()["join_url"] == "http://10.110.0.1/")
+        lookup = ["busybox", "nslookup", "-type=a", "connectivitycheck.gstatic.com", "10.110.0.1"]
+        address = subprocess.check_output(lookup, text=True).split()[-1]
+        assert request(Server(address, 0, 80), "/generate_204").status == 204
     with (
         socket.create_server(("192.0.2.254", 9001)),
         lab.inside(crowd),
@@ -112,6 +118,51 @@ def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_furthe
 def test_no_secret_is_shared_between_cards(pis):
     hotspots = [json.loads(pi.run("cat /var/lib/trekkin/system/hotspot.json")) for pi in pis]
     assert len({hotspot["password"] for hotspot in hotspots}) == 3
+    assert len({pi.run("tail -1 /boot/firmware/operator-pin.txt") for pi in pis}) == 3
+
+
+def test_the_console_is_https_only_and_its_pin_is_on_the_boot_partition_and_in_no_log(pi):
+    pin = pi.run("/usr/local/bin/trekkin pin")
+    assert f"PIN: {pin}" in pi.run("cat /boot/firmware/operator-pin.txt")
+    assert "PIN: " not in pi.run("journalctl")
+    assert request(pi, "/operator").headers["Location"] == f"https://{pi.host}/operator"
+    assert request(pi, "/api/operator/login", {"pin": pin}).status == 403
+    operator = Operator(pi, pin, tls=True, port=443)
+    assert request(pi, "/api/operator/state", headers=operator.headers).status == 403
+    assert operator.ask("screen.jpg").body.startswith(b"\xff\xd8")
+    assert operator.ask("backup").status == request(pi, "/static/text.woff").status == 200
+    assert b"trekkin_display_drawing 1" in request(pi, "/metrics").body
+
+
+def test_one_address_is_refused_its_33rd_connection_with_the_reason(pi):
+    idlers = [socket.create_connection((pi.host, 80)) for _ in range(32)]
+    with socket.create_connection((pi.host, 80), timeout=30) as late:
+        assert b"32 connections from one address" in late.recv(500)
+    for idler in idlers:
+        idler.close()
+    eventually(lambda: request(pi, "/generate_204").status == 204)
+
+
+def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_updated(pis):
+    pi, mock_pins = pis[2], "/run/systemd/system/trekkin.service.d/mock.conf"
+    restart = "systemctl daemon-reload; systemctl restart trekkin trekkin-display trekkin-system"
+    pi.run(f"""
+        mkdir -p $(dirname {mock_pins})
+        printf '[Service]\\nEnvironment=GPIOZERO_PIN_FACTORY=mock\\n' >{mock_pins}
+        sed -i '1i role = "panel"' /boot/firmware/trekkin.toml
+        {restart}
+    """)
+    kiosk = eventually(lambda: [p for p in pis if p.host == pi.status()["connected_to"]])[0]
+    eventually(lambda: kiosk.status()["panels"]["idle"] == 1)
+    assert pi.run("hostname; systemctl show --value -p SubState trekkin-display").split() == [
+        "trekkin-panel",
+        "dead",
+    ]
+    assert "Running" in pi.run(f"/usr/local/sbin/trekkin-admin switch {pi.release}")
+    pi.run("echo '[[lamp]]' >>/boot/firmware/panel.toml; systemctl restart trekkin")
+    eventually(lambda: "'lamp'" in pi.attempt("cat /boot/firmware/panel-problem.txt").stdout)
+    pi.run(f"sed -i 1d /boot/firmware/trekkin.toml; rm {mock_pins}; {restart}")
+    pi.wait_until_drawing()
 
 
 def test_a_venues_edits_are_never_silently_overwritten(pis, tmp_path):
@@ -133,9 +184,10 @@ def test_it_answers_to_the_name_in_its_settings(pi):
     """)
     query = b"\0\1\0\0\0\1\0\0\0\0\0\0\x0ctrekkin-hall\x05local\0\0\1\0\1"
     with socket.socket(type=socket.SOCK_DGRAM) as asker:
+        asker.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton("192.0.2.254"))
 
         def answer():
-            asker.sendto(query, (pi.host, 5353))
+            asker.sendto(query, ("224.0.0.251", 5353))
             return select.select([asker], [], [], 0.5)[0] and asker.recv(512)
 
         assert eventually(answer).endswith(socket.inet_aton(pi.host))

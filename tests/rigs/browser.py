@@ -85,7 +85,8 @@ class Phone(Window):
 
     def settle(self):
         self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
-            .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))""")
+            .filter((each) => each.effect.getTiming().iterations === 1)
+            .map((each) => each.finished))""")
 
     def report_for_duty(self):
         expect(self.page.locator(".asked")).to_have_count(1)

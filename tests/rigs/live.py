@@ -84,10 +84,13 @@ class Panel:
                 data = b""
             self.is_closed = not data
             self._unread += data
+        self.unframe()
+        return self
+
+    def unframe(self):
         while len(self._unread) >= (end := 4 + int.from_bytes(self._unread[:4])):
             self.bodies.append(self._unread[4:end])
             self._unread = self._unread[end:]
-        return self
 
     def heard(self, name):
         messages = map(json.loads, self.read().bodies)
@@ -155,10 +158,10 @@ class Kiosk(Server):
         self.process = None
         self.log = ""
 
-    def start(self, *flags, headless=True, env=(), program=TREKKIN, **bridge):
-        if bridge:
+    def start(self, *flags, headless=True, env=(), program=TREKKIN, toml="", **bridge):
+        if bridge or toml:
             lines = (f"{key} = {json.dumps(value)}\n" for key, value in bridge.items())
-            (self.folder / "trekkin.toml").write_text("[bridge]\n" + "".join(lines))
+            (self.folder / "trekkin.toml").write_text(f"{toml}\n[bridge]\n{''.join(lines)}")
         command = [program, "-ip", "127.0.0.1", "-port", self.port, "--http-port", self.http_port]
         # Real pads on the machine that runs the tests must not join in.
         command += ["--data-dir", self.data, "-gamepad", self.folder / "js0", *flags]
@@ -183,6 +186,10 @@ class Kiosk(Server):
     def _answers(self):
         assert self.process.poll() is None, self.log
         return self.answer()
+
+    @property
+    def pin(self):
+        return trekkin("pin", "--data-dir", self.data).stdout.strip()
 
     def wait_for_log(self, text):
         eventually(lambda: text in self.log)

@@ -4,6 +4,7 @@ from contextlib import closing
 
 from trekkin.core.scores import ControlTally, RoundRecord
 from trekkin.store.round_log import RoundLog
+from trekkin.store.wall_clock import WallClock
 
 LABEL = "Robert'); DROP TABLE rounds;--"
 FINISHED = RoundRecord(
@@ -19,7 +20,7 @@ FINISHED = RoundRecord(
 
 def log_one(path):
     async def run():
-        log = RoundLog(path, lambda: None)
+        log = RoundLog(path, WallClock(has_battery=True), lambda: None)
         log.add("bridge", FINISHED)
         await log.backlog.settle()
         assert log.backlog.problem == ""
@@ -40,7 +41,7 @@ def test_a_round_and_its_controls_are_stored_under_a_schema_version(tmp_path):
     assert query(path, "SELECT * FROM control_results") == [
         (1, "10.0.0.9", 2, "pump", LABEL, 4, 3, 1)
     ]
-    assert query(path, "PRAGMA user_version") == [(1,)]
+    assert query(path, "PRAGMA user_version") == [(2,)]
 
 
 def test_a_database_from_a_later_release_is_still_added_to(tmp_path):

@@ -1,0 +1,56 @@
+"""A 20x4 character display on a PCF8574 I2C backpack."""
+
+from machine import Pin, SoftI2C
+from utime import sleep_ms, ticks_diff, ticks_ms
+
+COLUMNS, ROWS = 20, 4
+BLOCK = 0xFF
+_ROW_STARTS = (0x00, 0x40, 0x14, 0x54)
+_IS_DATA, _ENABLE, _BACKLIGHT = 0x01, 0x04, 0x08
+# Into 4-bit mode from any state; two lines; display on; write rightward; clear.
+_START = (0x03, 0x03, 0x03, 0x02, 0x28, 0x0C, 0x06, 0x01)
+_RETRY_MS = 2000
+
+
+class Lcd:
+    def __init__(self, sda: int, scl: int, address: int) -> None:
+        self._bus = SoftI2C(sda=Pin(sda), scl=Pin(scl), freq=100_000)
+        self._address = address
+        self._shown = bytearray()
+        self._failed_ms = ticks_ms() - _RETRY_MS
+        self.wanted = b" " * (COLUMNS * ROWS)
+
+    def step(self) -> None:
+        """Writes one character at most, so that the switches are never kept waiting."""
+        if self._shown == self.wanted or ticks_diff(ticks_ms(), self._failed_ms) < _RETRY_MS:
+            return
+        try:
+            if not self._shown:
+                self._start()
+            for at, letter in enumerate(self.wanted):
+                if letter != self._shown[at]:
+                    self._send(0x80 | _ROW_STARTS[at // COLUMNS] + at % COLUMNS)
+                    self._send(letter, _IS_DATA)
+                    self._shown[at] = letter
+                    return
+        except OSError:  # A loose wire. It is set up afresh when it answers again.
+            self._shown, self._failed_ms = bytearray(), ticks_ms()
+
+    def _start(self) -> None:
+        for instruction in _START:
+            self._send(instruction)
+            sleep_ms(5)
+        self._shown = bytearray(b" " * (COLUMNS * ROWS))
+
+    def _send(self, byte: int, mode: int = 0) -> None:
+        high, low = (half & 0xF0 | mode | _BACKLIGHT for half in (byte, byte << 4))
+        self._bus.writeto(self._address, bytes((high, high | _ENABLE, high, low | _ENABLE, low)))
+
+
+def wrap(text: str) -> "list[bytes]":
+    rows = [b""]
+    for word in bytes(ord(each) if " " <= each <= "}" else ord("?") for each in text).split():
+        if rows[-1] and len(rows[-1]) + 1 + len(word) > COLUMNS:
+            rows.append(b"")
+        rows[-1] += (b" " if rows[-1] else b"") + word[:COLUMNS]
+    return rows

@@ -1,0 +1,68 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rigs.live import trekkin
+from rigs.remote import ROOT
+
+from trekkin.panel import lcd, wiring
+from trekkin.panel.client import Readings
+from trekkin.settings.parsing import SettingsError
+
+SAMPLE = (ROOT / "boot/panel.toml").read_text()
+BUTTON = '[[button]]\npin = 4\nlabel = "Go"\n'
+
+
+def test_the_sample_is_the_same_when_saved_in_notepad_with_capitals_and_single_brackets(tmp_path):
+    typed = SAMPLE.replace("[[button]]", "[Button]").replace("pin = 27", 'Pin = "27"')
+    (tmp_path / "panel.toml.txt").write_text(typed, "utf-8-sig", newline="\r\n")
+    result = trekkin("panel", "--gpio", "panel.toml", "--check")
+    assert result.stdout == wiring.describe(wiring.parse(SAMPLE))
+    assert "button on GPIO 27: Feed the ship's cat\n" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("", "it lists no"),
+        (BUTTON + BUTTON, "line 4: GPIO 4 is also used by the button at line 1"),
+        (BUTTON.replace("4", "40"), "line 2: button pin: must be one of the GPIO numbers"),
+        (
+            BUTTON.replace("label", "lable"),
+            "line 3: there is no 'lable' here. Did you mean 'label'",
+        ),
+        (BUTTON + "[[swich]]", "line 4: .*Did you mean 'switch'"),
+        (BUTTON + "[[switch]]\npin = 5\non = 'Up'", "line 4: switch: it needs a line with off"),
+        (BUTTON + "server = 'x'", "line 4: .*belongs at the top"),
+        (BUTTON.replace("4", "2") + "[lcd]\naddress = 0x27", "line 4: GPIO 2 is also used"),
+        (BUTTON + "[lcd]", "line 4: lcd: it needs either"),
+        (BUTTON.replace('"Go"', "“Go”"), "line 3: it has curly quotes"),
+        ("server = 'a b/c'\n" + BUTTON, "line 1: server"),
+        ("[[encoder]]\npins = [5, 6]\nlabel = 'Turn'\npositions = [1, 2]", "line 1: .*needs %s"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(text, fault):
+    with pytest.raises(SettingsError, match=fault):
+        wiring.parse(text)
+
+
+@given(st.lists(st.sampled_from(SAMPLE.splitlines()) | st.text(max_size=12), max_size=14))
+def test_any_file_gives_distinct_controls_or_a_plain_refusal(lines):
+    with suppress(SettingsError):
+        wired = wiring.parse(BUTTON + "\n".join(lines))
+        pins = [pin for *_, part in wired.parts() for pin in part.used_pins()]
+        assert len(set(pins)) == len(pins)
+
+
+@given(st.text(max_size=256), st.text(max_size=99), st.integers(0, 100), st.booleans())
+def test_whatever_is_said_fills_the_lcd_exactly(display, status, percent, connected):
+    rows = lcd.lay_out(Readings(connected, status, display, status, percent, percent))
+    assert [len(row.encode("latin-1")) for row in rows] == [20] * 4
+
+
+def test_with_no_pins_the_command_says_so(tmp_path):
+    (tmp_path / "panel.toml").write_text(BUTTON)
+    result = trekkin("panel", "--gpio", "panel.toml", "127.0.0.1:1")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "pins" in result.stderr
