@@ -2,85 +2,25 @@
 
 import argparse
 import json
-import os
 import resource
-import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
+import console
 import crowd
+import phones
 import psutil
 import uvloop
+from servers import NO_RASTER, TREKKIN, Server, find_peer, our_server, status, timed_ms
 from table import heading, row
 
-from trekkin.panel.client import parse_address
-
-TREKKIN = Path(sys.executable).with_name("trekkin")
-LOOPBACK = "127.0.0.1"
 PEER_RECOVERY_S = 65
 """The original needs 15 s of end wait and 45 s of game over before it is fresh again."""
 HEAVY_LIBRARIES = ("numpy", "pygame", "SDL2", "GLESv2")
-
-
-@dataclass
-class Server:
-    host: str
-    port: int
-    process: psutil.Process | None
-    http_port: int = 0
-    accepted_after_s: float = 0.0
-
-
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def wait_for_port(port: int) -> None:
-    deadline_s = time.monotonic() + 30
-    while time.monotonic() < deadline_s:
-        with socket.socket() as probe:
-            if probe.connect_ex((LOOPBACK, port)) == 0:
-                return
-        time.sleep(0.002)
-    sys.exit(f"nothing opened port {port}")
-
-
-@contextmanager
-def our_server(*flags: str, **environment: str) -> Iterator[Server]:
-    port, http_port = free_port(), free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "trekkin.toml")
-        config.touch()
-        command = [TREKKIN, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
-        command += ["--data-dir", folder, "--config", config, *flags]
-        environment = {**os.environ, "XDG_STATE_HOME": folder, **environment}
-        start_s = time.perf_counter()
-        process = psutil.Popen(command, stderr=subprocess.DEVNULL, env=environment)
-        try:
-            wait_for_port(port)
-            accepted_after_s = time.perf_counter() - start_s
-            wait_for_port(http_port)
-            yield Server(LOOPBACK, port, process, http_port, accepted_after_s)
-        finally:
-            process.terminate()
-            process.wait()
-
-
-def find_peer(address: str) -> Server:
-    host, port = parse_address(address, 8000)
-    is_local = socket.gethostbyname(host).startswith("127.")
-    listeners = (c for c in psutil.net_connections("tcp") if c.status == "LISTEN" and c.pid)
-    pid = next((c.pid for c in listeners if is_local and c.laddr.port == port), None)
-    return Server(host, port, psutil.Process(pid) if pid else None)
 
 
 def cpu_s(process: psutil.Process) -> float:
@@ -140,14 +80,8 @@ def bench_start() -> None:
     row("start to accepting panels, median s", statistics.median(starts_s), limit=0.5)
 
 
-def status(server: Server) -> dict:
-    with urllib.request.urlopen(f"http://{LOOPBACK}:{server.http_port}/api/status") as answer:
-        return json.load(answer)
-
-
 def bench_with_display(seconds: float) -> None:
-    drivers = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy", "GALLIUM_NOOP": "true"}
-    with our_server("-sfx", **drivers) as server:
+    with our_server("-sfx", **NO_RASTER) as server:
         ours = measure_play(server, 8, seconds)
         maps = " ".join(entry.path for entry in server.process.memory_maps())
         display = status(server)["display"]
@@ -170,12 +104,6 @@ def bench_frames() -> None:
         row(f"{name}: Python a frame, mean ms", cost["mean_ms"], limit=0.5)
         row(f"{name}: Python a frame, p99 ms", cost["p99_ms"])
         row(f"{name}: draw calls", cost["draw_calls"], limit=10)
-
-
-def timed_ms(action, *arguments, **options) -> float:
-    start_s = time.perf_counter()
-    action(*arguments, **options)
-    return 1000 * (time.perf_counter() - start_s)
 
 
 def bench_commands() -> None:
@@ -209,15 +137,23 @@ def main() -> None:
     parser.add_argument("--peer", metavar="HOST:PORT", help="a running server to compare with")
     parser.add_argument("--seconds", type=float, default=60, help="of play at each size")
     parser.add_argument("--panels", type=int, nargs="*", default=[8, 64, 1000])
+    parser.add_argument("parts", nargs="*", help="such as panels or phones; by default, all")
     flags = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     heading()
-    bench_play(find_peer(flags.peer) if flags.peer else None, flags.panels, flags.seconds)
-    bench_start()
-    bench_with_display(min(flags.seconds, 30))
-    bench_frames()
-    bench_commands()
+    peer, briefly_s = find_peer(flags.peer) if flags.peer else None, min(flags.seconds, 20)
+    parts = {
+        "panels": lambda: bench_play(peer, flags.panels, flags.seconds),
+        "start": bench_start,
+        "display": lambda: bench_with_display(briefly_s),
+        "frames": bench_frames,
+        "commands": bench_commands,
+        "phones": lambda: phones.bench_taps(briefly_s),
+        "console": lambda: console.bench(briefly_s),
+    }
+    for name in flags.parts or parts:
+        parts[name]()
 
 
 if __name__ == "__main__":

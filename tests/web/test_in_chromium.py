@@ -28,14 +28,17 @@ def windows_are_closed(browser):
 def do_a_command(kiosk, phones, panel):
     def find():
         for shower in (*phones, panel):
-            doers = [phone for phone in phones if phone.can_do(shower.display)]
-            if doers := doers or [panel] * (shower.display in panel.moves):
-                return doers[0], shower.display
+            label = shower.display
+            doers = [phone for phone in phones if phone.can_do(label)]
+            if doers := doers or [panel] * (label in panel.moves):
+                return doers[0], label
         return None
 
     (doer, label), score = eventually(find), kiosk.status()["score"]
     doer.do(label)
     eventually(lambda: kiosk.status()["score"] > score)
+    for phone in phones:
+        expect(phone.page.locator("#score")).to_have_text(f"{kiosk.status()['score']:,}")
 
 
 def test_two_phones_and_a_panel_finish_a_mission_with_a_reload_and_sign_for_it(kiosk, browser):
@@ -47,7 +50,6 @@ def test_two_phones_and_a_panel_finish_a_mission_with_a_reload_and_sign_for_it(k
         do_a_command(kiosk, phones, panel)
 
     first = phones[0]
-    expect(first.page.locator("#score")).to_have_text(f"{kiosk.status()['score']:,}")
     before = first.display, first.names, first.page.locator(".controls").aria_snapshot()
     first.page.reload()
     expect(first.page.locator("#command")).to_have_text(before[0])

@@ -65,18 +65,19 @@ def check(before: Status, longest_s: float) -> None:
 
 
 def _fault(had_screen: bool, old_problems: list[str] | None) -> str:
-    shown = systemctl("show", "--property=Id,SubState,NRestarts", SERVER, DISPLAY, SYSTEM)
+    now = status()
+    is_panel = now.get("role") == "panel"
+    names = (SERVER, SYSTEM) if is_panel else (SERVER, DISPLAY, SYSTEM)
+    shown = systemctl("show", "--property=Id,SubState,NRestarts", *names)
     units = [dict(line.split("=") for line in block.split()) for block in shown.split("\n\n")]
     for unit in units:
         if unit["NRestarts"] != "0" or unit["SubState"].startswith(("auto-restart", "failed")):
             log = ["journalctl", "--unit", unit["Id"], "--lines=12", "--output=cat"]
             lines = subprocess.run(log, capture_output=True, text=True, check=False).stdout
             raise UnwellError(f"{unit['Id']} crashed:\n{lines}")
-    if not (now := status()):
+    if not now:
         return "the server does not answer"
-    is_panel = now.get("role") == "panel"
-    needed = [unit for unit in units if not (is_panel and unit["Id"] == DISPLAY)]
-    if waiting := [unit["Id"] for unit in needed if unit["SubState"] != "running"]:
+    if waiting := [unit["Id"] for unit in units if unit["SubState"] != "running"]:
         return f"{waiting[0]} is not ready"
     fine = ("drawing",) if had_screen else ("drawing", "no-screen")
     if not is_panel and now["display"]["state"] not in fine:

@@ -63,10 +63,12 @@ class PhoneSeats:
 
     def _tell_verdict(self, command: Command, done: bool) -> None:
         """The player who made the move hears first."""
-        for panel in {command.doer: None, command.shower: None}:
-            if isinstance(readout := panel.readout, PhoneReadout):
-                control = command.control.id if panel is command.doer else None
-                readout.say("verdict", {"done": done, "control": control})
+        doer, shower = command.doer.readout, command.shower.readout
+        if isinstance(doer, PhoneReadout):
+            doer.say("verdict", {"done": done, "control": command.control.id})
+            self.outbox.send_first(doer)
+        if shower is not doer and isinstance(shower, PhoneReadout):
+            shower.say("verdict", {"done": done, "control": None})
 
 
 class PhoneSeat:
@@ -129,7 +131,6 @@ class PhoneSeat:
                 asked_on = control.last_shown_on
                 bridge.move(panel, control, message.state)
                 self._seats.outbox.send_first(asked_on)
-                self._seats.outbox.send_first(self._readout)
         elif isinstance(message, protocol.Announce):
             self.gadgets = []
             bridge.announce(panel, message.controls)

@@ -171,12 +171,14 @@ class Bridge:
         self.on_command(command)
         self._venue.view_changed()
 
+    def command_decided(self, command: Command, done: bool) -> None:
+        self.on_verdict(command, done)
+
     def command_done(self, command: Command, panel: Panel, control: Control) -> None:
         hull_before = self.voyage.hull
         self.voyage.count_done(command.deadline_s - self._clock.now_s)
         self.voyage.tally(panel, control, command.label, hit=True)
         self._venue.cue("command-done")
-        self.on_verdict(command, True)
         self._take_stock(hull_before)
 
     def command_missed(self, command: Command) -> None:
@@ -185,7 +187,6 @@ class Bridge:
         self.upkeep.suspect(command)
         self.voyage.tally(command.doer, command.control, command.label, hit=False)
         self._venue.cue("command-missed")
-        self.on_verdict(command, False)
         self._take_stock(hull_before)
 
     def _take_stock(self, hull_before: int) -> None:

@@ -17,6 +17,9 @@ _Turn = tuple[float, float, int]
 class Referee(Protocol):
     def command_issued(self, command: Command) -> None: ...
 
+    def command_decided(self, command: Command, done: bool) -> None:
+        """Before anything comes of it, so that a player can be told at once."""
+
     def command_done(self, command: Command, panel: Panel, control: Control) -> None: ...
 
     def command_missed(self, command: Command) -> None: ...
@@ -81,6 +84,7 @@ class Dispatcher:
         commands = self._by_label.get(label)
         while commands and self._mission:
             command = next(iter(commands))
+            self._referee.command_decided(command, True)
             self._close(command, self._random.choice(words.PRAISE))
             self._referee.command_done(command, panel, control)
 
@@ -119,6 +123,7 @@ class Dispatcher:
         if command.shower.absent or command.doer.absent:
             self.withdraw(command)
         else:
+            self._referee.command_decided(command, False)
             self._close(command, self._random.choice(words.GROANS))
             self._referee.command_missed(command)
         self.serve()
