@@ -115,6 +115,10 @@ def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_furthe
         socket.create_connection(("192.0.2.254", 9001), timeout=1)
 
 
+def test_the_display_leaves_cleanly_when_its_server_does(pi):
+    assert "code=killed" not in pi.run("journalctl -u trekkin-display")
+
+
 def test_no_secret_is_shared_between_cards(pis):
     hotspots = [json.loads(pi.run("cat /var/lib/trekkin/system/hotspot.json")) for pi in pis]
     assert len({hotspot["password"] for hotspot in hotspots}) == 3

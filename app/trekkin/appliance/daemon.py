@@ -1,8 +1,10 @@
 """Applies the settings at start, then tends the Wi-Fi and tells the server how things stand."""
 
+import fcntl
 import json
 import logging
 import socket
+import struct
 import time
 import urllib.request
 from contextlib import suppress
@@ -25,6 +27,7 @@ STATE = Path("/var/lib/trekkin/system")
 PROFILES = Path("/run/NetworkManager/system-connections")
 DATA_PROBLEM = Path("/run/trekkin-data-problem")
 TEND_EVERY_S = 5.0
+_SIOCSIFADDR = 0x8916
 
 
 def main() -> None:
@@ -43,6 +46,7 @@ def main() -> None:
     if wifi.hotspot_password:
         hotspot = appliance.Hotspot(hotspot.ssid, wifi.hotspot_password)
     _open_ports(settings)
+    _take_probe_address()
     _set_hostname(network.hostname)
     if wifi.country:
         run("iw", "reg", "set", wifi.country)
@@ -74,6 +78,14 @@ def _open_ports(settings: schema.Settings) -> None:
         f"flush set inet trekkin game_ports\nadd element inet trekkin game_ports {{ {ports} }}\n"
     )
     run("nft", "--file", "-", stdin=rules)
+
+
+def _take_probe_address() -> None:
+    """On loopback, where guests reach it through us. NetworkManager shares only one address."""
+    address = socket.inet_aton(appliance.PROBE_ADDRESS)
+    request = struct.pack("16sH2x4s16x", b"lo:probe", socket.AF_INET, address)
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as any_socket:
+        fcntl.ioctl(any_socket, _SIOCSIFADDR, request)
 
 
 def _set_hostname(hostname: str) -> None:
@@ -119,7 +131,6 @@ def _is_idle() -> bool:
 
 def _report(hotspot: appliance.Hotspot | None, problems: list[str]) -> None:
     addresses = (run("hostname", "--all-ip-addresses") or "").split()
-    addresses = [address for address in addresses if address != appliance.PROBE_ADDRESS]
     data_problems = DATA_PROBLEM.read_text().splitlines() if DATA_PROBLEM.exists() else []
     report = appliance.Report(
         hostname=f"{socket.gethostname()}.local",

@@ -2,7 +2,7 @@
 
 import uuid
 
-from trekkin.core.appliance import HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS, PROBE_ADDRESS, Hotspot
+from trekkin.core.appliance import HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS, Hotspot
 from trekkin.settings.schema import Wifi
 
 VENUE, HOTSPOT, PANEL_LAN = "trekkin-venue", "trekkin-hotspot", "trekkin-panels"
@@ -43,11 +43,7 @@ def _radio(ssid: str) -> dict[str, object]:
 
 def _serving(address: str) -> _Groups:
     return {
-        "ipv4": {
-            "method": "shared",
-            "address1": f"{address}/24",
-            "address2": f"{PROBE_ADDRESS}/32",
-        },
+        "ipv4": {"method": "shared", "address1": f"{address}/24"},
         "ipv6": {"method": "disabled"},
     }
 

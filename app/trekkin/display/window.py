@@ -103,7 +103,11 @@ class Window:
         return pixels
 
     def close(self) -> None:
-        self._display.destroy()
+        # pi3d's own hands GL a bad pointer, which crashes newer Mesa. SDL frees all of it anyway.
+        if self.uses_sdl:
+            sdl2.SDL_Quit()
+        else:
+            self._display.destroy()
 
     def _toggle_fullscreen(self) -> None:
         if sdl2.SDL_GetCurrentVideoDriver().lower() != b"kmsdrm":
