@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # evdev is compiled on install, and openssl makes the console's certificate.
 RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6 openssl
-TEST_PACKAGES := git xvfb xdotool openssh-client chromium
+TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
 IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \
@@ -63,7 +63,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python benchmarks/run.py $(if $(PEER),--peer $(PEER)) $(ARGS)
 
 docs: $(VENV)/.dev
-	$(BIN)/python scripts/refresh_docs.py
+	PYTHONPATH=tests $(BIN)/python scripts/refresh_docs.py
 
 pins: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet pyproject.toml -o requirements.txt

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import page_pictures
 from PIL import Image
 
 from trekkin.settings import writing
@@ -26,6 +27,7 @@ def main() -> None:
             picture = Image.open(f"{folder}/{name}.png").resize(THUMBNAIL, Image.Resampling.LANCZOS)
             sheet.paste(picture, (index % 3 * THUMBNAIL[0], index // 3 * THUMBNAIL[1]))
         sheet.save(DOCS / "images" / "screens.jpg", quality=88)
+    page_pictures.write(DOCS / "images")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from rigs.live import eventually
 
 from trekkin.games.bridge.rules.settings import PRESETS, BridgeSettings
@@ -31,14 +33,23 @@ def test_every_settings_example_is_accepted():
     assert all(map(parse, examples))
 
 
-def test_the_example_panel_plays(kiosk):
+@pytest.mark.parametrize("page", ["panel-protocol.md", "build-a-panel.md"])
+def test_the_example_panel_plays(kiosk, page):
     kiosk.start(min_crew=1, start_wait_s=0, new_mission_s=0)
-    (program,) = blocks(ROOT / "docs/panel-protocol.md", "python")
+    (program,) = blocks(ROOT / "docs" / page, "python")
     with subprocess.Popen([sys.executable, "-c", program, "127.0.0.1", str(kiosk.port)]) as panel:
         try:
             assert eventually(lambda: kiosk.status()["score"]) > 0
         finally:
             panel.kill()
+
+
+def test_the_example_of_the_operators_api_works(kiosk):
+    kiosk.start(toml="[operator]\npin = 1234")
+    (script,) = blocks(ROOT / "docs/operator.md", "sh")
+    script = script.replace("localhost:8080", f"127.0.0.1:{kiosk.http_port}")
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    assert subprocess.check_output(["sh", "-ec", script], env={"PATH": path}) == b'{"ok":true}'
 
 
 def test_every_link_leads_somewhere():

@@ -103,7 +103,7 @@ class Window:
         return pixels
 
     def close(self) -> None:
-        # pi3d's own hands GL a bad pointer, which crashes newer Mesa. SDL frees all of it anyway.
+        # pi3d's own way crashes in SDL on Debian 13, and this frees all of it anyway.
         if self.uses_sdl:
             sdl2.SDL_Quit()
         else:

@@ -21,6 +21,7 @@ BLOCK = "\xff"
 """Solid, in the usual character ROM."""
 _RETRY_S = 2.0
 _BAR_COLUMNS = 15
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def lay_out(readings: Readings, aside: str = "") -> list[str]:
@@ -41,6 +42,7 @@ def lay_out(readings: Readings, aside: str = "") -> list[str]:
 
 
 def _plain(text: str) -> str:
+    text = text.translate(_TYPOGRAPHY)
     letters = (
         each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
     )

@@ -37,7 +37,7 @@ class Switch(_Part):
 
 class Button(_Part):
     pin: Pin
-    label: Label
+    label: Annotated[Label, Meta(pattern=r"\S")]
 
     def control(self) -> ControlSpec:
         return ControlSpec(f"button-{self.pin}", "off", {"on": self.label})
@@ -111,7 +111,7 @@ _Places = dict[tuple[str, int, str], int]
 
 
 def parse(text: str) -> Wiring:
-    lines = [line.strip() for line in text.split("\n")]
+    lines = [line.replace("\N{NO-BREAK SPACE}", " ").strip() for line in text.split("\n")]
     places = _survey(lines)
     document = read_toml(lines)
     _check_names(places)
@@ -152,7 +152,7 @@ def _survey(lines: list[str]) -> _Places:
             places[table, index, ""] = number
         elif key := _KEY.match(line):
             name = key[1].lower().replace("-", "_")
-            lines[number - 1] = name + line[len(name) :]
+            lines[number - 1] = line.lower() if name == "shows" else name + line[len(name) :]
             places[table, index, name] = number
     return places
 
@@ -180,6 +180,8 @@ def _explained(message: str, places: _Places) -> SettingsError:
         fault = f"must be {count} of the GPIO numbers 2 to 27, and not a place on the header"
     elif key == "shows":
         fault = 'must be "connected", "command", "hurry" or "danger"'
+    elif key in ("label", "on", "off"):
+        fault = 'must be the words to shout, in "quotes", of up to 200 characters'
     elif key == "address":
         fault = "must be from 0x20 to 0x3f, without quotes. Most are 0x27 or 0x3f"
     line = places.get((table, int(index or 0), key))

@@ -1,0 +1,165 @@
+"""Tap to feedback over a WebSocket, beside a bare aiohttp echo, with the same client for both."""
+
+import asyncio
+import json
+import multiprocessing
+import random
+import secrets
+import statistics
+import time
+
+import uvloop
+from aiohttp import web
+from servers import LOOPBACK, free_port, our_server, wait_for_port
+from table import row
+
+THINK_S = (0.1, 0.5)
+BUSY_GAME = "[bridge]\nstart_wait_s = 1\nrest_s = 0\nmission_commands = 100\nnew_mission_s = 1"
+_UPGRADE = (
+    "GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+class Socket(asyncio.Protocol):
+    """As thin as can be, so that the client's own time hides no difference between servers."""
+
+    def __init__(self, path: str) -> None:
+        self._path, self._unread, self._is_open = path, b"", False
+
+    def connection_made(self, transport):
+        self.transport = transport
+        transport.write(_UPGRADE.format(self._path).encode())
+
+    def data_received(self, data):
+        now_s, self._unread = time.perf_counter(), self._unread + data
+        if not self._is_open and b"\r\n\r\n" in self._unread:
+            self._is_open, self._unread = True, self._unread.partition(b"\r\n\r\n")[2]
+            self.opened()
+        while self._is_open and len(data := self._unread) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
+            if len(data) < end:
+                return
+            self._unread = data[end:]
+            if data[0] == 0x89:
+                self.transport.write(b"\x8a\x80" + bytes(4))
+            elif data[0] == 0x81:
+                message = json.loads(data[start:end])
+                self.hear(message["message"], message.get("data"), now_s)
+
+    def send(self, message: str, data: object) -> float:
+        """Returns when it was sent."""
+        body = json.dumps({"message": message, "data": data}).encode()
+        frame, sent_s = bytes((0x81, 0x80 | len(body))) + bytes(4) + body, time.perf_counter()
+        self.transport.write(frame)
+        return sent_s
+
+    def opened(self) -> None:
+        self.send("join", {"token": secrets.token_hex(16)})
+
+    def hear(self, message: str, data, now_s: float) -> None:
+        pass
+
+    def after_thinking(self, action, *arguments) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(random.uniform(*THINK_S), action, *arguments)
+
+
+class _Player(Socket):
+    def __init__(self, moves: dict, delays_ms: list[float]) -> None:
+        super().__init__("/ws/bridge")
+        self._moves, self._delays_ms, self._plan, self._tapped = moves, delays_ms, None, None
+
+    def hear(self, message, data, now_s):
+        if message == "set-controls":
+            for control in data["controls"]:
+                self._moves.update(
+                    {label: (self, control, state) for state, label in control["actions"].items()}
+                )
+        elif message == "verdict" and self._tapped and data["control"] == self._tapped[0]["id"]:
+            (control, tapped_s), self._tapped = self._tapped, None
+            self._delays_ms.append(1000 * (now_s - tapped_s))
+        elif message == "set-display":
+            if self._plan:
+                self._plan.cancel()
+            if move := self._moves.get(data["message"]):
+                self._plan = self.after_thinking(_Player._tap, *move)
+
+    def _tap(self, control, state):
+        self._tapped = control, self.send("set-state", {"id": control["id"], "state": state})
+        if control["type"] == "button":
+            release = {"id": control["id"], "state": "up"}
+            asyncio.get_running_loop().call_later(0.08, self.send, "set-state", release)
+
+
+class _Pinger(Socket):
+    def __init__(self, delays_ms: list[float]) -> None:
+        super().__init__("/")
+        self._delays_ms = delays_ms
+
+    def opened(self):
+        self._sent_s = self.send("set-state", {"id": "quantum-trumpet", "state": "Toasty"})
+
+    def hear(self, message, data, now_s):
+        self._delays_ms.append(1000 * (now_s - self._sent_s))
+        self.after_thinking(self.opened)
+
+
+def _serve_echo(port: int) -> None:
+    async def echo(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        async for message in socket:
+            await socket.send_str(message.data)
+        return socket
+
+    app = web.Application()
+    app.router.add_get("/", echo)
+    web.run_app(app, host=LOOPBACK, port=port, print=None, loop=uvloop.new_event_loop())
+
+
+async def connect_for(seconds: float, groups: list[tuple[int, int, object]]) -> None:
+    """Each group is a port, a number of clients, and what makes one."""
+    loop, transports = asyncio.get_running_loop(), []
+    for port, number, make in groups:
+        for _ in range(number):
+            transports.append((await loop.create_connection(make, LOOPBACK, port))[0])
+        await asyncio.sleep(0.2)
+    await asyncio.sleep(seconds)
+    for transport in transports:
+        transport.pause_reading()
+    await asyncio.sleep(THINK_S[1] + 0.1)
+    for transport in transports:
+        transport.abort()
+
+
+def bench_taps(seconds: float) -> None:
+    """Both servers are played at once, so that both meet the same machine."""
+    echo_port = free_port()
+    echo = multiprocessing.Process(target=_serve_echo, args=[echo_port])
+    echo.start()
+    try:
+        wait_for_port(echo_port)
+        for queued in (0, 200):
+            _compare(echo_port, queued, seconds)
+    finally:
+        echo.kill()
+
+
+def _compare(echo_port: int, queued: int, seconds: float) -> None:
+    moves, ours_ms, echo_ms = {}, [], []
+    with our_server("--headless", toml=BUSY_GAME) as server:
+        groups = [
+            (server.http_port, 8, lambda: _Player(moves, ours_ms)),
+            (server.http_port, queued, lambda: Socket("/ws/bridge")),
+            (echo_port, 8, lambda: _Pinger(echo_ms)),
+        ]
+        uvloop.run(connect_for(seconds, groups))
+        resident_mb = server.process.memory_info().rss / 1e6
+    ours, bare = (
+        statistics.quantiles(each, n=100, method="inclusive") for each in (ours_ms, echo_ms)
+    )
+    who = f"8 phones, {queued} queued"
+    row(f"{who}: tap to feedback p50, ms (peer: echo)", ours[49], bare[49], 2 * bare[49])
+    row(f"{who}: tap to feedback p99, ms", ours[98], bare[98])
+    row(f"{who}: resident, MB", resident_mb)

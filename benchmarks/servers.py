@@ -1,0 +1,89 @@
+"""The servers that are measured: ours, started afresh, and a peer that is already running."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from trekkin.panel.client import parse_address
+
+TREKKIN = Path(sys.executable).with_name("trekkin")
+LOOPBACK = "127.0.0.1"
+PIN = "1234"
+NO_RASTER = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy", "GALLIUM_NOOP": "true"}
+"""Real GLES calls that draw nothing, as if a GPU took them."""
+
+
+@dataclass
+class Server:
+    host: str
+    port: int
+    process: psutil.Process | None
+    http_port: int = 0
+    accepted_after_s: float = 0.0
+    data: Path = Path()
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port: int) -> None:
+    deadline_s = time.monotonic() + 30
+    while time.monotonic() < deadline_s:
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                return
+        time.sleep(0.002)
+    sys.exit(f"nothing opened port {port}")
+
+
+@contextmanager
+def our_server(*flags: str, toml: str = "", **environment: str) -> Iterator[Server]:
+    port, http_port = free_port(), free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "trekkin.toml")
+        config.write_text(f"{toml}\n[operator]\npin = {PIN}")
+        command = [TREKKIN, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
+        command += ["--data-dir", folder, "--config", config, *flags]
+        environment = {**os.environ, "XDG_STATE_HOME": folder, **environment}
+        start_s = time.perf_counter()
+        process = psutil.Popen(command, stderr=subprocess.DEVNULL, env=environment)
+        try:
+            wait_for_port(port)
+            accepted_after_s = time.perf_counter() - start_s
+            wait_for_port(http_port)
+            yield Server(LOOPBACK, port, process, http_port, accepted_after_s, Path(folder))
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def find_peer(address: str) -> Server:
+    host, port = parse_address(address, 8000)
+    is_local = socket.gethostbyname(host).startswith("127.")
+    listeners = (c for c in psutil.net_connections("tcp") if c.status == "LISTEN" and c.pid)
+    pid = next((c.pid for c in listeners if is_local and c.laddr.port == port), None)
+    return Server(host, port, psutil.Process(pid) if pid else None)
+
+
+def status(server: Server) -> dict:
+    with urllib.request.urlopen(f"http://{LOOPBACK}:{server.http_port}/api/status") as answer:
+        return json.load(answer)
+
+
+def timed_ms(action, *arguments, **options) -> float:
+    start_s = time.perf_counter()
+    action(*arguments, **options)
+    return 1000 * (time.perf_counter() - start_s)
