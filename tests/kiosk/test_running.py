@@ -39,7 +39,7 @@ def test_the_demo_plays_by_itself(kiosk):
     kiosk.start("--demo", **QUICK, robot_reaction_s=0.05)
     eventually(lambda: kiosk.status()["mission"] > 1)
     assert kiosk.stop() == 0
-    assert not kiosk.data.exists()
+    assert [path.name for path in kiosk.data.iterdir()] == [".operator"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
