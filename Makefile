@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # evdev is compiled on install, and openssl makes the console's certificate.
 RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6 openssl
-TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl
+TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl mosquitto mosquitto-clients
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
 IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \

@@ -82,7 +82,8 @@ async def serve(plan: Plan) -> None:
             running.push_async_callback(_cancel, asyncio.create_task(job))
 
         running.push_async_callback(host.stop)
-        for game in plan.games:
+        offered = [game for game in plan.games if settings.is_enabled(game.name)]
+        for game in offered or plan.games:
             await host.start(game, settings.sections[game.name], where.ip, plan.demo)
         desk = Desk(host, tuning)
         desk.apply_settings()
@@ -92,8 +93,9 @@ async def serve(plan: Plan) -> None:
         from trekkin.devices.gamepads import Gamepads
         from trekkin.web import server, site
 
-        device = settings.of(schema.Gamepad).device
-        pads = Gamepads(Path(device) if device else None, host.press, lambda: host.needs_keyboard)
+        gamepad = settings.of(schema.Gamepad)
+        only = Path(gamepad.device) if gamepad.device else None
+        pads = Gamepads(only, gamepad.ports, host.press, host.hold, lambda: host.needs_keyboard)
 
         certificate = await asyncio.to_thread(credentials.own_certificate, host.data_dir)
         app = site.application(desk, Overview(desk, lambda: pads.names), own_pin)

@@ -66,7 +66,7 @@ class Table:
     def __init__(self, seed=0, **settings):
         self.clock, self.random = Clock(), Random(seed)
         self.high_scores, self.cues, self.faults, self.rounds, self.signed = [], [], [], [], []
-        self.players, self.paused = [], False
+        self.players, self.paused, self.has_screen = [], False, True
         self._names = (f"p{number}" for number in count(1))
         self.bridge = Bridge(BridgeSettings(**settings), self)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from random import Random
 from typing import Protocol
 
 from trekkin.core.clock import Clock
-from trekkin.core.input import Press
+from trekkin.core.input import Hold, Press
 from trekkin.core.scores import RoundRecord, Score
-from trekkin.core.setting import Section
+from trekkin.core.setting import GameSection, Section
 from trekkin.core.staff import Orders, PlayerReport
 
 
@@ -18,13 +19,29 @@ class GameEntry:
 
     name: str
     title: str
-    settings: type[Section]
+    pitch: str
+    """A line for the phone's menu."""
+    cues: tuple[str, ...]
+    """Those that a venue may tie an effect to."""
+    settings: type[GameSection]
     service: str
     scene: str
     soundtrack: str
     scores_file: str
     phone_files: str
-    """The package that holds its phone page: `page.js` and `page.css`."""
+    """The package that holds its phone page: `page.js`, `page.css` and `icon.svg`."""
+    command: str = ""
+    """What `trekkin NAME` calls, with the rest of its arguments."""
+
+
+class Claim(IntEnum):
+    """How much a game wants the big screen. Bots alone make no claim."""
+
+    NONE = 0
+    GATHERING = 1
+    """People are there, but too few to start."""
+    READY = 2
+    PLAYING = 3
 
 
 class Venue(Protocol):
@@ -34,19 +51,22 @@ class Venue(Protocol):
     random: Random
     paused: bool
     """The clock stands still, and nothing that a player does may count."""
+    has_screen: bool
+    """A round must not start without it."""
 
     @property
     def high_scores(self) -> Sequence[Score]: ...
 
-    def cue(self, name: str) -> None:
-        """Say, once, that something happened. Sound and pictures listen."""
+    def cue(self, name: str, *, about_a_bot: bool = False) -> None:
+        """Say, once, that something happened. Sound, pictures and the room's effects listen."""
 
     def view_changed(self) -> None: ...
 
     def report(self, fault: str) -> None:
         """Tell the technician of something that needs mending."""
 
-    def record(self, finished: RoundRecord) -> None: ...
+    def record(self, finished: RoundRecord, *, ranked: bool = True) -> None:
+        """One that is not `ranked` is counted, and enters no table."""
 
     def sign(self, play: int, initials: str) -> None: ...
 
@@ -59,7 +79,18 @@ class Game(Protocol):
     orders: Orders
     """`end-round`, `add-bot`, `remove-player`, and any of its own."""
 
+    @property
+    def claim(self) -> Claim: ...
+
+    @property
+    def has_people(self) -> bool:
+        """Its cues are of a round that a person is in."""
+
+    def screen_changed(self) -> None: ...
+
     def press(self, press: Press) -> None: ...
+
+    def hold(self, hold: Hold) -> None: ...
 
     def view(self) -> object:
         """What the big screen needs, as anything that msgspec can encode."""

@@ -3,7 +3,7 @@
 import msgspec
 
 from trekkin.core.appliance import Hotspot, Report
-from trekkin.core.input import Press
+from trekkin.core.input import Hold, Press
 from trekkin.core.scores import Score
 from trekkin.core.wire import frame
 
@@ -37,6 +37,11 @@ class Surroundings(msgspec.Struct, frozen=True):
     network: Report | None = None
     invitation: Invitation | None = None
     paused: bool = False
+    games: tuple[str, ...] = ()
+    """The titles of all that are offered."""
+    chosen: int = 0
+    shown_since_s: float = 0.0
+    """When this game got the screen, on its own clock."""
 
 
 class View(msgspec.Struct, tag=True):
@@ -81,12 +86,16 @@ class Key(msgspec.Struct, tag=True):
     press: Press
 
 
+class Held(msgspec.Struct, tag=True):
+    hold: Hold
+
+
 class Closed(msgspec.Struct, tag=True):
     """Someone closed the window."""
 
 
 ToDisplay = Setup | View | Cue | Volume | TakePicture
-FromDisplay = Heartbeat | Key | Closed | Picture
+FromDisplay = Heartbeat | Key | Held | Closed | Picture
 
 
 def pack(message: ToDisplay | FromDisplay) -> bytes:

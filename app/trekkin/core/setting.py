@@ -1,7 +1,7 @@
 """How a setting is declared: a typed field with a default, limits and help."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -27,6 +27,10 @@ def about(
     if low is not None:
         return msgspec.Meta(description=text, ge=low, le=high, extra=notes)
     return msgspec.Meta(description=text, min_length=shortest, max_length=longest, extra=notes)
+
+
+class GameSection(Section, frozen=True):
+    enabled: Annotated[bool, about("Offer this game.")] = True
 
 
 def between(low: float, high: float) -> msgspec.Meta:

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from trekkin.core.input import Press
-from trekkin.devices.pad import Pad
+from trekkin.core.input import Button, Hold, Press
+from trekkin.devices.pad import Pad, hold_for
+from trekkin.devices.ports import Ports
 from trekkin.devices.sources import Source, open_source
 
 log = logging.getLogger(__name__)
@@ -21,10 +23,17 @@ class Gamepads:
     """Keyboards are left to the window, which has them only while it has the focus."""
 
     def __init__(
-        self, only: Path | None, on_press: Callable[[Press], None], wants_keys: Callable[[], bool]
+        self,
+        only: Path | None,
+        ports: Sequence[str],
+        on_press: Callable[[Press], None],
+        on_hold: Callable[[Hold], None],
+        wants_keys: Callable[[], bool],
     ) -> None:
         self._only = only
+        self._ports = Ports(ports)
         self._on_press = on_press
+        self._on_hold = on_hold
         self._wants_keys = wants_keys
         self._loop = asyncio.get_running_loop()
         self._open: dict[Path, tuple[Source, Pad]] = {}
@@ -78,8 +87,10 @@ class Gamepads:
             log.warning("Cannot read %s as a gamepad: it is not a device", path)
             source.close()
             return False
-        self._open[path] = source, Pad(source.ranges, self._on_press)
-        log.info("Gamepad %r connected at %s", source.name, path)
+        if source.is_pad:
+            self._ports.notice(source.port)
+        self._open[path] = source, Pad(source.ranges, self._on_press, partial(self._tell, source))
+        log.info("Gamepad %r connected at %s, in port %r", source.name, path, source.port)
         return True
 
     def _read(self, path: Path) -> None:
@@ -93,12 +104,19 @@ class Gamepads:
             self._loop.run_in_executor(None, self._detach(path).close)
             return
         for event in events:
+            if not source.is_pad and (hold := hold_for(event)):
+                self._on_hold(hold)
             pad.handle(event)
+
+    def _tell(self, source: Source, button: Button | None, down: bool) -> None:
+        if source.is_pad:
+            self._on_hold(Hold(self._ports.controller(source.port), button, down))
 
     def _detach(self, path: Path) -> Source:
         source, pad = self._open.pop(path)
         self._loop.remove_reader(source.descriptor)
         pad.release_all()
+        self._tell(source, None, down=False)
         return source
 
 

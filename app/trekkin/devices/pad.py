@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from evdev import ecodes
 
-from trekkin.core.input import Button, Press, press_for_key
+from trekkin.core.input import Button, Hold, Press, hold_for_key, press_for_key
 
 REPEAT_AFTER_S = 0.4
 REPEAT_EVERY_S = 0.12
@@ -49,6 +49,11 @@ _PRESSES = {code: Press(button) for code, button in _BUTTONS.items()} | {
     for name, code in ecodes.ecodes.items()
     if name.startswith("KEY_") and (press := press_for_key(name.removeprefix("KEY_")))
 }
+_KEY_NAMES = {
+    code: name.removeprefix("KEY_")
+    for name, code in ecodes.ecodes.items()
+    if name.startswith("KEY_") and hold_for_key(name.removeprefix("KEY_"), down=True)
+}
 _REPEATING = {Press(Button.UP), Press(Button.DOWN)}
 
 
@@ -62,12 +67,22 @@ def has_pad_buttons(keys: set[int]) -> bool:
     return not keys.isdisjoint(_BUTTONS)
 
 
+def hold_for(event: Event) -> Hold | None:
+    """Of a keyboard, which is two controllers in one."""
+    is_new = event.kind == ecodes.EV_KEY and event.code in _KEY_NAMES and event.value < 2
+    return hold_for_key(_KEY_NAMES[event.code], bool(event.value)) if is_new else None
+
+
 class Pad:
     def __init__(
-        self, ranges: Mapping[int, tuple[int, int]], on_press: Callable[[Press], None]
+        self,
+        ranges: Mapping[int, tuple[int, int]],
+        on_press: Callable[[Press], None],
+        on_button: Callable[[Button, bool], None] = lambda button, down: None,
     ) -> None:
         self._ranges = ranges
         self._on_press = on_press
+        self._on_button = on_button
         self._held: dict[tuple[int, int], Press] = {}
         self._repeat: asyncio.TimerHandle | None = None
 
@@ -85,7 +100,8 @@ class Pad:
             self.release_all()  # A release may be among the events that the kernel dropped.
 
     def release_all(self) -> None:
-        self._held.clear()
+        for source in list(self._held):
+            self._hold(source, None)
         self._stop_repeating()
 
     def _hold(self, source: tuple[int, int], press: Press | None) -> None:
@@ -94,6 +110,9 @@ class Pad:
         self._held.pop(source, None)
         if press:
             self._held[source] = press
+        for changed in before ^ set(self._held.values()):
+            if changed.button:
+                self._on_button(changed.button, changed not in before)
         if press and press not in before:
             self._fire(press, REPEAT_AFTER_S)
 

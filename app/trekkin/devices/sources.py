@@ -20,6 +20,8 @@ class EventDevice:
         self._device = evdev.InputDevice(str(path))
         self.name = self._device.name
         self.descriptor = self._device.fd
+        self.port = self._device.uniq if self._device.info.bustype == ecodes.BUS_BLUETOOTH else ""
+        self.port = self.port or self._device.phys or path.name
         capabilities = self._device.capabilities(absinfo=False)
         keys = set(capabilities.get(ecodes.EV_KEY, ()))
         self.is_pad = has_pad_buttons(keys)
@@ -45,7 +47,7 @@ class JoystickDevice:
     is_pad, is_keyboard = True, False
 
     def __init__(self, path: Path) -> None:
-        self.name = path.name
+        self.name = self.port = path.name
         self.descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self._axes = array("B", range(ecodes.ABS_CNT))
         self._buttons = array("H", range(ecodes.BTN_JOYSTICK, ecodes.BTN_JOYSTICK + 512))

@@ -13,7 +13,7 @@ from pi3d import constants as gl
 from pi3d.constants import opengles
 
 from trekkin.core import screen
-from trekkin.core.input import Press, press_for_key
+from trekkin.core.input import Press, hold_for_key, press_for_key
 from trekkin.display import gpu
 from trekkin.display.libraries import NoScreenError
 
@@ -80,10 +80,14 @@ class Window:
             # pi3d goes full screen when asked for the size that SDL makes up for these.
             sdl2.SDL_SetWindowFullscreen(window, 0)
 
-    def events(self) -> Iterator[screen.Key | screen.Closed]:
+    def events(self) -> Iterator[screen.Key | screen.Held | screen.Closed]:
         """pi3d's own loop would lose quick taps, and quit on Escape."""
         while self.uses_sdl and sdl2.SDL_PollEvent(ctypes.byref(self._event)):
             kind, key = self._event.type, self._event.key
+            if kind in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP) and not key.repeat:
+                name = sdl2.SDL_GetScancodeName(key.keysym.scancode).decode()
+                if hold := hold_for_key(name, kind == sdl2.SDL_KEYDOWN):
+                    yield screen.Held(hold)
             if kind == sdl2.SDL_QUIT:
                 yield screen.Closed()
             elif kind == sdl2.SDL_WINDOWEVENT:

@@ -9,7 +9,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from trekkin.core import screen
-from trekkin.core.input import Press
+from trekkin.core.input import Hold, Press
 from trekkin.host.screen_link import ScreenLink
 
 log = logging.getLogger(__name__)
@@ -25,11 +25,13 @@ class BigScreen:
         setup: screen.Setup,
         build_view: Callable[[], screen.View | None],
         on_press: Callable[[Press], None],
+        on_hold: Callable[[Hold], None],
         on_close: Callable[[], None],
     ) -> None:
         self._setup = setup
         self._build_view = build_view
         self._on_press = on_press
+        self._on_hold = on_hold
         self._on_close = on_close
         self._links_made = 0
         self._picture = b""
@@ -78,6 +80,8 @@ class BigScreen:
         match message:
             case screen.Key(press):
                 self._on_press(press)
+            case screen.Held(hold):
+                self._on_hold(hold)
             case screen.Picture(jpeg):
                 self._picture = jpeg
                 self._picture_came.set()

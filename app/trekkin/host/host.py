@@ -14,10 +14,11 @@ import msgspec
 from trekkin import __version__
 from trekkin.core import screen
 from trekkin.core.game import Game, GameEntry
-from trekkin.core.input import Press
+from trekkin.core.input import Button, Hold, Press
 from trekkin.core.konami import KonamiCode
 from trekkin.core.setting import Section
 from trekkin.host.big_screen import BigScreen
+from trekkin.host.director import Director
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 from trekkin.host.whereabouts import Whereabouts
@@ -32,6 +33,7 @@ log = logging.getLogger(__name__)
 
 DATABASE = "trekkin.db"
 NOTES = "console.json"
+_STEPS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
 @dataclass(frozen=True)
@@ -71,24 +73,43 @@ class Host:
         self.notes = Notes(data_dir / NOTES, self.view_changed)
         self.games: dict[str, Running] = {}
         self.screen: BigScreen | None = None
-        self.pinned = ""
+        self.director = Director(self._hand_over_screen, lambda: self._is_drawing)
+        self.cue_listeners: list[Callable[[str, str], None]] = []
+        """They get the game and the cue, but only of people at play, and never of a bot."""
+        self.pause_listeners: list[Callable[[bool], None]] = []
+        self.problem_sources: list[Callable[[], list[str]]] = []
         whereabouts.on_change = self.view_changed
 
     async def start(self, entry: GameEntry, settings: Section, ip: str, demo: bool) -> None:
         scores = ScoreBook(self.data_dir / entry.scores_file, self.view_changed)
         on_cue = partial(self._cue, entry)
-        session = Session(entry, scores, self.rounds, self.notes, on_cue, self.view_changed)
+        on_view_changed = partial(self._game_view_changed, entry.name)
+        session = Session(entry, scores, self.rounds, self.notes, on_cue, on_view_changed)
         game = await pkgutil.resolve_name(entry.service)(Launch(session, settings, ip, demo))
         self.games[entry.name] = Running(session, game)
+        session.watchers.append(lambda: self.director.note(entry.name, game.claim))
+        session.view_changed()
         session.settle()
 
     @property
     def on_screen(self) -> Running:
-        return self.games.get(self.pinned) or next(iter(self.games.values()))
+        return self.games[self.director.shown]
+
+    @property
+    def _is_drawing(self) -> bool:
+        return bool(self.screen and self.screen.heartbeat and not self.screen.heartbeat.no_screen)
+
+    def _hand_over_screen(self, before: str, now: str) -> None:
+        for name in filter(None, (before, now)):
+            session, game = self.games[name]
+            with session.turn():
+                session.has_screen, session.shown_since_s = name == now, session.clock.now_s
+                session.view_changed()
+                game.screen_changed()
 
     @property
     def greetings(self) -> list[str]:
-        return [game.greeting for _, game in self.games.values()]
+        return [game.greeting for _, game in self.games.values() if game.greeting]
 
     @property
     def needs_keyboard(self) -> bool:
@@ -96,7 +117,7 @@ class Host:
         return bool(self.screen and self.screen.heartbeat and not self.screen.heartbeat.reads_keys)
 
     def add_screen(self, setup: screen.Setup, on_close: Callable[[], None]) -> BigScreen:
-        self.screen = BigScreen(setup, self._build_view, self.press, on_close)
+        self.screen = BigScreen(setup, self._build_view, self.press, self.hold, on_close)
         return self.screen
 
     def press(self, press: Press) -> None:
@@ -108,7 +129,21 @@ class Host:
                 session.cue("konami")
             game.press(press)
 
+    def hold(self, hold: Hold) -> None:
+        """A release goes to every game, since the screen may have changed hands since the press."""
+        shown, step = self.on_screen, hold.button and _STEPS.get(hold.button)
+        if hold.down and shown.session.paused:
+            return
+        if hold.down and step and self.director.is_open_to_choice:
+            self.director.choose(step)
+            return
+        for session, game in [shown] if hold.down else self.games.values():
+            with session.turn():
+                game.hold(hold)
+
     def set_paused(self, paused: bool) -> None:
+        for listener in self.pause_listeners:
+            listener(paused)
         for session, game in self.games.values():
             if session.paused != paused:
                 with session.turn():
@@ -125,6 +160,12 @@ class Host:
             "version": __version__,
             "name": self._venue_name,
             **game.status(),
+            "busy": any(each.game.status()["busy"] for each in self.games.values()),
+            "offered": [
+                {"name": name, "title": each.entry.title, "pitch": each.entry.pitch}
+                for name, (each, _) in self.games.items()
+                if self.director.pinned in ("", name)
+            ],
             "paused": session.paused,
             "phones": game.seating.status(),
             "join_url": invitation and invitation.url,
@@ -156,6 +197,10 @@ class Host:
         if self.screen and self.screen.link:
             self.screen.link.view_changed()
 
+    def _game_view_changed(self, name: str) -> None:
+        if name == self.director.shown:
+            self.view_changed()
+
     def _backlogs(self) -> list[Backlog[Any]]:
         scores = (session.scores.backlog for session, _ in self.games.values())
         return [*scores, self.rounds.backlog, self.notes.backlog]
@@ -163,11 +208,17 @@ class Host:
     def _problems(self) -> list[str]:
         problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
         problems += self.whereabouts.report.problems if self.whereabouts.report else ()
+        problems += (problem for source in self.problem_sources for problem in source())
         return [problem for problem in problems if problem]
 
-    def _cue(self, entry: GameEntry, name: str) -> None:
-        if self.screen and self.screen.link and entry is self.on_screen.session.entry:
+    def _cue(self, entry: GameEntry, name: str, about_a_bot: bool) -> None:
+        if entry.name != self.director.shown:
+            return
+        if self.screen and self.screen.link:
             self.screen.link.cue(name)
+        if self.cue_listeners and self.on_screen.game.has_people and not about_a_bot:
+            for listener in self.cue_listeners:
+                listener(entry.name, name)
 
     def _build_view(self) -> screen.View | None:
         session, game = self.on_screen
@@ -186,6 +237,10 @@ class Host:
                 network=self.whereabouts.report,
                 invitation=self.whereabouts.invitation,
                 paused=session.paused,
+                games=tuple(each.entry.title for each, _ in self.games.values())
+                * (not self.director.pinned),
+                chosen=list(self.games).index(session.entry.name),
+                shown_since_s=session.shown_since_s,
             ),
             body=msgspec.Raw(msgspec.msgpack.encode(game.view())),
         )

@@ -33,14 +33,15 @@ class Session:
         scores: ScoreBook,
         rounds: RoundLog,
         notes: Notes,
-        on_cue: Callable[[str], None],
+        on_cue: Callable[[str, bool], None],
         on_view_changed: Callable[[], None],
     ) -> None:
         self.entry = entry
         self.scores = scores
         self.notes = notes
         self.clock = Clock()
-        self.paused = False
+        self.paused = self.has_screen = False
+        self.shown_since_s = 0.0
         self.pauses = 0
         self.rounds_played = 0
         self.random = Random()
@@ -50,7 +51,7 @@ class Session:
         """While a round's result is on its way to disk, nothing may tell of it."""
         self._rounds = rounds
         self._on_cue = on_cue
-        self._cues: list[str] = []
+        self._cues: list[tuple[str, bool]] = []
         self._view_changed = True
         self._loop = asyncio.get_running_loop()
         self._epoch_s = monotonic()
@@ -86,8 +87,8 @@ class Session:
         if self.saving:
             return
         self.on_settle()
-        for name in self._cues:
-            self._on_cue(name)
+        for cue in self._cues:
+            self._on_cue(*cue)
         self._cues.clear()
         if self._view_changed:
             self._view_changed = False
@@ -114,8 +115,8 @@ class Session:
     def high_scores(self) -> Sequence[Score]:
         return self.scores.scores
 
-    def cue(self, name: str) -> None:
-        self._cues.append(name)
+    def cue(self, name: str, *, about_a_bot: bool = False) -> None:
+        self._cues.append((name, about_a_bot))
 
     def view_changed(self) -> None:
         self._view_changed = True
@@ -123,10 +124,12 @@ class Session:
     def report(self, fault: str) -> None:
         log.warning("%s", fault)
 
-    def record(self, finished: RoundRecord) -> None:
+    def record(self, finished: RoundRecord, *, ranked: bool = True) -> None:
         self.rounds_played += 1
-        self.scores.add(finished.play, finished.points)
         self._rounds.add(self.entry.name, finished)
+        if not ranked:
+            return
+        self.scores.add(finished.play, finished.points)
         self._hold_until_saved(self.scores.backlog, self._rounds.backlog)
         log.info("Play %d scored %d (%s)", finished.play, finished.points, finished.ending)
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 import msgspec
 
 from trekkin.core.game import GameEntry
-from trekkin.core.setting import Section, about
+from trekkin.core.setting import GameSection, Section, about
 from trekkin.core.wire import FrameReader, OversizeFrameError
 
 TOP_LEVEL = ""
@@ -220,6 +220,13 @@ class Gamepad(Section, frozen=True):
     device: Annotated[
         str, about("The one pad to use, such as /dev/input/js0. Empty: every pad.", longest=4096)
     ] = ""
+    ports: Annotated[
+        tuple[Annotated[str, msgspec.Meta(max_length=200)], ...],
+        about(
+            "The ports of seats 1, 2 and so on, as the log names them. Empty: in the ports' order.",
+            longest=8,
+        ),
+    ] = ()
 
 
 @cache
@@ -299,6 +306,10 @@ class Settings:
             for setting in declared(table).values()
             if setting.note("port") and getattr(section, setting.key)
         ]
+
+    def is_enabled(self, game: str) -> bool:
+        section = self.sections[game]
+        return isinstance(section, GameSection) and section.enabled
 
     @property
     def panel_port(self) -> int:

@@ -62,7 +62,7 @@ class Desk:
 
     def apply_settings(self) -> None:
         settings = self.tuning.settings
-        self.host.pinned = settings.of(schema.Kiosk).pinned_game
+        self.host.director.pin(settings.of(schema.Kiosk).pinned_game)
         if self.host.screen:
             self.host.screen.set_volume(settings.of(schema.Sound).volume / 100)
         for name, (session, game) in self.host.games.items():

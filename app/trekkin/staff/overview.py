@@ -42,7 +42,7 @@ class Overview:
             **status,
             "health": machine,
             "volume": settings.of(schema.Sound).volume,
-            "pinned_game": host.pinned,
+            "pinned_game": host.director.pinned,
             "games": [
                 {
                     "name": name,

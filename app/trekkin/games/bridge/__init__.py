@@ -6,6 +6,12 @@ from trekkin.games.bridge.rules.settings import BridgeSettings
 GAME = GameEntry(
     name="bridge",
     title="Starship bridge",
+    pitch="Shout orders, flip switches, save the ship.",
+    cues=(
+        *("panel-ready", "launch", "mission-start", "mission-complete", "command-done"),
+        *("command-missed", "hull-warning", "hull-critical", "hull-repaired", "crew-needed"),
+        *("ship-lost", "game-over"),
+    ),
     settings=BridgeSettings,
     service="trekkin.games.bridge.service:start",
     scene="trekkin.games.bridge.scene.scene:BridgeScene",

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from trekkin.core.input import Button, Press
+from trekkin.core.game import Claim
+from trekkin.core.input import Button, Hold, Press
 from trekkin.core.setting import Section
 from trekkin.core.staff import PlayerReport
 from trekkin.games.bridge.link import PanelPort
@@ -15,6 +16,7 @@ from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import PanelState
+from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.rules.settings import BridgeSettings
 from trekkin.games.bridge.view import BridgeView, look_at
 from trekkin.host.host import Launch
@@ -43,6 +45,26 @@ class BridgeService:
         self._orders = BridgeOrders(robots, phones, port.session.notes)
         self.seating, self.orders = phones.seating, self._orders.by_name
         self.greeting = f"panels on port {bridge.settings.port}"
+
+    @property
+    def has_people(self) -> bool:
+        return bool(self._bridge.roster.humans or self._bridge.voyage.most_humans)
+
+    @property
+    def claim(self) -> Claim:
+        bridge = self._bridge
+        if bridge.phase is Phase.ATTRACT or not self.has_people:
+            return Claim.NONE
+        if bridge.phase is not Phase.START_WAIT:
+            return Claim.PLAYING
+        is_ready = len(bridge.roster.crew) >= bridge.settings.min_crew
+        return Claim.READY if is_ready else Claim.GATHERING
+
+    def screen_changed(self) -> None:
+        self._bridge.screen_changed()
+
+    def hold(self, hold: Hold) -> None:
+        """The bridge is played on panels."""
 
     def press(self, press: Press) -> None:
         if self._bridge.initials:

@@ -4,7 +4,7 @@
 |----------------------|----------------|-----------------------------------------|
 | attract              | start-wait     | a panel is ready                        |
 | start-wait           | attract        | none is                                 |
-| start-wait           | new-mission    | enough have been ready for a countdown  |
+| start-wait           | new-mission    | a countdown, with crew and screen, ends |
 | new-mission          | playing        | its screen has been shown               |
 | playing              | new-mission    | the mission's time or commands run out  |
 | playing              | game-over      | the hull is gone                        |
@@ -129,6 +129,14 @@ class Bridge:
         limit_s = self.phase_since_s + max(settings.initials_s, settings.game_over_s)
         self._wait(min(settings.game_over_s, limit_s - self._clock.now_s), self._attract)
 
+    def screen_changed(self) -> None:
+        """Robots alone do not fly on unseen."""
+        if self.phase.under_way and not (self._venue.has_screen or self.voyage.most_humans):
+            self._halt(words.READY, words.GET_READY)
+            self._dispatcher.clear()
+            self._attract()
+        self._count_crew()
+
     # What staff do
 
     def stop(self) -> None:
@@ -249,7 +257,7 @@ class Bridge:
         match self.phase:
             case Phase.START_WAIT if not crew:
                 self._enter(Phase.ATTRACT)
-            case Phase.START_WAIT if not enough:
+            case Phase.START_WAIT if not (enough and self._venue.has_screen):
                 self.phase_timer.cancel()
             case Phase.START_WAIT if not self.phase_timer.pending:
                 self._wait(self.settings.start_wait_s, self._launch)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from trekkin.core.setting import Section, about, between
+from trekkin.core.setting import GameSection, about, between
 
 _HOUR_S = 3600
 _BY_MISSION = "for missions 1, 2, 3 and so on. The last value holds from then on."
@@ -33,7 +33,7 @@ class Mission(NamedTuple):
     commands: int
 
 
-class BridgeSettings(Section, frozen=True):
+class BridgeSettings(GameSection, frozen=True):
     difficulty: Annotated[
         Literal["easy", "normal", "hard"],
         about("A preset for the next five settings. Any that you set yourself still wins."),

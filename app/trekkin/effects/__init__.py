@@ -1,0 +1,1 @@
+"""Outputs that make the room react to the games."""

@@ -1,0 +1,91 @@
+"""Whose turn it is on the big screen.
+
+| It goes to                                    | Unless                                  |
+|-----------------------------------------------|-----------------------------------------|
+| the game on it, while people are in mid-round |                                         |
+| the game that the operator has pinned         | one of those                            |
+| the game that has been ready longest          | either                                  |
+| the game just chosen with a pad or keys       | any of those                            |
+| a game whose players are gathering            | any of those                            |
+| each game in turn                             | any of those, or nobody could be looking |
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from trekkin.core.game import Claim
+
+SHOWN_FOR_S = 40.0
+CHOICE_HOLDS_S = 20.0
+
+
+class Director:
+    def __init__(self, on_change: Callable[[str, str], None], is_seen: Callable[[], bool]) -> None:
+        self._on_change = on_change
+        self._is_seen = is_seen
+        self._loop = asyncio.get_running_loop()
+        self._claims: dict[str, Claim] = {}
+        self._queue: dict[str, None] = {}
+        """Those with any claim, in the order in which it last changed."""
+        self._chosen = ""
+        self._timer: asyncio.TimerHandle | None = None
+        self.pinned = self.shown = ""
+
+    def note(self, game: str, claim: Claim) -> None:
+        """Games call this in their own turn, so nothing is done about it until that is over."""
+        if claim is self._claims.get(game):
+            return
+        self._claims[game] = claim
+        self._queue.pop(game, None)
+        if claim:
+            self._queue[game] = None
+        if self.shown:
+            self._loop.call_soon(self._review)
+        else:
+            self._show(game)
+
+    def pin(self, game: str) -> None:
+        self.pinned = game if game in self._claims else ""
+        self._review()
+
+    @property
+    def is_open_to_choice(self) -> bool:
+        return not self.pinned and max(self._claims.values()) < Claim.READY
+
+    def choose(self, step: int) -> None:
+        self._chosen = self._neighbour(step)
+        self._show(self._chosen)
+        self._wake_in(CHOICE_HOLDS_S)
+
+    def _review(self) -> None:
+        claims = self._claims
+        if claims[self.shown] is Claim.PLAYING:
+            return
+        ready = (game for game in self._queue if claims[game] >= Claim.READY)
+        if wanted := self.pinned or next(ready, ""):
+            self._chosen = ""
+        if not (wanted or self._chosen or claims[self.shown]):
+            wanted = next(iter(self._queue), "")
+        self._show(wanted or self.shown)
+        if not self._chosen:
+            self._wake_in(SHOWN_FOR_S)
+
+    def _move_on(self) -> None:
+        was_chosen, self._chosen = self._chosen, ""
+        if not (was_chosen or self._queue or self.pinned) and self._is_seen():
+            self._show(self._neighbour(1))
+        self._review()
+
+    def _neighbour(self, step: int) -> str:
+        games = list(self._claims)
+        return games[(games.index(self.shown) + step) % len(games)]
+
+    def _wake_in(self, delay_s: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(delay_s, self._move_on)
+
+    def _show(self, game: str) -> None:
+        before, self.shown = self.shown, game
+        if game != before:
+            self._on_change(before, game)
