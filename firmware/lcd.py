@@ -17,12 +17,15 @@ class Lcd:
         self._bus = SoftI2C(sda=Pin(sda), scl=Pin(scl), freq=100_000)
         self._address = address
         self._shown = bytearray()
-        self._failed_ms = ticks_ms() - _RETRY_MS
+        self._failed_ms: int | None = None
         self.wanted = b" " * (COLUMNS * ROWS)
 
     def step(self) -> None:
         """Writes one character at most, so that the switches are never kept waiting."""
-        if self._shown == self.wanted or ticks_diff(ticks_ms(), self._failed_ms) < _RETRY_MS:
+        if self._failed_ms is not None and ticks_diff(ticks_ms(), self._failed_ms) < _RETRY_MS:
+            return
+        self._failed_ms = None  # Kept for a week, it would wrap round to the future.
+        if self._shown == self.wanted:
             return
         try:
             if not self._shown:

@@ -1,6 +1,7 @@
 """Gets a board onto the Wi-Fi, and to the kiosk."""
 
 import asyncio
+import select
 import socket
 
 import network
@@ -38,7 +39,10 @@ async def _open(host: str, port: int) -> "tuple[asyncio.StreamReader, asyncio.St
     reader, writer = await asyncio.wait_for(asyncio.open_connection(host, port), _CONNECT_WITHIN_S)
     link = writer.s  # type: ignore[attr-defined]
     try:
-        link.send(b"")  # MicroPython tells of a refusal only at the first use.
+        watch = select.poll()  # MicroPython's open_connection does not tell of a refusal.
+        watch.register(link, select.POLLOUT)
+        if any(event[1] & (select.POLLERR | select.POLLHUP) for event in watch.poll(0)):
+            raise OSError("refused")
         link.setsockopt(_TCP, _NO_DELAY, 1)
     except OSError:
         link.close()

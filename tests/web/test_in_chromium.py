@@ -164,12 +164,14 @@ def test_an_operator_signs_in_and_uses_every_control(kiosk, browser):
     tap("Add a bot")
     eventually(lambda: kiosk.status()["robots"] == 1)
     tap("Remove", page.locator("#player-1"))
+    confirm("Remove")
     kiosk.wait_for_phase("attract")
 
     crew = kiosk.crew("<img src=x onerror=alert(1)>", "b", "c")
     kiosk.complete_command(crew)
     assert kiosk.status()["hull"] == 4
     tap("Remove", page.locator("#player-3"))
+    confirm("Remove")
     eventually(lambda: kiosk.status()["panels"]["idle"] == 1)
     tap("Pause")
     kiosk.wait_for_screen("paused")

@@ -173,3 +173,17 @@ def test_with_phones_off_there_is_no_code_and_no_socket(kiosk):
     kiosk.start(toml="[phones]\nenabled = false")
     assert kiosk.status()["join_url"] is None
     assert upgrade_status(kiosk, "/ws/bridge") == 404
+
+
+def test_a_flood_of_pongs_counts_as_messages(kiosk):
+    flooder = PhoneClient(kiosk.start())
+    with suppress(ConnectionError):
+        flooder.socket.sendall(b"\x8a\x80\0\0\0\0" * 400)
+    assert flooder.wait_for("refused")["reason"] == "limit"
+
+
+def test_someone_who_dozes_off_while_waiting_for_a_friend_wakes_on_duty(kiosk):
+    first = PhoneClient(kiosk.start()).report_for_duty()
+    first.vanish()
+    kiosk.wait_for_phase("attract")
+    assert PhoneClient(kiosk, first.token).wait_for("set-scene")["on_duty"]

@@ -23,7 +23,7 @@ class Line:
 
 class Room:
     def __init__(self):
-        session = SimpleNamespace(turn=nullcontext, paused=False)
+        self.session = session = SimpleNamespace(turn=nullcontext, paused=False)
         self.seating = seating.Seating(session, 1, self._new_seat)
 
     def _new_seat(self, phone):
@@ -90,5 +90,17 @@ def test_a_phone_that_staff_removed_cannot_walk_straight_back():
         room.seating.remove(room.join("pest")[0])
         phone, line = room.join("pest")
         assert (phone, line.heard[-1]["data"]["reason"]) == (None, "removed")
+
+    run(story)
+
+
+def test_a_pause_takes_no_seat_from_a_phone_whose_screen_has_locked():
+    async def story(room):
+        first, line = room.join("first")
+        room.join("second")
+        room.session.paused = True
+        room.seating.drop(first, line)
+        await asyncio.sleep(0.05)
+        assert first.seat
 
     run(story)

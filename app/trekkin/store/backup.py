@@ -4,12 +4,13 @@ They hold no password, key or PIN. Call these off the loop.
 """
 
 import gzip
+import io
 import shutil
 import sqlite3
 import tarfile
 import zlib
 from collections.abc import Collection
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -31,13 +32,24 @@ def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
     folder = rounds.path.parent
     with tarfile.open(fileobj=into, mode="w:gz", compresslevel=1, dereference=True) as tar:
         for name in names:
-            if (folder / name).is_file():
-                tar.add(folder / name, f"games/{name}")
+            # One that is not there yet is packed empty, or a restore would leave a later one.
+            blank = b"{}" * name.endswith(".json")
+            content = (folder / name).read_bytes() if (folder / name).exists() else blank
+            member = tarfile.TarInfo(f"games/{name}")
+            member.size, member.mtime = len(content), int(rounds.clock.now().unix_s)
+            tar.addfile(member, io.BytesIO(content))
         # Packed from a copy, so that a round which ends meanwhile does not wait to be saved.
         with NamedTemporaryFile(dir=folder, prefix=".backup-") as copy:
             with rounds.opened():
                 shutil.copyfile(rounds.path, copy.name)
             tar.add(copy.name, f"games/{rounds.path.name}")
+
+
+def sweep(folder: Path) -> None:
+    """Removes what a backup or restore left behind when the power was cut."""
+    for path in folder.glob(".backup-*"):
+        with suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]:

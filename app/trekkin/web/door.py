@@ -11,6 +11,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import cast
 
+from trekkin.core.rate import Allowance
 from trekkin.host.listening import Gate
 from trekkin.host.logs import throttled_log
 from trekkin.web.guards import allowance_of
@@ -100,6 +101,11 @@ def be_patient(transport: asyncio.Transport | None) -> None:
         watched.patience_s = _LONG_JOB_S
 
 
+def limit_bytes(transport: asyncio.Transport, per_s: int) -> None:
+    if isinstance(watched := transport.get_protocol(), _Watched):
+        watched.allowance = Allowance(per_s, burst=3 * per_s)
+
+
 class _Watched(asyncio.Protocol):
     def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
         self._new_handler = new_handler
@@ -107,6 +113,7 @@ class _Watched(asyncio.Protocol):
         self._closed = asyncio.Event()
         self._active_s = monotonic()
         self.patience_s = IDLE_TIMEOUT_S
+        self.allowance: Allowance | None = None
 
     async def until_closed_or_silent(self) -> None:
         while not self._closed.is_set() and (left_s := self._silence_left_s()) > 0:
@@ -134,7 +141,10 @@ class _Watched(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._active_s = monotonic()
-        self._handler.data_received(data)
+        if self.allowance and self.allowance.spend(self._active_s, len(data)):
+            self.abort()
+        else:
+            self._handler.data_received(data)
 
     def pause_writing(self) -> None:
         self._handler.pause_writing()

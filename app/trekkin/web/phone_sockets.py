@@ -12,6 +12,7 @@ from trekkin.host.listening import is_loopback
 from trekkin.host.logs import throttled_log
 from trekkin.host.phone import turn_away
 from trekkin.host.seating import Seating
+from trekkin.web.door import limit_bytes
 from trekkin.web.guards import insist_on_own_origin, refusal
 
 log = throttled_log(__name__)
@@ -19,7 +20,10 @@ log = throttled_log(__name__)
 MAX_MESSAGE_BYTES = 65_536
 MESSAGES_PER_S = 100
 CONNECTIONS_PER_S = 4
+LEAVING = 4000
+"""The close code with which a phone gives up its seat."""
 _BYTES_PER_EXTRA_MESSAGE = 500
+_BYTES_PER_S = 2 * MESSAGES_PER_S * _BYTES_PER_EXTRA_MESSAGE
 _PING_AFTER_S = 4.0
 """A phone that does not answer within half as long again has gone."""
 
@@ -49,7 +53,11 @@ async def serve(seating: Seating, request: web.Request) -> web.StreamResponse:
     if not (is_loopback(address) or _connections_from(address).allows(monotonic())):
         raise refusal(web.HTTPTooManyRequests, f"At most {CONNECTIONS_PER_S} connections a second.")
     socket = web.WebSocketResponse(
-        heartbeat=_PING_AFTER_S, timeout=1, compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1
+        heartbeat=_PING_AFTER_S,
+        autoping=False,
+        timeout=1,
+        compress=False,
+        max_msg_size=MAX_MESSAGE_BYTES + 1,
     )
     with suppress(ConnectionError):
         await socket.prepare(request)
@@ -60,23 +68,28 @@ async def serve(seating: Seating, request: web.Request) -> web.StreamResponse:
 
 async def _converse(seating: Seating, socket: web.WebSocketResponse, line: _Line) -> None:
     allowance, phone = Allowance(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
+    # For what never reaches the loop below: a message's pieces, and all that follows a close.
+    limit_bytes(line.transport, _BYTES_PER_S)
     # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
     line.transport.set_write_buffer_limits(high=0)
     try:
         async for message in socket:
-            if message.type is not WSMsgType.TEXT or line.closing:
+            is_text = message.type is WSMsgType.TEXT
+            if line.closing or not (is_text or message.type in (WSMsgType.PING, WSMsgType.PONG)):
                 break
-            body = message.data.encode()
+            body = message.data.encode() if is_text else message.data
             if allowance.spend(monotonic(), 1 + len(body) / _BYTES_PER_EXTRA_MESSAGE):
                 log.warning("Turned away a phone at %s: it sends too much", line.address)
                 turn_away(line, "limit", f"At most {MESSAGES_PER_S} messages a second.")
                 break
-            if phone:
+            if message.type is WSMsgType.PING:
+                await socket.pong(body)
+            elif is_text and phone:
                 seating.hear(phone, body)
-            else:
+            elif is_text:
                 phone = seating.arrive(line, body)
     finally:
         if phone:
-            seating.drop(phone, line)
+            seating.drop(phone, line, for_good=socket.close_code == LEAVING)
     if line.closing:
         await line.closing

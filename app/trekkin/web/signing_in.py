@@ -90,7 +90,7 @@ def _insist_on_a_safe_link(request: web.Request) -> None:
 
 def _cookie(request: web.Request) -> str:
     """Cookies ignore ports, and one machine may run two kiosks."""
-    return f"trekkin-{request.url.port}"
+    return f"trekkin-{request.get_extra_info('sockname', ('', 0))[1]}"
 
 
 def _token(request: web.Request) -> str:

@@ -6,12 +6,15 @@ import { button, card, choice, pager, playerName, tile } from "./parts.js";
 
 const PHASES = {
   attract: "Waiting for players",
-  "start-wait": "Crew boarding",
+  "start-wait": "Players joining",
   "new-mission": "New mission",
+  "get-ready": "Get ready",
   playing: "Playing",
+  "round-over": "Round over",
   "end-wait": "Crew needed",
   "game-over": "Game over",
 };
+const FIGURES = { mission: "Mission", hull: "Hull", round: "Round", score: "Score" };
 const DIFFICULTIES = [["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]];
 const PICTURE_EVERY_MS = 1500;
 
@@ -22,9 +25,11 @@ let pictureAsked = -Infinity;
 async function refreshPicture(view) {
   if (document.hidden || performance.now() - pictureAsked < PICTURE_EVERY_MS) return;
   pictureAsked = Infinity;
-  const answer = await fetch(`${API}/screen.jpg`).catch(() => null);
+  const jpeg = await fetch(`${API}/screen.jpg`, { signal: AbortSignal.timeout(10_000) })
+    .then((answer) => answer.ok && answer.blob())
+    .catch(() => null);
   const stale = picture;
-  picture = answer?.ok ? URL.createObjectURL(await answer.blob()) : "";
+  picture = jpeg ? URL.createObjectURL(jpeg) : "";
   pictureAsked = performance.now();
   view.draw();
   setTimeout(() => (URL.revokeObjectURL(stale), view.draw()), PICTURE_EVERY_MS + 10);
@@ -47,12 +52,11 @@ function now(state) {
   return card(
     state.paused ? "Paused" : (PHASES[state.phase] ?? state.phase),
     state.paused ? "amber" : "green",
+    el("p.quiet", {}, state.games.find((game) => game.name === state.game).title),
     el(
       "div.tiles",
       {},
-      tile("Mission", idle ? "–" : state.mission),
-      tile("Hull", idle ? "–" : state.hull),
-      tile("Score", idle ? "–" : figure(state.score)),
+      Object.entries(FIGURES).map(([key, label]) => key in state && tile(label, idle ? "–" : figure(state[key]))),
     ),
     el(
       "div.row",
@@ -64,15 +68,15 @@ function now(state) {
 }
 
 function settings(state) {
-  const { difficulty } = state.games.find((game) => game.name === state.game);
+  const { difficulty, title } = state.games.find((game) => game.name === state.game);
   const games = [["", "Take turns"], ...state.games.map((game) => [game.name, game.title])];
   const setVolume = (event) => order("volume", { volume: event.target.valueAsNumber });
   return card(
     "Settings",
     "violet",
     difficulty &&
-      choice("Difficulty", DIFFICULTIES, difficulty, (value) =>
-        order("difficulty", { difficulty: value }, state.busy && "It applies from the next launch"),
+      choice(`Difficulty of ${title}`, DIFFICULTIES, difficulty, (value) =>
+        order("difficulty", { difficulty: value, game: state.game }, state.busy && "It applies from the next launch"),
       ),
     el(
       "label.field",
@@ -87,7 +91,10 @@ function settings(state) {
 function players(state, view) {
   const rows = state.players.map((player) => {
     const onDuty = ["ready", "active"].includes(player.state);
-    const remove = () => order("remove-player", { player: player.number }, `${playerName(player)} removed`);
+    // Asked first, because the next in the queue takes the same number and the same row.
+    const remove = async () => {
+      if (await ask(`Remove ${playerName(player)}?`, "Remove")) order("remove-player", { player: player.number }, "Removed");
+    };
     return el(
       "li",
       { id: `player-${player.number}` },

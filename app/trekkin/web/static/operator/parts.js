@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 
-const KINDS = { panel: "Panel", phone: "Phone", robot: "Robot" };
+const KINDS = { panel: "Panel", phone: "Phone", terminal: "Terminal" };
 
 export const card = (title, tint, ...content) =>
   el(`section.card.stack.${tint}`, {}, el("h2", {}, title), content);
@@ -26,7 +26,7 @@ export const choice = (label, options, chosen, choose) =>
   );
 
 export const playerName = (player) =>
-  player.kind === "robot" ? `Robot ${player.name}` : `${KINDS[player.kind]} ${player.number}`;
+  KINDS[player.kind] ? `${KINDS[player.kind]} ${player.number}` : `${player.kind === "robot" ? "Robot " : ""}${player.name}`;
 
 export const pager = (state, view) =>
   (view.pages.length > 1 || state.more_players) &&

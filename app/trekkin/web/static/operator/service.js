@@ -79,10 +79,10 @@ function panel(player) {
 }
 
 export function service(state, view) {
-  const panels = ["panel", "phone"].flatMap((kind) => state.players.filter((player) => player.kind === kind).map(panel));
+  const panels = ["panel", "phone"].flatMap((kind) => state.players.filter((player) => player.kind === kind && state.game === "bridge").map(panel));
   return [
     machine(state),
-    panels.length ? panels : el("p.quiet.wide", {}, "No panel or phone is connected."),
+    panels.length ? panels : el("p.quiet.wide", {}, state.game === "bridge" ? "No panel or phone is connected." : "Pin the bridge, on the Live page, to test its panels."),
     el(
       "div.stack.wide",
       {},
