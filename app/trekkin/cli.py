@@ -5,6 +5,7 @@ import asyncio
 import io
 import logging
 import os.path
+import pkgutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -35,9 +36,13 @@ _FLAG_SETTINGS = {
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # What we print are files, and ours are UTF-8.
-    flags = _parser().parse_args()
+    game = schema.installed_games().get(sys.argv[1]) if sys.argv[1:] else None
     try:
-        flags.command(flags)
+        if game and game.command:
+            pkgutil.resolve_name(game.command)(sys.argv[2:])
+        else:
+            flags = _parser().parse_args()
+            flags.command(flags)
     except StartError as error:
         _fail(str(error))
     except KeyboardInterrupt:
@@ -78,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     scores.set_defaults(command=_scores)
     pin = commands.add_parser("pin", help="print the operator console's PIN")
     pin.set_defaults(command=_pin)
+    scores.add_argument("--game", choices=list(schema.installed_games()), default=argparse.SUPPRESS)
     for each in (scores, pin):
         each.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
         each.add_argument("--config", metavar="FILE", type=Path, default=argparse.SUPPRESS)
@@ -91,6 +97,12 @@ def _parser() -> argparse.ArgumentParser:
     shots.add_argument("--size", metavar="WxH", default=schema.Display().size)
     shots.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), default=0)
     shots.set_defaults(command=_screenshots)
+    for name, game in schema.installed_games().items():
+        if game.command:
+            misplaced = commands.add_parser(name, help=f"play {game.title} in this terminal")
+            misplaced.set_defaults(
+                command=lambda flags: _fail("a game's name comes before any flag")
+            )
     return parser
 
 

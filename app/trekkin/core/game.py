@@ -49,10 +49,12 @@ class Venue(Protocol):
 
     clock: Clock
     random: Random
-    paused: bool
-    """The clock stands still, and nothing that a player does may count."""
     has_screen: bool
     """A round must not start without it."""
+
+    @property
+    def paused(self) -> bool:
+        """The clock stands still, and nothing that a player does may count."""
 
     @property
     def high_scores(self) -> Sequence[Score]: ...

@@ -1,7 +1,6 @@
 """What games tell the operator, and how they take the operator's orders."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal
 
 import msgspec
 
@@ -26,7 +25,8 @@ class ControlReport(msgspec.Struct):
 
 class PlayerReport(msgspec.Struct):
     number: int
-    kind: Literal["panel", "phone", "robot"]
+    kind: str
+    """`panel`, `phone`, `pad`, `terminal` or `robot`."""
     name: str
     state: str
     showing: str = ""

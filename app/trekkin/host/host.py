@@ -22,7 +22,7 @@ from trekkin.host.director import Director
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 from trekkin.host.whereabouts import Whereabouts
-from trekkin.store import score_file
+from trekkin.store import backup, score_file
 from trekkin.store.backlog import Backlog
 from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
@@ -68,6 +68,7 @@ class Host:
         self._settings_fault = settings_fault
         self._konami = KonamiCode()
         self.data_dir = data_dir
+        backup.sweep(data_dir)
         self.whereabouts = whereabouts
         self.rounds = RoundLog(data_dir / DATABASE, clock, self.view_changed)
         self.notes = Notes(data_dir / NOTES, self.view_changed)

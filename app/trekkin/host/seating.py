@@ -46,6 +46,8 @@ class Seating:
         self._seated: dict[Phone, None] = {}
         self._queue: dict[Phone, None] = {}
         self._barred_until_s: dict[str, float] = {}
+        self.is_closed: Callable[[], bool] = lambda: False
+        """The game is taking nobody on just now."""
         self._rounds: asyncio.Task[None] | None = None
 
     def status(self) -> dict[str, int]:
@@ -83,12 +85,12 @@ class Seating:
             phone.seat.hear(body)
             self._session.settle()
 
-    def drop(self, phone: Phone, line: Line) -> None:
+    def drop(self, phone: Phone, line: Line, *, for_good: bool = False) -> None:
         if phone.line is not line:
             return
         phone.line, phone.dropped_s = None, self._loop.time()
         with self._session.turn():
-            if phone.opening:  # With no token, it cannot come back.
+            if for_good or phone.opening:  # With no token, it cannot come back.
                 self._forget(phone)
             elif phone.seat:
                 phone.seat.drop()
@@ -198,13 +200,14 @@ class Seating:
     def _take_back_seats(self) -> None:
         now_s = self._loop.time()
         self._barred_until_s = {t: at_s for t, at_s in self._barred_until_s.items() if at_s > now_s}
+        if self._session.paused or self.is_closed():  # Nobody can be blamed for doing nothing.
+            for phone in self._seated:
+                phone.touched_s = phone.dropped_s = now_s
         for phone in [p for p in self._phones.values() if not p.line]:
             is_wanted = phone.seat and any(each.line for each in self._queue)
             if now_s - phone.dropped_s > (HELD_AGAINST_A_QUEUE_S if is_wanted else REMEMBERED_S):
                 self._forget(phone)
         for phone in list(self._seated):
-            if self._session.paused:
-                phone.touched_s = now_s
             is_idle = now_s - phone.touched_s > IDLE_AGAINST_A_QUEUE_S
             if is_idle and phone.seat and not phone.seat.is_playing and self._waiting():
                 self._dismiss(phone, "idle", "Someone was waiting, so they have your seat.")

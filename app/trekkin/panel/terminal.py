@@ -21,7 +21,7 @@ _ESCAPE = 27
 
 def unfit() -> str:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return "the panel needs a terminal"
+        return "this needs a terminal"
     try:
         curses.setupterm()
     except curses.error:

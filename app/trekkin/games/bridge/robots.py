@@ -2,6 +2,7 @@
 
 from trekkin.core.clock import NEVER
 from trekkin.core.game import Venue
+from trekkin.core.match.players import BOT_NAMES
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Command, PanelState
@@ -29,7 +30,7 @@ class Robots:
     @property
     def can_add(self) -> bool:
         added = sum(not robot.stays for robot in self.aboard.values())
-        room = added < self.bridge.settings.max_robots and len(self.aboard) < len(words.ROBOTS)
+        room = added < self.bridge.settings.max_robots and len(self.aboard) < len(BOT_NAMES)
         deserted = self.bridge.phase is Phase.END_WAIT and not self.bridge.roster.humans
         return room and not deserted and self.bridge.phase is not Phase.GAME_OVER
 
@@ -38,7 +39,7 @@ class Robots:
             self._build(stays=False)
 
     def _build(self, *, stays: bool) -> None:
-        name = next(name for name in words.ROBOTS if name not in self.aboard)
+        name = next(name for name in BOT_NAMES if name not in self.aboard)
         self.aboard[name] = _Robot(self, name, stays)
 
     def _overhear(self, command: Command) -> None:

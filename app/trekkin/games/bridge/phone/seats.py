@@ -12,14 +12,10 @@ from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.panel import Command, Panel
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.rules.voyage import Voyage
-from trekkin.host.phone import Line, Phone
+from trekkin.host.phone import NEWS_AFTER_S, RELOAD_S, Line, Phone
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 from trekkin.panel.gadgets import Gadget, Kind, make_gadgets
-
-RELOAD_S = 3.0
-"""A phone that is gone for longer leaves the crew, until it is back."""
-_NEWS_AFTER_S = 0.02
 
 
 class PhoneSeats:
@@ -35,6 +31,7 @@ class PhoneSeats:
         self.seating = Seating(
             session, self.bridge.settings.max_phones, lambda phone: PhoneSeat(self, phone)
         )
+        self.seating.is_closed = lambda: self.bridge.phase is Phase.GAME_OVER
         self._news_is_due = False
         self.bridge.on_verdict = self._tell_verdict
         session.watchers.append(self.tell_news_soon)
@@ -48,10 +45,9 @@ class PhoneSeats:
         return "\n".join([self.bridge.roster.labels(), *names])
 
     def tell_news_soon(self) -> None:
-        """Not in the callback that answers a tap."""
         if self.seats and not self._news_is_due:
             self._news_is_due = True
-            self.loop.call_later(_NEWS_AFTER_S, self._tell_news)
+            self.loop.call_later(NEWS_AFTER_S, self._tell_news)
 
     def _tell_news(self) -> None:
         self._news_is_due = False
@@ -166,8 +162,9 @@ class PhoneSeat:
             self.hear(self.phone.opening)
         else:
             self._deal(first=True)
-        is_on = bridge.phase.under_way or bridge.phase is Phase.START_WAIT
-        if is_on and self._serves_on is bridge.voyage:
+        was_boarding = self._serves_on and not self._serves_on.mission
+        is_still_on = self._serves_on is bridge.voyage and bridge.phase.under_way
+        if is_still_on or (was_boarding and bridge.phase is not Phase.GAME_OVER):
             bridge.rejoin(panel)
         return panel
 

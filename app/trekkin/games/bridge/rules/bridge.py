@@ -152,7 +152,7 @@ class Bridge:
 
     def retune(self, settings: BridgeSettings) -> None:
         self._next_settings = settings
-        if self.phase is Phase.START_WAIT:
+        if self.phase is Phase.START_WAIT and settings != self.settings:
             self._board_ship(self.voyage.ship)
 
     def review_disabled(self) -> None:

@@ -90,8 +90,6 @@ SHIPS = (
     "Zigzag Zucchini",
 )
 
-ROBOTS = ("Bolt", "Cog", "Dial", "Fuse", "Gizmo", "Rivet", "Servo", "Widget")
-
 
 def stand_by(panel_number: int) -> str:
     return f"Stand by, panel {panel_number}"

@@ -1,0 +1,348 @@
+"""A match, from the first player's joining to the rematch.
+
+| From       | To         | When                                                  |
+|------------|------------|-------------------------------------------------------|
+| attract    | start-wait | someone joins                                         |
+| start-wait | attract    | everyone has left                                     |
+| start-wait | get-ready  | a countdown, with the screen, ends. Bots make up two. |
+| get-ready  | playing    | its countdown ends                                    |
+| playing    | round-over | the game says who took the round                      |
+| round-over | get-ready  | its time is up                                        |
+| any round  | game-over  | the match is decided, or every person has gone        |
+| game-over  | start-wait | people are waiting or want a rematch; else to attract |
+"""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Protocol
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Claim, Venue
+from trekkin.core.initials import InitialsEntry
+from trekkin.core.input import Button, Press
+from trekkin.core.match.players import BOT_NAMES, Kind, Player, seat_all
+from trekkin.core.match.settings import MatchSettings
+from trekkin.core.match.view import MatchView, Phase, Seat
+from trekkin.core.scores import RoundRecord, place_for
+
+ROUND_POINTS, MATCH_POINTS = 1000, 2000
+DEMO_BOTS, DEMO_AFTER_S = 4, 8.0
+_FULL_WAIT_S = 3.0
+_MASHING_S = 1.5
+"""Buttons pressed this soon after a screen comes up were meant for the one before."""
+_LONGEST_INITIALS_S = 60.0
+
+
+class Round(Protocol):
+    """One game's part. It ends by calling `finish_round`."""
+
+    def begin(self) -> None: ...
+
+    def press(self, player: Player, button: Button) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def view(self) -> object: ...
+
+    def news_for(self, player: Player) -> Mapping[str, object]:
+        """For that player's phone."""
+
+
+class Match:
+    def __init__(
+        self,
+        settings: MatchSettings,
+        venue: Venue,
+        seats: int,
+        new_round: Callable[["Match"], Round],
+        *,
+        demo: bool = False,
+    ) -> None:
+        self.settings = self.next_settings = settings
+        self.venue = venue
+        self.most_seats = seats
+        self._clock = venue.clock
+        self._new_round = new_round
+        self._demo = demo
+        self._plays = count(1)
+        self.is_loaded = True
+        self.before_launch: Callable[[], None] = lambda: None
+        """It may change `players` and `settings`, for this match."""
+
+        self.phase, self._since_s, self._timer = Phase.ATTRACT, 0.0, NEVER
+        self.players: list[Player] = []
+        self.next_up: list[Player] = []
+        self.round: Round | None = None
+        self.round_number = self._play = 0
+        self._started_s = self._deaf_until_s = 0.0
+        self.winner: Player | None = None
+        self.best: Player | None = None
+        """Of the people at the kiosk. The score and the initials are theirs."""
+        self.initials: InitialsEntry | None = None
+        self.place: int | None = None
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if not player.is_bot]
+
+    @property
+    def claim(self) -> Claim:
+        if not self.people:
+            return Claim.NONE
+        return Claim.READY if self.phase is Phase.START_WAIT else Claim.PLAYING
+
+    @property
+    def can_add_bot(self) -> bool:
+        return self.phase is Phase.START_WAIT and len(self.players) < self.most_seats
+
+    def may_sign(self, player: Player | None) -> bool:
+        """The kiosk's pads and keys are one voice, given as any of them or as None."""
+        if not (self.initials and self.best):
+            return False
+        is_at_kiosk = player is None or player.kind is Kind.PAD
+        return player is self.best or (is_at_kiosk and self.best.kind is Kind.PAD)
+
+    def __contains__(self, player: Player) -> bool:
+        return player in self.players or player in self.next_up
+
+    # What players do
+
+    def join(self, player: Player) -> None:
+        player.absent = False
+        if player in self:
+            self.venue.view_changed()
+            return
+        if not self.people:
+            self._clear()
+        is_open = self.phase in (Phase.ATTRACT, Phase.START_WAIT)
+        if is_open and len(self.people) < self.most_seats:
+            if len(self.players) == self.most_seats:
+                self.players.remove(next(each for each in self.players if each.is_bot))
+            self._seat(player)
+        else:
+            self.next_up.append(player)
+        self.venue.view_changed()
+
+    def add_bot(self) -> None:
+        if self.can_add_bot:
+            self._seat(self._new_bot())
+
+    def leave(self, player: Player) -> None:
+        player.held.clear()
+        player.absent, player.wants_rematch = True, False
+        if player in self.next_up:
+            self.next_up.remove(player)
+        elif player in self.players and self.phase is Phase.START_WAIT:
+            self.players.remove(player)
+            self._open_lobby([*self.people, *self.next_up], self.players)
+        elif player in self.players and all(each.is_driven for each in self.players):
+            self.stop("left")
+        self.venue.view_changed()
+
+    def hold(self, player: Player, button: Button, down: bool) -> None:
+        (player.held.add if down else player.held.discard)(button)
+        if not down or player not in self.players or self.venue.paused:
+            return
+        if self.phase is Phase.START_WAIT and button is Button.BACK:
+            self.leave(player)
+        elif self.phase is Phase.START_WAIT and button is Button.START:
+            self._hurry(1.0)
+        elif self.phase is Phase.GAME_OVER and button in (Button.CONFIRM, Button.START):
+            self._ask_for_rematch(player)
+        elif self.round and self.phase in (Phase.GET_READY, Phase.PLAYING):
+            self.round.press(player, button)
+
+    def enter_initials(self, press: Press) -> None:
+        if not self.initials or self._clock.now_s < self._deaf_until_s:
+            return
+        before = self.initials.text
+        self.initials.press(press)
+        if self.initials.text != before:
+            self.venue.sign(self._play, self.initials.text)
+        self.venue.cue("initials-saved" if self.initials.finished else "initials-key")
+        if self.initials.finished:
+            self.initials, self._deaf_until_s = None, self._clock.now_s + _MASHING_S / 3
+        left_s = self._since_s + _LONGEST_INITIALS_S - self._clock.now_s
+        self._wait(min(self.settings.game_over_s, max(left_s, 0)), self._make_way)
+
+    # What the kiosk and the game do
+
+    def review(self) -> None:
+        """Call this when the screen has changed hands, or the game has loaded."""
+        can_start = self.venue.has_screen and self.is_loaded
+        if not (self.people or can_start):
+            self._clear()
+        elif self.phase is Phase.ATTRACT and self._demo and not self._timer.pending:
+            bots = min(DEMO_BOTS, self.most_seats)
+            self._wait(DEMO_AFTER_S, self.launch, [], bots)
+        elif self.phase is Phase.START_WAIT and not can_start:
+            self._timer.cancel()
+        elif self.phase is Phase.START_WAIT:
+            if not self._timer.pending:
+                self._wait(self.settings.start_wait_s, self._launch)
+            if len(self.players) == self.most_seats:
+                self._hurry(_FULL_WAIT_S)
+        self.venue.view_changed()
+
+    def launch(self, players: list[Player], at_least: int = 2) -> None:
+        """At once, with no lobby. Only while there are no `people`."""
+        self._clear()
+        self.players = players
+        self._launch(at_least)
+
+    def begin_round(self) -> None:
+        if self.round and self.phase is Phase.GET_READY:
+            self._enter(Phase.PLAYING)
+            self.venue.cue("round-start")
+            self.round.begin()
+
+    def finish_round(self, winner: Player | None) -> None:
+        assert self.round
+        self.round.stop()
+        if winner:
+            winner.wins += 1
+            winner.earn(ROUND_POINTS)
+        has_won = winner and winner.wins > self.settings.best_of // 2
+        if has_won or self.round_number >= self.settings.best_of:
+            self._game_over("played-out")
+            return
+        self.winner = winner
+        self._enter(Phase.ROUND_OVER)
+        self._cue_win("round-won")
+        self._wait(self.settings.round_over_s, self._next_round)
+
+    def stop(self, ending: str = "stopped") -> None:
+        if self.round and self.phase.under_way:
+            self.round.stop()
+            self._game_over(ending)
+        else:
+            self._make_way()
+
+    def view(self) -> MatchView:
+        return MatchView(
+            phase=self.phase,
+            since_s=self._since_s,
+            until_s=self._timer.due_s if self._timer.pending else None,
+            round=self.round_number,
+            wins_needed=self.settings.best_of // 2 + 1,
+            most_seats=self.most_seats,
+            seats=tuple(
+                Seat(p.seat, p.name, p.kind, p.wins, p.absent, p.wants_rematch)
+                for p in self.players
+            ),
+            winner=self.winner.seat if self.winner else None,
+            points=self.best.points if self.best else 0,
+            place=self.place,
+            initials=self.initials.text if self.initials else "",
+            cursor=self.initials.cursor if self.initials else 0,
+        )
+
+    def _new_bot(self) -> Player:
+        names = {player.name for player in self.players}
+        return Player(next(name for name in BOT_NAMES if name not in names), Kind.BOT)
+
+    def _seat(self, player: Player) -> None:
+        player.seat, player.wins, player.points, player.wants_rematch = -1, 0, 0, False
+        self.players.append(player)
+        seat_all(self.players, self.most_seats)
+        if self.phase is not Phase.START_WAIT:
+            self._enter(Phase.START_WAIT)
+        self.venue.cue("joined")
+        self.review()
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self._since_s = phase, self._clock.now_s
+        self._timer.cancel()
+        self.venue.view_changed()
+
+    def _wait(self, delay_s: float, then: Callable[..., None], *arguments: object) -> None:
+        self._timer.cancel()
+        self._timer = self._clock.after(delay_s, then, *arguments)
+        self.venue.view_changed()
+
+    def _hurry(self, within_s: float) -> None:
+        if self._timer.pending and self._timer.due_s > self._clock.now_s + within_s:
+            self._wait(within_s, self._launch)
+
+    def _launch(self, at_least: int = 2) -> None:
+        self.settings = self.next_settings
+        self.before_launch()
+        while len(self.players) < at_least:
+            self.players.append(self._new_bot())
+        seat_all(self.players, self.most_seats)
+        self.round_number, self._started_s, self.place = 0, self._clock.now_s, None
+        self.venue.cue("match-start")
+        self._next_round()
+
+    def _next_round(self) -> None:
+        self.round_number += 1
+        self.winner = None
+        self._enter(Phase.GET_READY)
+        self._wait(self.settings.get_ready_s, self.begin_round)
+        self.round = self._new_round(self)
+
+    def _game_over(self, ending: str) -> None:
+        first, second, *_ = sorted(self.players, key=lambda p: (p.wins, p.points), reverse=True)
+        is_clear = first.wins and (first.wins, first.points) != (second.wins, second.points)
+        self.winner = first if is_clear else None
+        if self.winner and ending == "played-out":
+            self.winner.earn(MATCH_POINTS)
+        self._enter(Phase.GAME_OVER)
+        self._record(ending)
+        self._deaf_until_s = self._clock.now_s + _MASHING_S
+        self._cue_win("match-won")
+        self._wait(self.settings.game_over_s, self._make_way)
+
+    def _record(self, ending: str) -> None:
+        at_kiosk = (player for player in self.people if player.kind is not Kind.TERMINAL)
+        self.best = best = max(at_kiosk, key=lambda player: player.points, default=None)
+        if not self.people:
+            return
+        self._play, points = next(self._plays), best.points if best else 0
+        self.place = place_for(points, self.venue.high_scores) if points else None
+        self.initials = InitialsEntry() if best and self.place and not best.absent else None
+        figures = (self._clock.now_s - self._started_s, len(self.people), self.round_number)
+        self.venue.record(RoundRecord(self._play, points, *figures, ending), ranked=bool(points))
+
+    def _cue_win(self, name: str) -> None:
+        if self.winner:
+            self.venue.cue(name, about_a_bot=self.winner.is_driven)
+        else:
+            self.venue.cue("draw")
+
+    def _ask_for_rematch(self, player: Player) -> None:
+        if self._clock.now_s < self._deaf_until_s or self.may_sign(player):
+            return
+        player.wants_rematch = True
+        self.venue.cue("joined")
+        self.venue.view_changed()
+        if not self.initials and all(each.wants_rematch or each.is_driven for each in self.players):
+            self._make_way()
+
+    def _make_way(self) -> None:
+        """Those who have been waiting go before those who have just played."""
+        again = [player for player in self.people if player.wants_rematch]
+        players = self.players if again else []
+        self._clear()
+        self._open_lobby([*self.next_up, *again], players)
+
+    def _open_lobby(self, people: list[Player], with_bots_of: list[Player]) -> None:
+        bots = [player for player in with_bots_of if player.is_bot]
+        self.next_up = []
+        if not people:
+            self._clear()
+        for player in people:
+            self.join(player)
+        for bot in bots:
+            if bot not in self and self.can_add_bot:
+                self._seat(bot)
+        self.review()
+
+    def _clear(self) -> None:
+        if self.round:
+            self.round.stop()
+        self.players, self.round, self.initials, self.winner = [], None, None, None
+        if self.phase is Phase.ATTRACT:
+            self._timer.cancel()
+        else:
+            self._enter(Phase.ATTRACT)

@@ -1,0 +1,55 @@
+"""What the big screen and phones are told of a match. Times are on the game's clock."""
+
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+import msgspec
+
+from trekkin.core.match.players import Kind
+
+Arena = TypeVar("Arena")
+
+
+class Phase(StrEnum):
+    ATTRACT = "attract"
+    START_WAIT = "start-wait"
+    GET_READY = "get-ready"
+    PLAYING = "playing"
+    ROUND_OVER = "round-over"
+    GAME_OVER = "game-over"
+
+    @property
+    def under_way(self) -> bool:
+        return self in (Phase.GET_READY, Phase.PLAYING, Phase.ROUND_OVER)
+
+
+class Seat(msgspec.Struct, frozen=True):
+    seat: int
+    name: str
+    kind: Kind
+    wins: int = 0
+    absent: bool = False
+    wants_rematch: bool = False
+
+
+class MatchView(msgspec.Struct, frozen=True):
+    phase: Phase = Phase.ATTRACT
+    since_s: float = 0.0
+    until_s: float | None = None
+    round: int = 0
+    wins_needed: int = 3
+    most_seats: int = 2
+    seats: tuple[Seat, ...] = ()
+    winner: int | None = None
+    """The seat that took the round or the match. None is a draw."""
+    points: int = 0
+    """The best person's."""
+    place: int | None = None
+    initials: str = ""
+    cursor: int = 0
+    challenged: bool = False
+
+
+class Body(msgspec.Struct, Generic[Arena], frozen=True):
+    match: MatchView
+    arena: Arena | None = None

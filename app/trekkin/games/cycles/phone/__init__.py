@@ -1,0 +1,1 @@
+"""The page that a rider's phone shows."""

@@ -1,0 +1,1 @@
+"""The rules of Light Cycles, with no sockets, files or drawing."""

@@ -1,0 +1,114 @@
+"""A round in the original's lockstep: no tick goes out until each terminal has answered."""
+
+from collections import deque
+from collections.abc import Callable
+
+from trekkin.core.match.match import Match
+from trekkin.core.match.players import Kind, Player
+from trekkin.core.match.view import Phase
+from trekkin.games.cycles.rules import wire
+from trekkin.games.cycles.rules.grid import Grid, Heading
+from trekkin.games.cycles.rules.race import Ride
+
+COUNTDOWN_S = 4.0
+"""The original's client counts down by itself, once it has its seat."""
+STEP_S = 0.07
+SILENCE_S = 5.0
+
+
+class Terminal(Player):
+    def __init__(self, send: Callable[[bytes], None], hang_up: Callable[[], None]) -> None:
+        super().__init__("Terminal", Kind.TERMINAL)
+        self.send, self.hang_up = send, hang_up
+        self.replies: deque[Heading | None] = deque()
+        self.duel: Duel | None = None
+
+
+class Duel(Ride):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, Grid.for_a_duel(), STEP_S)
+        self._terminals = [each for each in self.players if isinstance(each, Terminal)]
+        self._is_paced = len(self._terminals) < 2
+        """Two terminals set their own pace. One must not outpace a person or a bot."""
+        self._is_over = False
+        self._ticked_s = self.clock.now_s + COUNTDOWN_S
+        self._due_s = self.clock.now_s + COUNTDOWN_S * (len(match.people) > len(self._terminals))
+        self._watchdog = self.clock.at(self._ticked_s + SILENCE_S, self._look_for_silence)
+        self.step([rider.heading for rider in self.grid.riders])
+        for terminal in self._terminals:
+            terminal.duel = self
+            terminal.send(bytes([self.players.index(terminal)]) + self._tick())
+
+    def begin(self) -> None:
+        """It began when the terminals were told their seats."""
+
+    def advance(self) -> None:
+        """Call this when a terminal has replied or gone, or play has been resumed."""
+        terminals, venue = self._terminals, self.match.venue
+        while not (self._is_over or self.timer.pending or venue.paused):
+            if gone := [each for each in terminals if each.absent and not each.replies]:
+                self._forfeit(gone)
+            elif not all(each.replies for each in terminals):
+                return
+            elif self._is_paced and self.clock.now_s < self._due_s:
+                self.timer = self.clock.at(self._due_s, self.advance)
+            else:
+                self._step()
+
+    def stop(self) -> None:
+        """A duel that is cut short is a draw."""
+        self._end(None)
+
+    def _step(self) -> None:
+        if self.match.phase is Phase.GET_READY:
+            self.match.begin_round()
+        riding = self.step(
+            [
+                player.replies.popleft()
+                if isinstance(player, Terminal)
+                else self.next_heading(index)
+                for index, player in enumerate(self.players)
+            ]
+        )
+        if len(riding) < 2:
+            self._finish(riding)
+            return
+        tick, now_s = self._tick(), self.clock.now_s
+        for terminal in self._terminals:
+            terminal.send(tick)
+        self.step_s = min(max(now_s - self._ticked_s, STEP_S), 2 * STEP_S)
+        self._ticked_s, self._due_s = now_s, now_s + STEP_S
+        if self._is_paced:
+            self.think(0 if self.players[1] in self._terminals else 1)
+
+    def _tick(self) -> bytes:
+        first, second = self.grid.riders
+        return wire.TICKS[first.heading][second.heading]
+
+    def _look_for_silence(self) -> None:
+        due_s = self._ticked_s + SILENCE_S
+        silent = [each for each in self._terminals if not each.replies]
+        if silent and due_s <= self.clock.now_s:
+            self._forfeit(silent)
+        else:
+            self._watchdog = self.clock.at(
+                max(due_s, self.clock.now_s + STEP_S), self._look_for_silence
+            )
+
+    def _forfeit(self, losers: list[Terminal]) -> None:
+        self._finish([player for player in self.players if player not in losers])
+
+    def _finish(self, riding: list[Player]) -> None:
+        winner = riding[0] if riding else None
+        self._end(winner)
+        self.match.finish_round(winner)
+
+    def _end(self, winner: Player | None) -> None:
+        if self._is_over:
+            return
+        self._is_over = True
+        self.timer.cancel()
+        self._watchdog.cancel()
+        for terminal in self._terminals:
+            terminal.send(wire.end(self.players.index(winner) if winner else None))
+            terminal.hang_up()

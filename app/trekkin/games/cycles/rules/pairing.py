@@ -1,0 +1,111 @@
+"""Finds each terminal a rival: the next terminal, a lone player in the lobby, or else a bot."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Venue
+from trekkin.core.match.match import Match, Round
+from trekkin.core.match.players import Player
+from trekkin.core.match.view import Phase
+from trekkin.core.scores import RoundRecord, Score
+from trekkin.games.cycles.rules.duel import COUNTDOWN_S, Duel, Terminal
+from trekkin.games.cycles.rules.race import Race
+from trekkin.games.cycles.rules.settings import MOST_RIDERS, CyclesSettings
+
+
+class Pairing:
+    def __init__(self, settings: CyclesSettings, venue: Venue, *, demo: bool = False) -> None:
+        self._venue = venue
+        self._settings = settings
+        self._timer = NEVER
+        self.waiting: Terminal | None = None
+        self.stage = Match(settings, venue, MOST_RIDERS, _new_round, demo=demo)
+        """The match that the big screen shows."""
+        self.stage.before_launch = self._take_up_challenge
+
+    def arrive(self, terminal: Terminal) -> None:
+        if first := self._take_waiting():
+            self._duel([first, terminal])
+        else:
+            self.waiting = terminal
+            self._timer = self._venue.clock.after(
+                self._settings.terminal_wait_s, self._give_it_a_bot
+            )
+            self._venue.view_changed()
+
+    def depart(self, terminal: Terminal) -> None:
+        terminal.absent = True
+        if terminal is self.waiting:
+            self._take_waiting()
+        elif terminal.duel:
+            terminal.duel.advance()
+
+    def _take_waiting(self) -> Terminal | None:
+        waiting, self.waiting = self.waiting, None
+        self._timer.cancel()
+        self._venue.view_changed()
+        return waiting
+
+    def _give_it_a_bot(self) -> None:
+        if self.stage.phase is Phase.START_WAIT and len(self.stage.players) == 1:
+            self._timer = self._venue.clock.after(1, self._give_it_a_bot)
+        elif terminal := self._take_waiting():
+            self._duel([terminal])
+
+    def _duel(self, players: list[Player]) -> None:
+        match = self.stage
+        if match.people:
+            match = Match(match.next_settings, _OffScreen(self._venue), 2, _new_round)
+            match.before_launch = lambda: _set_duel_terms(match)
+        match.launch(players)
+
+    def _take_up_challenge(self) -> None:
+        players = self.stage.players
+        if self.stage.phase is Phase.START_WAIT and len(players) == 1 and self.waiting:
+            players.append(self.waiting)
+            self._take_waiting()
+        if any(isinstance(player, Terminal) for player in players):
+            _set_duel_terms(self.stage)
+
+
+def _set_duel_terms(match: Match) -> None:
+    match.settings = replace(match.settings, best_of=1, get_ready_s=COUNTDOWN_S)
+
+
+def _new_round(match: Match) -> Round:
+    if any(isinstance(player, Terminal) for player in match.players):
+        return Duel(match)
+    assert isinstance(match.settings, CyclesSettings)
+    return Race(match, match.settings.step_ms / 1000)
+
+
+class _OffScreen:
+    """A venue in which nothing is seen or heard, and rounds are only counted."""
+
+    has_screen = False
+    high_scores: Sequence[Score] = ()
+
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self.clock, self.random = venue.clock, venue.random
+
+    @property
+    def paused(self) -> bool:
+        return self._venue.paused
+
+    def cue(self, name: str, *, about_a_bot: bool = False) -> None:
+        pass
+
+    def view_changed(self) -> None:
+        pass
+
+    def report(self, fault: str) -> None:
+        self._venue.report(fault)
+
+    def record(self, finished: RoundRecord, *, ranked: bool = True) -> None:
+        self._venue.record(finished, ranked=False)
+
+    def sign(self, play: int, initials: str) -> None:
+        pass

@@ -1,0 +1,131 @@
+"""`trekkin cycles`: a duel in the terminal, on our server or the original's."""
+
+import argparse
+import curses
+import select
+import socket
+import sys
+import time
+from collections import deque
+from contextlib import suppress
+
+from trekkin.games.cycles.rules import wire
+from trekkin.games.cycles.rules.duel import COUNTDOWN_S, STEP_S
+from trekkin.games.cycles.rules.grid import Grid, Heading
+from trekkin.games.cycles.rules.race import queue_turn
+from trekkin.games.cycles.rules.settings import DEFAULT_PORT
+from trekkin.games.cycles.terminal_face import Face
+from trekkin.panel.terminal import unfit
+
+_KEYS = {
+    code: heading
+    for heading, letter in zip(Heading, "wsad", strict=True)
+    for code in (getattr(curses, f"KEY_{heading.name}"), ord(letter), ord(letter.upper()))
+}
+_QUIT = (27, ord("q"), ord("Q"))
+_AGAIN = (ord(" "), ord("\n"))
+
+
+class _QuitError(Exception):
+    pass
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="trekkin cycles", description="A duel of Light Cycles.")
+    parser.add_argument("-a", metavar="HOST", default="127.0.0.1", help="the server (this machine)")
+    parser.add_argument(
+        "-p", metavar="PORT", type=int, default=DEFAULT_PORT, help="its port (1337)"
+    )
+    flags = parser.parse_args(arguments)
+    if problem := unfit() if 0 < flags.p < 65_536 else "-p must be from 1 to 65535":
+        sys.exit(f"trekkin: {problem}")
+    try:
+        with suppress(_QuitError):
+            curses.wrapper(_play_on, flags.a, flags.p)
+    except (OSError, UnicodeError, wire.BadByteError) as error:
+        why = getattr(error, "strerror", None) or error
+        sys.exit(f"trekkin: cannot play at {flags.a} port {flags.p}: {why}")
+
+
+def _play_on(window: curses.window, host: str, port: int) -> None:
+    face = Face(window)
+    while True:
+        with socket.create_connection((host, port), timeout=5) as server:
+            server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            client = _Client(window, face, server)
+            try:
+                outcome = client.play()
+            except (EOFError, ConnectionError):
+                outcome = "The other side has gone."
+        face.say(f"{outcome}  Space: again.  Q: quit.")
+        while not any(key in _AGAIN for key in client.keys(within_s=0.1)):
+            pass
+
+
+class _Client:
+    def __init__(self, window: curses.window, face: Face, server: socket.socket) -> None:
+        self._window, self._face, self._server = window, face, server
+        self._grid = Grid.for_a_duel()
+        self._turns: deque[Heading] = deque()
+        self._seat, self._heading = 0, Heading.RIGHT
+
+    def play(self) -> str:
+        self._face.start(self._grid)
+        self._face.say("Waiting for a rival...  Q: quit.")
+        self._seat = self._read()
+        if self._seat > 1:
+            raise wire.BadByteError("that port does not speak Light Cycles")
+        self._heading = self._grid.riders[self._seat].heading
+        side = ("left", "right")[self._seat]
+        for second in range(round(COUNTDOWN_S), 0, -1):
+            self._face.say(f"You are {self._seat + 1}, on the {side}. Arrows or WASD.  {second}")
+            self._wait(1)
+        self._face.say(f"You are {self._seat + 1}. Go!")
+        while (kind := self._read()) == wire.TICK:
+            self._take_step([wire.heading(self._read()) for _ in range(2)])
+            self._wait(STEP_S)
+        if kind != wire.END:
+            raise wire.BadByteError(f"{kind} is not a type of message")
+        result = self._read()
+        return (
+            "A draw."
+            if result == wire.DRAW
+            else "You win!"
+            if result == self._seat
+            else "You lose."
+        )
+
+    def keys(self, within_s: float) -> list[int]:
+        select.select([sys.stdin], [], [], within_s)
+        keys = list(iter(self._window.getch, -1))
+        if any(key in _QUIT for key in keys) or not sys.stdin.isatty():
+            raise _QuitError
+        if curses.KEY_RESIZE in keys:
+            self._face.draw()
+        return keys
+
+    def _take_step(self, headings: list[Heading]) -> None:
+        """The original's server judges nothing, so each client owns up to its own crash."""
+        self._grid.step(headings)
+        rider = self._grid.riders[self._seat]
+        heading = self._turns.popleft() if self._turns else rider.heading
+        self._server.sendall(wire.reply(heading if self._grid.is_open(rider, heading) else None))
+        self._heading = heading
+        self._face.note_step()
+
+    def _steer(self, within_s: float) -> None:
+        for key in self.keys(within_s):
+            if key in _KEYS:
+                queue_turn(self._turns, self._heading, _KEYS[key])
+
+    def _wait(self, seconds: float) -> None:
+        until_s = time.monotonic() + seconds
+        while (left_s := until_s - time.monotonic()) > 0:
+            self._steer(left_s)
+
+    def _read(self) -> int:
+        while self._server not in select.select([self._server, sys.stdin], [], [], 0.2)[0]:
+            self._steer(0)
+        if not (byte := self._server.recv(1)):
+            raise EOFError
+        return byte[0]

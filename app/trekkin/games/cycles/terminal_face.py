@@ -1,0 +1,60 @@
+"""Draws a duel in the terminal, two rows of cells to a line, so that cells come out square."""
+
+import curses
+from contextlib import suppress
+
+from trekkin.games.cycles.rules.grid import Grid
+
+_WALL, _TRAILS = 1, (2, 3)
+_COLOURS = (curses.COLOR_BLACK, curses.COLOR_BLUE, curses.COLOR_CYAN, curses.COLOR_MAGENTA)
+_PLAIN = " #12"
+
+
+class Face:
+    def __init__(self, window: curses.window) -> None:
+        self._window = window
+        self._words = ""
+        window.nodelay(True)
+        curses.set_escdelay(50)
+        with suppress(curses.error):
+            curses.curs_set(0)
+        self._has_blocks = curses.has_colors() and "utf" in window.encoding.lower()
+        for top in range(4) if self._has_blocks else ():
+            for bottom in range(4):
+                curses.init_pair(1 + 4 * top + bottom, _COLOURS[top], _COLOURS[bottom])
+
+    def start(self, grid: Grid) -> None:
+        self._grid = grid
+        self._cells = [_WALL * (not grid.free >> at & 1) for at in range(grid.width * grid.height)]
+
+    def say(self, words: str) -> None:
+        self._words = words
+        self.draw()
+
+    def note_step(self) -> None:
+        for rider, trail in zip(self._grid.riders, _TRAILS, strict=True):
+            self._cells[rider.cell] = trail
+        self.draw()
+
+    def draw(self) -> None:
+        window, grid = self._window, self._grid
+        lines, columns = window.getmaxyx()
+        window.erase()
+        for line in range(grid.height // 2):
+            for x in range(grid.width):
+                top, bottom = (self._cells[(2 * line + half) * grid.width + x] for half in (0, 1))
+                if (top or bottom) and self._has_blocks:
+                    self._put(line + 1, x, "▀", curses.color_pair(1 + 4 * top + bottom))
+                elif top or bottom:
+                    self._put(line + 1, x, _PLAIN[max(top, bottom)])
+        for number, rider in enumerate(grid.riders, start=1):
+            y, x = divmod(rider.cell, grid.width)
+            self._put(y // 2 + 1, x, str(number), curses.A_BOLD | curses.A_REVERSE)
+        self._put(0, 0, f"LIGHT CYCLES  {self._words}", curses.A_BOLD)
+        if columns < grid.width or lines <= grid.height // 2:
+            self._put(1, 0, f" Make the window {grid.width} columns by 17 lines, to see it all. ")
+        window.refresh()
+
+    def _put(self, line: int, column: int, text: str, look: int = 0) -> None:
+        with suppress(curses.error):
+            self._window.addstr(line, column, text, look)

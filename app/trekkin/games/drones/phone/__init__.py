@@ -1,0 +1,1 @@
+"""The page that a pilot's phone shows."""

@@ -1,0 +1,1 @@
+"""The rules of Drone Fight, with no sockets, files or drawing."""

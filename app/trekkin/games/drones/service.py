@@ -1,0 +1,41 @@
+"""Drone Fight as the kiosk runs it."""
+
+import asyncio
+import importlib
+
+from trekkin.core.match.match import Match, Round
+from trekkin.games.drones.rules.settings import DronesSettings
+from trekkin.host.arcade import Arcade
+from trekkin.host.host import Launch
+
+_FIGHT = "trekkin.games.drones.rules.fight"
+
+
+async def start(launch: Launch) -> "DronesService":
+    assert isinstance(launch.settings, DronesSettings)
+    match = Match(launch.settings, launch.session, 2, _new_fight, demo=launch.demo)
+    service = DronesService(match, launch.session)
+    match.is_loaded = False
+    launch.session.watchers.append(lambda: service.load_if(launch.demo or bool(match.people)))
+    return service
+
+
+def _new_fight(match: Match) -> Round:
+    from trekkin.games.drones.rules.fight import Fight
+
+    return Fight(match, seed=match.venue.random.getrandbits(32))
+
+
+class DronesService(Arcade):
+    _loading: asyncio.Task[None] | None = None
+
+    def load_if(self, is_wanted: bool) -> None:
+        """pymunk takes a Pi seconds and megabytes, which a kiosk that nobody flies on is spared."""
+        if is_wanted and not self._loading:
+            self._loading = asyncio.create_task(self._load())
+
+    async def _load(self) -> None:
+        await asyncio.to_thread(importlib.import_module, _FIGHT)
+        with self.session.turn():
+            self.match.is_loaded = True
+            self.match.review()
