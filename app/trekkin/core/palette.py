@@ -11,6 +11,10 @@ VIOLET = 0x8A5CFF
 AMBER = 0xFFC23D
 GREEN = 0x52FF9A
 RED = 0xFF3B4A
+ORANGE = 0xFF7A33
+BLUE = 0x4D7CFF
+
+SEATS = (CYAN, PINK, AMBER, GREEN, VIOLET, ORANGE, WHITE, BLUE)
 
 
 def rgb(colour: int) -> tuple[float, float, float]:
