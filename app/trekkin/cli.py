@@ -33,6 +33,16 @@ _FLAG_SETTINGS = {
 }
 
 
+def _other_ports() -> dict[str, schema.Setting]:
+    """Each port that has no flag above gets one from its name, such as `--cycles-port`."""
+    return {
+        f"{table}_{key}".removeprefix("server_"): setting
+        for table in schema.tables()
+        for key, setting in schema.declared(table).items()
+        if setting.note("port") and (table, key) not in _FLAG_SETTINGS.values()
+    }
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # What we print are files, and ours are UTF-8.
@@ -60,6 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     flag("-ip", "--ip", metavar="ADDRESS", help="listen on this address only")
     flag("-port", "--port", metavar="N", help="the port for panels (8000)")
     flag("--http-port", metavar="N", help="the web port (8080)")
+    for name, setting in _other_ports().items():
+        flag(f"--{name.replace('_', '-')}", metavar="N", help=f"sets {setting.path}")
     flag("-gamepad", "--gamepad", metavar="DEVICE", help="use this pad only")
     flag("-sfx", "--sfx", action="store_const", const=True, help="play music and effects")
     flag("-verbose", "--verbose", action="store_true", help="log each message from a panel")
@@ -228,7 +240,8 @@ def _from_file(flags: argparse.Namespace, serving: bool = False) -> tuple[schema
 
 def _choices(flags: argparse.Namespace) -> schema.Choices:
     choices = {}
-    for name, (table, key) in _FLAG_SETTINGS.items():
+    ports = {name: (setting.table, setting.key) for name, setting in _other_ports().items()}
+    for name, (table, key) in {**_FLAG_SETTINGS, **ports}.items():
         if (value := getattr(flags, name)) is not None:
             try:
                 choices[table, key] = checked(schema.declared(table)[key], value)

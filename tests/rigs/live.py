@@ -12,6 +12,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+from trekkin.settings import schema
+
 TREKKIN = str(Path(sys.executable).with_name("trekkin"))
 PATIENCE_S = 60
 QUICK = {"start_wait_s": 0.2, "new_mission_s": 0.2, "rest_s": 0, "end_wait_s": 0.3}
@@ -36,6 +38,12 @@ def free_ports(number):
     for probe in probes:
         probe.close()
     return ports
+
+
+def other_listeners():
+    """The tables whose `port` is opened by default, apart from the panels'."""
+    ports = ((table, schema.declared(table).get("port")) for table in schema.tables())
+    return [table for table, port in ports if port and port.note("port") and table != "bridge"]
 
 
 def framed(body):
@@ -154,7 +162,11 @@ class Kiosk(Server):
         self.folder = folder
         self.data = folder / "data"
         self.scores = self.data / "high_scores.txt"
-        super().__init__("127.0.0.1", *free_ports(2))
+        tables = other_listeners()
+        port, http_port, *others = free_ports(2 + len(tables))
+        super().__init__("127.0.0.1", port, http_port)
+        self.ports = dict(zip(tables, others, strict=True))
+        """By table, as in `ports["cycles"]`. They are given as flags, and so overrule the file."""
         self.process = None
         self.log = ""
 
@@ -163,6 +175,7 @@ class Kiosk(Server):
             lines = (f"{key} = {json.dumps(value)}\n" for key, value in bridge.items())
             (self.folder / "trekkin.toml").write_text(f"{toml}\n[bridge]\n{''.join(lines)}")
         command = [program, "-ip", "127.0.0.1", "-port", self.port, "--http-port", self.http_port]
+        command += [f"--{table}-port={port}" for table, port in self.ports.items()]
         # Real pads on the machine that runs the tests must not join in.
         command += ["--data-dir", self.data, "-gamepad", self.folder / "js0", *flags]
         self.process = subprocess.Popen(

@@ -22,7 +22,7 @@ async def start(launch: Launch) -> "CyclesService":
     port = TerminalPort(Pairing(settings, launch.session, demo=launch.demo), launch.session)
     service = CyclesService(port)
     try:
-        where = (launch.ip, settings.port, "Light Cycles", "cycles.port")
+        where = (launch.ip, settings.port, "Light Cycles", "--cycles-port")
         service.server = await listen(port.new_link, *where)
         service.greeting = f"Light Cycles on port {settings.port}"
     except StartError as error:  # Few venues have a terminal, and the rest must not go dark for it.
