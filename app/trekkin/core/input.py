@@ -41,7 +41,8 @@ class Hold(msgspec.Struct, frozen=True):
     down: bool = False
 
 
-_LEFT_KEYS, _RIGHT_KEYS = Controller("left keys", "WASD", 0), Controller("right keys", "Arrows", 1)
+KEY_SETS = Controller("left keys", "WASD", 0), Controller("right keys", "Arrows", 1)
+_LEFT_KEYS, _RIGHT_KEYS = KEY_SETS
 _IN_ORDER = (Button.UP, Button.LEFT, Button.DOWN, Button.RIGHT, Button.CONFIRM)
 _HELD_KEYS = {
     name: (controller, button)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from trekkin.core.input import Button, Hold, Press
+from trekkin.core.input import KEY_SETS, Button, Hold, Press
 from trekkin.devices.pad import Pad, hold_for
-from trekkin.devices.ports import Ports
+from trekkin.devices.ports import Ports, naturally
 from trekkin.devices.sources import Source, open_source
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,8 @@ class Gamepads:
 
     def _unopened(self, keys: bool) -> Iterator[tuple[Path, os.stat_result]]:
         paths = set(INPUT_FOLDER.glob("event*")) if keys or not self._only else set()
-        for path in (paths | {self._only} if self._only else paths) - self._open.keys():
+        paths = (paths | {self._only} if self._only else paths) - self._open.keys()
+        for path in sorted(paths, key=lambda path: naturally(path.name)):
             with suppress(OSError):
                 yield path, path.stat()
 
@@ -88,7 +89,7 @@ class Gamepads:
             source.close()
             return False
         if source.is_pad:
-            self._ports.notice(source.port)
+            source.port = self._ports.plug_in(source.port)
         self._open[path] = source, Pad(source.ranges, self._on_press, partial(self._tell, source))
         log.info("Gamepad %r connected at %s, in port %r", source.name, path, source.port)
         return True
@@ -116,7 +117,12 @@ class Gamepads:
         source, pad = self._open.pop(path)
         self._loop.remove_reader(source.descriptor)
         pad.release_all()
-        self._tell(source, None, down=False)
+        if source.is_pad:
+            self._tell(source, None, down=False)
+            self._ports.unplug(source.port)
+        else:
+            for keys in KEY_SETS:
+                self._on_hold(Hold(keys, None))
         return source
 
 

@@ -15,6 +15,7 @@ from trekkin.host.arcade_phones import ArcadePhones
 from trekkin.host.session import Session
 
 _JOINING = (Button.CONFIRM, Button.START)
+LONGEST_CATCH_UP_S = 0.15
 
 
 class Arcade:
@@ -23,6 +24,7 @@ class Arcade:
     def __init__(self, match: Match, session: Session) -> None:
         self.match = match
         self.session = session
+        session.longest_catch_up_s = LONGEST_CATCH_UP_S
         self._at_kiosk: dict[str, Player] = {}
         self._phones = ArcadePhones(match, session)
         self.seating = self._phones.seating
@@ -72,7 +74,7 @@ class Arcade:
         match = self.match
         return {
             "phase": match.phase,
-            "busy": bool(match.people),
+            "busy": bool(match.claim),
             "round": match.round_number,
             "seats": [
                 {
@@ -100,8 +102,8 @@ class Arcade:
         self.match.next_settings = settings
 
     def stop(self) -> None:
-        self.seating.close()
         self.match.stop()
+        self.seating.close()
 
     def _end_round(self) -> None:
         if self.match.phase is Phase.ATTRACT:

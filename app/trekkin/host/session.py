@@ -44,6 +44,8 @@ class Session:
         self.shown_since_s = 0.0
         self.pauses = 0
         self.rounds_played = 0
+        self.longest_catch_up_s = math.inf
+        """After a longer stall play goes on from where it was, and does not rush on unseen."""
         self.random = Random()
         self.on_settle: Callable[[], None] = lambda: None
         self.watchers = [on_view_changed]
@@ -63,8 +65,14 @@ class Session:
         return self.clock.now_s if self.paused else monotonic() - self._epoch_s
 
     def catch_up(self) -> None:
-        if not self.paused:
-            self.clock.advance_to(monotonic() - self._epoch_s)
+        if self.paused:
+            return
+        now_s, due_s = monotonic() - self._epoch_s, self.clock.next_due_s
+        if now_s - due_s > self.longest_catch_up_s:
+            self._epoch_s += now_s - due_s
+            self.pauses += 1
+            now_s, self._view_changed = due_s, True
+        self.clock.advance_to(now_s)
 
     @contextmanager
     def turn(self) -> Iterator[None]:

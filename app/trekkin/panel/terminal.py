@@ -19,9 +19,9 @@ _BUTTON_HELD_S = 0.15
 _ESCAPE = 27
 
 
-def unfit() -> str:
+def unfit(what: str = "the panel") -> str:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return "this needs a terminal"
+        return f"{what} needs a terminal"
     try:
         curses.setupterm()
     except curses.error:

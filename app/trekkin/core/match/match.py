@@ -31,6 +31,8 @@ _FULL_WAIT_S = 3.0
 _MASHING_S = 1.5
 """Buttons pressed this soon after a screen comes up were meant for the one before."""
 _LONGEST_INITIALS_S = 60.0
+LONGEST_QUEUE_S = 600.0
+"""For the screen. A pad cannot say that its player has walked off, as a phone does."""
 
 
 class Round(Protocol):
@@ -70,6 +72,8 @@ class Match:
         """It may change `players` and `settings`, for this match."""
 
         self.phase, self._since_s, self._timer = Phase.ATTRACT, 0.0, NEVER
+        self._queue_timer = NEVER
+        self._has_begun = False
         self.players: list[Player] = []
         self.next_up: list[Player] = []
         self.round: Round | None = None
@@ -86,8 +90,18 @@ class Match:
         return [player for player in self.players if not player.is_bot]
 
     @property
+    def at_kiosk(self) -> list[Player]:
+        """The people who see the big screen."""
+        return [player for player in self.people if player.kind is not Kind.TERMINAL]
+
+    @property
+    def is_counting_down(self) -> bool:
+        return self.phase is Phase.START_WAIT and self._timer.pending
+
+    @property
     def claim(self) -> Claim:
-        if not self.people:
+        is_over = self.phase is Phase.GAME_OVER
+        if not ([*self.at_kiosk, *self.next_up] if is_over and self.people else self.people):
             return Claim.NONE
         return Claim.READY if self.phase is Phase.START_WAIT else Claim.PLAYING
 
@@ -112,7 +126,7 @@ class Match:
         if player in self:
             self.venue.view_changed()
             return
-        if not self.people:
+        if not self.claim:
             self._clear()
         is_open = self.phase in (Phase.ATTRACT, Phase.START_WAIT)
         if is_open and len(self.people) < self.most_seats:
@@ -130,18 +144,22 @@ class Match:
     def leave(self, player: Player) -> None:
         player.held.clear()
         player.absent, player.wants_rematch = True, False
+        if player is self.best and player.kind is not Kind.PAD:
+            self.initials = None
         if player in self.next_up:
             self.next_up.remove(player)
         elif player in self.players and self.phase is Phase.START_WAIT:
             self.players.remove(player)
             self._open_lobby([*self.people, *self.next_up], self.players)
+        elif player in self.players and self.phase is Phase.GAME_OVER:
+            self._move_on_if_agreed()
         elif player in self.players and all(each.is_driven for each in self.players):
             self.stop("left")
         self.venue.view_changed()
 
     def hold(self, player: Player, button: Button, down: bool) -> None:
         (player.held.add if down else player.held.discard)(button)
-        if not down or player not in self.players or self.venue.paused:
+        if not down or player not in self.players or player.absent or self.venue.paused:
             return
         if self.phase is Phase.START_WAIT and button is Button.BACK:
             self.leave(player)
@@ -153,19 +171,24 @@ class Match:
             self.round.press(player, button)
 
     def enter_initials(self, press: Press) -> None:
-        if not self.initials or self._clock.now_s < self._deaf_until_s:
+        if not self.initials or self._clock.now_s < self._deaf_until_s or self.venue.paused:
             return
         before = self.initials.text
         self.initials.press(press)
         if self.initials.text != before:
             self.venue.sign(self._play, self.initials.text)
-        self.venue.cue("initials-saved" if self.initials.finished else "initials-key")
+        self.cue("initials-saved" if self.initials.finished else "initials-key")
         if self.initials.finished:
             self.initials, self._deaf_until_s = None, self._clock.now_s + _MASHING_S / 3
         left_s = self._since_s + _LONGEST_INITIALS_S - self._clock.now_s
         self._wait(min(self.settings.game_over_s, max(left_s, 0)), self._make_way)
 
     # What the kiosk and the game do
+
+    def cue(self, name: str, about: Player | None = None) -> None:
+        """Judged now, since a person may have joined a demo by the time that it is heard."""
+        is_of_bots = all(each.is_driven for each in ([about] if about else self.players))
+        self.venue.cue(name, about_a_bot=is_of_bots)
 
     def review(self) -> None:
         """Call this when the screen has changed hands, or the game has loaded."""
@@ -177,7 +200,10 @@ class Match:
             self._wait(DEMO_AFTER_S, self.launch, [], bots)
         elif self.phase is Phase.START_WAIT and not can_start:
             self._timer.cancel()
+            if not self._queue_timer.pending:
+                self._queue_timer = self._clock.after(LONGEST_QUEUE_S, self._let_pads_go)
         elif self.phase is Phase.START_WAIT:
+            self._queue_timer.cancel()
             if not self._timer.pending:
                 self._wait(self.settings.start_wait_s, self._launch)
             if len(self.players) == self.most_seats:
@@ -185,15 +211,16 @@ class Match:
         self.venue.view_changed()
 
     def launch(self, players: list[Player], at_least: int = 2) -> None:
-        """At once, with no lobby. Only while there are no `people`."""
+        """At once, with no lobby. Only while it has no `claim`."""
         self._clear()
         self.players = players
         self._launch(at_least)
 
     def begin_round(self) -> None:
         if self.round and self.phase is Phase.GET_READY:
+            self._has_begun = True
             self._enter(Phase.PLAYING)
-            self.venue.cue("round-start")
+            self.cue("round-start")
             self.round.begin()
 
     def finish_round(self, winner: Player | None) -> None:
@@ -208,7 +235,7 @@ class Match:
             return
         self.winner = winner
         self._enter(Phase.ROUND_OVER)
-        self._cue_win("round-won")
+        self.cue("round-won" if winner else "draw", winner)
         self._wait(self.settings.round_over_s, self._next_round)
 
     def stop(self, ending: str = "stopped") -> None:
@@ -247,7 +274,7 @@ class Match:
         seat_all(self.players, self.most_seats)
         if self.phase is not Phase.START_WAIT:
             self._enter(Phase.START_WAIT)
-        self.venue.cue("joined")
+        self.cue("joined", player)
         self.review()
 
     def _enter(self, phase: Phase) -> None:
@@ -270,8 +297,8 @@ class Match:
         while len(self.players) < at_least:
             self.players.append(self._new_bot())
         seat_all(self.players, self.most_seats)
-        self.round_number, self._started_s, self.place = 0, self._clock.now_s, None
-        self.venue.cue("match-start")
+        self._started_s, self._has_begun = self._clock.now_s, False
+        self.cue("match-start")
         self._next_round()
 
     def _next_round(self) -> None:
@@ -288,36 +315,36 @@ class Match:
         if self.winner and ending == "played-out":
             self.winner.earn(MATCH_POINTS)
         self._enter(Phase.GAME_OVER)
-        self._record(ending)
+        if self.people and self._has_begun:
+            self._record(ending)
         self._deaf_until_s = self._clock.now_s + _MASHING_S
-        self._cue_win("match-won")
+        self.cue("match-won" if self.winner else "draw", self.winner)
         self._wait(self.settings.game_over_s, self._make_way)
 
     def _record(self, ending: str) -> None:
-        at_kiosk = (player for player in self.people if player.kind is not Kind.TERMINAL)
-        self.best = best = max(at_kiosk, key=lambda player: player.points, default=None)
-        if not self.people:
-            return
+        self.best = best = max(self.at_kiosk, key=lambda player: player.points, default=None)
         self._play, points = next(self._plays), best.points if best else 0
         self.place = place_for(points, self.venue.high_scores) if points else None
         self.initials = InitialsEntry() if best and self.place and not best.absent else None
         figures = (self._clock.now_s - self._started_s, len(self.people), self.round_number)
         self.venue.record(RoundRecord(self._play, points, *figures, ending), ranked=bool(points))
 
-    def _cue_win(self, name: str) -> None:
-        if self.winner:
-            self.venue.cue(name, about_a_bot=self.winner.is_driven)
-        else:
-            self.venue.cue("draw")
-
     def _ask_for_rematch(self, player: Player) -> None:
-        if self._clock.now_s < self._deaf_until_s or self.may_sign(player):
+        if self._clock.now_s < self._deaf_until_s or self.may_sign(player) or player.wants_rematch:
             return
         player.wants_rematch = True
-        self.venue.cue("joined")
+        self.cue("joined", player)
         self.venue.view_changed()
-        if not self.initials and all(each.wants_rematch or each.is_driven for each in self.players):
+        self._move_on_if_agreed()
+
+    def _move_on_if_agreed(self) -> None:
+        if not self.initials and all(each.wants_rematch or each.absent for each in self.at_kiosk):
             self._make_way()
+
+    def _let_pads_go(self) -> None:
+        for player in [*self.next_up, *self.players]:
+            if player.kind is Kind.PAD:
+                self.leave(player)
 
     def _make_way(self) -> None:
         """Those who have been waiting go before those who have just played."""
@@ -325,6 +352,8 @@ class Match:
         players = self.players if again else []
         self._clear()
         self._open_lobby([*self.next_up, *again], players)
+        if again:
+            self._hurry(_FULL_WAIT_S)
 
     def _open_lobby(self, people: list[Player], with_bots_of: list[Player]) -> None:
         bots = [player for player in with_bots_of if player.is_bot]
@@ -342,6 +371,8 @@ class Match:
         if self.round:
             self.round.stop()
         self.players, self.round, self.initials, self.winner = [], None, None, None
+        self.settings, self.round_number, self.best, self.place = self.next_settings, 0, None, None
+        self._queue_timer.cancel()
         if self.phase is Phase.ATTRACT:
             self._timer.cancel()
         else:

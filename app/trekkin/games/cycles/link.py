@@ -2,12 +2,15 @@
 
 import asyncio
 import socket
+from functools import lru_cache
+from time import monotonic
 from typing import cast
 
+from trekkin.core.rate import Allowance
 from trekkin.games.cycles.rules import wire
 from trekkin.games.cycles.rules.duel import Terminal
 from trekkin.games.cycles.rules.pairing import Pairing
-from trekkin.host.listening import Gate, peer_address, reset
+from trekkin.host.listening import Gate, is_loopback, peer_address, reset
 from trekkin.host.logs import throttled_log
 from trekkin.host.session import Session
 
@@ -16,7 +19,13 @@ log = throttled_log(__name__)
 MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS = 512, 8
 MAX_REPLIES_AHEAD = 64
 """The original's client is never ahead at all."""
-_LINGER_S = 5.0
+CONNECTIONS_PER_S, CONNECTIONS_AT_ONCE = 1, 20
+_LINGER_S = 10.0
+
+
+@lru_cache(maxsize=1024)
+def _allowance_of(address: str) -> Allowance:
+    return Allowance(CONNECTIONS_PER_S, CONNECTIONS_AT_ONCE)
 
 
 class TerminalPort:
@@ -25,6 +34,11 @@ class TerminalPort:
         self.session = session
         self.gate = Gate(MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS)
         self.terminals: dict[Terminal, None] = {}
+
+    def refusal(self, address: str) -> str | None:
+        if address and not (is_loopback(address) or _allowance_of(address).allows(monotonic())):
+            return f"it connects more often than the limit of {CONNECTIONS_PER_S} a second"
+        return self.gate.refusal(address)
 
     def new_link(self) -> "_Link":
         return _Link(self)
@@ -39,11 +53,12 @@ class _Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         port, self._address = self._port, peer_address(transport)
         self._transport = cast(asyncio.Transport, transport)
-        if refusal := port.gate.refusal(self._address):
+        if refusal := port.refusal(self._address):
             log.warning("Refused a terminal at %s: %s", self._address, refusal)
             reset(self._transport)
             return
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._socket = transport.get_extra_info("socket")
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
         self._transport.set_write_buffer_limits(high=0)
         port.gate.enter(self._address)
@@ -72,6 +87,9 @@ class _Link(asyncio.Protocol):
             terminal.replies.clear()
             reset(self._transport)
             return
+        if self._reader.is_mid_move:
+            # The original's client holds the rest back for our ACK, which Linux delays by 40 ms.
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
         if terminal.duel and terminal.replies:
             session.catch_up()
             terminal.duel.advance()

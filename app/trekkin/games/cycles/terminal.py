@@ -3,6 +3,7 @@
 import argparse
 import curses
 import select
+import signal
 import socket
 import sys
 import time
@@ -37,8 +38,9 @@ def main(arguments: list[str]) -> None:
         "-p", metavar="PORT", type=int, default=DEFAULT_PORT, help="its port (1337)"
     )
     flags = parser.parse_args(arguments)
-    if problem := unfit() if 0 < flags.p < 65_536 else "-p must be from 1 to 65535":
+    if problem := unfit("a duel") if 0 < flags.p < 65_536 else "-p must be from 1 to 65535":
         sys.exit(f"trekkin: {problem}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the terminal is put back.
     try:
         with suppress(_QuitError):
             curses.wrapper(_play_on, flags.a, flags.p)
@@ -81,19 +83,17 @@ class _Client:
             self._face.say(f"You are {self._seat + 1}, on the {side}. Arrows or WASD.  {second}")
             self._wait(1)
         self._face.say(f"You are {self._seat + 1}. Go!")
+        due_s = time.monotonic()
         while (kind := self._read()) == wire.TICK:
-            self._take_step([wire.heading(self._read()) for _ in range(2)])
-            self._wait(STEP_S)
+            self._grid.step([wire.heading(self._read()) for _ in range(2)])
+            self._face.note_step()
+            # Replying last lets a key steer from the very cell that is on show.
+            self._wait(due_s - time.monotonic())
+            due_s = time.monotonic() + STEP_S
+            self._reply()
         if kind != wire.END:
             raise wire.BadByteError(f"{kind} is not a type of message")
-        result = self._read()
-        return (
-            "A draw."
-            if result == wire.DRAW
-            else "You win!"
-            if result == self._seat
-            else "You lose."
-        )
+        return {wire.DRAW: "A draw.", self._seat: "You win!"}.get(self._read(), "You lose.")
 
     def keys(self, within_s: float) -> list[int]:
         select.select([sys.stdin], [], [], within_s)
@@ -104,14 +104,12 @@ class _Client:
             self._face.draw()
         return keys
 
-    def _take_step(self, headings: list[Heading]) -> None:
+    def _reply(self) -> None:
         """The original's server judges nothing, so each client owns up to its own crash."""
-        self._grid.step(headings)
         rider = self._grid.riders[self._seat]
         heading = self._turns.popleft() if self._turns else rider.heading
         self._server.sendall(wire.reply(heading if self._grid.is_open(rider, heading) else None))
         self._heading = heading
-        self._face.note_step()
 
     def _steer(self, within_s: float) -> None:
         for key in self.keys(within_s):

@@ -16,7 +16,10 @@ async def start(launch: Launch) -> "DronesService":
     match = Match(launch.settings, launch.session, 2, _new_fight, demo=launch.demo)
     service = DronesService(match, launch.session)
     match.is_loaded = False
-    launch.session.watchers.append(lambda: service.load_if(launch.demo or bool(match.people)))
+    session = launch.session
+    session.watchers.append(
+        lambda: service.load_if(bool(match.people) or (launch.demo and session.has_screen))
+    )
     return service
 
 

@@ -14,6 +14,8 @@ COUNTDOWN_S = 4.0
 """The original's client counts down by itself, once it has its seat."""
 STEP_S = 0.07
 SILENCE_S = 5.0
+SLOWEST_STEP_S = 0.5
+"""On average. Or a terminal that only just kept from being silent could hold a duel for hours."""
 
 
 class Terminal(Player):
@@ -30,14 +32,17 @@ class Duel(Ride):
         self._terminals = [each for each in self.players if isinstance(each, Terminal)]
         self._is_paced = len(self._terminals) < 2
         """Two terminals set their own pace. One must not outpace a person or a bot."""
-        self._is_over = False
+        self.is_over = False
         self._ticked_s = self.clock.now_s + COUNTDOWN_S
-        self._due_s = self.clock.now_s + COUNTDOWN_S * (len(match.people) > len(self._terminals))
-        self._watchdog = self.clock.at(self._ticked_s + SILENCE_S, self._look_for_silence)
+        self._due_s = self.clock.now_s + COUNTDOWN_S * bool(match.at_kiosk)
+        self._deadline_s = self._ticked_s + SILENCE_S
+        self._watchdog = self.clock.at(self._deadline_s, self._look_for_silence)
         self.step([rider.heading for rider in self.grid.riders])
         for terminal in self._terminals:
             terminal.duel = self
             terminal.send(bytes([self.players.index(terminal)]) + self._tick())
+        if any(terminal.replies for terminal in self._terminals):
+            self.timer = self.clock.after(0, self.advance)
 
     def begin(self) -> None:
         """It began when the terminals were told their seats."""
@@ -45,7 +50,7 @@ class Duel(Ride):
     def advance(self) -> None:
         """Call this when a terminal has replied or gone, or play has been resumed."""
         terminals, venue = self._terminals, self.match.venue
-        while not (self._is_over or self.timer.pending or venue.paused):
+        while not (self.is_over or self.timer.pending or venue.paused):
             if gone := [each for each in terminals if each.absent and not each.replies]:
                 self._forfeit(gone)
             elif not all(each.replies for each in terminals):
@@ -78,6 +83,7 @@ class Duel(Ride):
             terminal.send(tick)
         self.step_s = min(max(now_s - self._ticked_s, STEP_S), 2 * STEP_S)
         self._ticked_s, self._due_s = now_s, now_s + STEP_S
+        self._deadline_s = min(self._deadline_s + SLOWEST_STEP_S, now_s + SILENCE_S)
         if self._is_paced:
             self.think(0 if self.players[1] in self._terminals else 1)
 
@@ -86,14 +92,12 @@ class Duel(Ride):
         return wire.TICKS[first.heading][second.heading]
 
     def _look_for_silence(self) -> None:
-        due_s = self._ticked_s + SILENCE_S
         silent = [each for each in self._terminals if not each.replies]
-        if silent and due_s <= self.clock.now_s:
+        if silent and self._deadline_s <= self.clock.now_s:
             self._forfeit(silent)
         else:
-            self._watchdog = self.clock.at(
-                max(due_s, self.clock.now_s + STEP_S), self._look_for_silence
-            )
+            due_s = max(self._deadline_s, self.clock.now_s + STEP_S)
+            self._watchdog = self.clock.at(due_s, self._look_for_silence)
 
     def _forfeit(self, losers: list[Terminal]) -> None:
         self._finish([player for player in self.players if player not in losers])
@@ -104,9 +108,9 @@ class Duel(Ride):
         self.match.finish_round(winner)
 
     def _end(self, winner: Player | None) -> None:
-        if self._is_over:
+        if self.is_over:
             return
-        self._is_over = True
+        self.is_over = True
         self.timer.cancel()
         self._watchdog.cancel()
         for terminal in self._terminals:

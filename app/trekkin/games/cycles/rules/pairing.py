@@ -36,10 +36,10 @@ class Pairing:
             self._venue.view_changed()
 
     def depart(self, terminal: Terminal) -> None:
-        terminal.absent = True
         if terminal is self.waiting:
             self._take_waiting()
-        elif terminal.duel:
+        elif terminal.duel and not terminal.duel.is_over:
+            terminal.absent = True
             terminal.duel.advance()
 
     def _take_waiting(self) -> Terminal | None:
@@ -49,14 +49,14 @@ class Pairing:
         return waiting
 
     def _give_it_a_bot(self) -> None:
-        if self.stage.phase is Phase.START_WAIT and len(self.stage.players) == 1:
+        if self.stage.is_counting_down and len(self.stage.players) == 1:
             self._timer = self._venue.clock.after(1, self._give_it_a_bot)
         elif terminal := self._take_waiting():
             self._duel([terminal])
 
     def _duel(self, players: list[Player]) -> None:
         match = self.stage
-        if match.people:
+        if match.claim:
             match = Match(match.next_settings, _OffScreen(self._venue), 2, _new_round)
             match.before_launch = lambda: _set_duel_terms(match)
         match.launch(players)

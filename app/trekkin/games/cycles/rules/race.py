@@ -7,6 +7,7 @@ from trekkin.core.clock import NEVER
 from trekkin.core.input import Button
 from trekkin.core.match.match import Match
 from trekkin.core.match.players import Player
+from trekkin.core.match.view import Phase
 from trekkin.games.cycles.rules import pilot
 from trekkin.games.cycles.rules.grid import Grid, Heading
 from trekkin.games.cycles.rules.view import GridView, Trail
@@ -40,6 +41,8 @@ class Ride:
     def press(self, player: Player, button: Button) -> None:
         if button in _HEADINGS:
             index = self.players.index(player)
+            if self.match.phase is Phase.GET_READY:  # Trying out the pad must not plot a course.
+                self._turns[index].clear()
             queue_turn(self._turns[index], self.grid.riders[index].heading, _HEADINGS[button])
 
     def stop(self) -> None:
@@ -79,7 +82,7 @@ class Ride:
                 riding.append(player)
             elif rider in crashed:
                 self._crashed_s[index] = self.clock.now_s
-                self.match.venue.cue("crash", about_a_bot=player.is_driven)
+                self.match.cue("crash", player)
         self.match.venue.view_changed()
         return riding
 

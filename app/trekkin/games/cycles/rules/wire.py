@@ -30,19 +30,19 @@ def heading(byte: int) -> Heading:
 class ReplyReader:
     """A client's moves, and None for its crash. A move often comes in two pieces."""
 
-    __slots__ = ("_is_mid_move",)
+    __slots__ = ("is_mid_move",)
 
     def __init__(self) -> None:
-        self._is_mid_move = False
+        self.is_mid_move = False
 
     def feed(self, data: bytes) -> list[Heading | None]:
         replies: list[Heading | None] = []
         for byte in data:
-            if self._is_mid_move:
+            if self.is_mid_move:
                 replies.append(heading(byte))
             elif byte == CRASH:
                 replies.append(None)
             elif byte != MOVE:
                 raise BadByteError(f"{byte} is not a type of message")
-            self._is_mid_move = byte == MOVE and not self._is_mid_move
+            self.is_mid_move = byte == MOVE and not self.is_mid_move
         return replies

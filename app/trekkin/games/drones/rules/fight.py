@@ -108,13 +108,13 @@ class Fight:
     def _tell_of(self, blow: Blow) -> None:
         if blow.kind in ("rammed", "trapped") and blow.damage < _WORTH_A_CUE:
             return
-        about_a_bot = self._players[blow.side].is_driven
+        player = self._players[blow.side]
         if blow.kind != "dropped":
             self._burst(blow.x, blow.y, blow.side, 0.5 + min(blow.damage, 20) / 14)
         if blow.kind in _CUES:
-            self._venue.cue(_CUES[blow.kind], about_a_bot=about_a_bot)
+            self._match.cue(_CUES[blow.kind], player)
         if blow.damage:
-            self._venue.cue(f"drone-{blow.side + 1}-hit", about_a_bot=about_a_bot)
+            self._match.cue(f"drone-{blow.side + 1}-hit", player)
 
     def _burst(self, x: float, y: float, side: int, size: float) -> None:
         self._bursts.append(Burst(x, y, self._venue.clock.now_s, side, size))
@@ -125,7 +125,7 @@ class Fight:
             player.earn(round(POINTS_PER_DAMAGE * (self._settings.health - healths[1 - side])))
             if not healths[side]:
                 self._burst(drone.x, drone.y, side, size=3)
-                self._venue.cue(f"drone-{side + 1}-died", about_a_bot=player.is_driven)
+                self._match.cue(f"drone-{side + 1}-died", player)
         winner = None if healths[0] == healths[1] else self._players[healths[1] > healths[0]]
         if winner:
             spare = POINTS_PER_HEALTH_LEFT * max(healths) + POINTS_PER_S_LEFT * self._left_s

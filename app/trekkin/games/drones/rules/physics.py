@@ -1,8 +1,9 @@
 """Drones, bases, traps and bombs, a fixed step at a time. Nothing here knows the time of day."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pymunk
@@ -18,6 +19,8 @@ _DRONE, _TRAP = 1, 2
 _FIXED = pymunk.ShapeFilter(categories=0b01)
 _FLYING = pymunk.ShapeFilter(categories=0b10)
 _ONLY_FIXED = pymunk.ShapeFilter(mask=0b01)
+
+_Point = tuple[float, float]
 
 
 class Stick(NamedTuple):
@@ -53,7 +56,7 @@ class Drone:
     speed_y: float = 0.0
     speed: float = 0.0
     """On its way into this step, and so before any bounce."""
-    traps_touched: int = 0
+    is_trapped: bool = False
     reloaded_at: int = 0
     stalled_until: int = 0
 
@@ -76,8 +79,8 @@ class Sky:
             self._bases.append(
                 self._add_box(base, layout.base_at(side, sway_s), layout.BASE_SIZE, side)
             )
-            for at in layout.TRAPS[side]:
-                self._add_box(_fixed(), at, layout.TRAP_SIZE, side, _TRAP)
+            for at, size in _rows(layout.TRAPS[side]):
+                self._add_box(_fixed(), at, size, side, _TRAP)
         for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             centre = (WIDTH / 2 + x * 1.5 * WIDTH, HEIGHT / 2 + y * 1.5 * HEIGHT)
             self._add_box(_fixed(), centre, (2 * WIDTH, 2 * HEIGHT), side=-1)
@@ -100,19 +103,14 @@ class Sky:
         for drone in self.drones:
             drone.x, drone.y = drone.body.position
             drone.speed_x, drone.speed_y = drone.body.velocity
-            if drone.traps_touched:
+            if drone.is_trapped:
                 drone.health -= self._settings.trap_damage_per_s * STEP_S
         if self.bombs:
             self.bombs = [bomb for bomb in self.bombs if self._fall(bomb)]
         return self._blows
 
     def _add_box(
-        self,
-        body: pymunk.Body,
-        at: tuple[float, float],
-        size: tuple[float, float],
-        side: int,
-        kind: int = 0,
+        self, body: pymunk.Body, at: _Point, size: _Point, side: int, kind: int = 0
     ) -> pymunk.Shape:
         body.position = at
         shape = pymunk.Poly.create_box(body, size)
@@ -157,10 +155,8 @@ class Sky:
     def _ram(self, arbiter: pymunk.Arbiter, *rest: Any) -> None:
         first, second = self.drones
         if abs(first.speed - second.speed) > _EQUAL_SPEEDS:
-            slower, middle = (
-                int(second.speed < first.speed),
-                ((first.x + second.x) / 2, (first.y + second.y) / 2),
-            )
+            slower = int(second.speed < first.speed)
+            middle = (first.x + second.x) / 2, (first.y + second.y) / 2
             self._hurt("rammed", slower, max(first.speed, second.speed), *middle)
 
     def _victim(self, arbiter: pymunk.Arbiter) -> int | None:
@@ -168,16 +164,22 @@ class Sky:
         return drone_side if drone_side != trap_side else None
 
     def _touch_trap(self, arbiter: pymunk.Arbiter, *rest: Any) -> None:
-        """A row of traps is one trap: sliding along it is no new impact."""
         if (side := self._victim(arbiter)) is not None:
             drone = self.drones[side]
-            if not drone.traps_touched:
-                self._hurt("trapped", side, _TRAP_IMPACT * drone.speed, drone.x, drone.y)
-            drone.traps_touched += 1
+            self._hurt("trapped", side, _TRAP_IMPACT * drone.speed, drone.x, drone.y)
+            drone.is_trapped = True
 
     def _leave_trap(self, arbiter: pymunk.Arbiter, *rest: Any) -> None:
         if (side := self._victim(arbiter)) is not None:
-            self.drones[side].traps_touched -= 1
+            self.drones[side].is_trapped = False
+
+
+def _rows(traps: Sequence[_Point]) -> Iterator[tuple[_Point, _Point]]:
+    """Traps that touch make one box, so that a drone sliding along them catches on no seam."""
+    width, height = layout.TRAP_SIZE
+    for _, numbered in groupby(enumerate(traps), lambda each: each[1][1] - each[0] * height):
+        row = [at for _, at in numbered]
+        yield (row[0][0], (row[0][1] + row[-1][1]) / 2), (width, height * len(row))
 
 
 def _fixed() -> pymunk.Body:
