@@ -18,6 +18,7 @@ from trekkin import __version__
 from trekkin.core import screen
 from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
+from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
 from trekkin.host.listening import is_loopback
@@ -33,6 +34,7 @@ from trekkin.store.wall_clock import WallClock
 log = logging.getLogger(__name__)
 
 _DESCRIPTORS_WANTED = 16_384
+_GAME_WITH_BOARDS = "drones"
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ async def serve(plan: Plan) -> None:
         offered = [game for game in plan.games if settings.is_enabled(game.name)]
         for game in offered or plan.games:
             await host.start(game, settings.sections[game.name], where.ip, plan.demo)
-        desk = Desk(host, tuning)
+        effects = EffectsKeeper(host, settings, plan.verbose)
+        boards = effects.open_board_port(even_unused=_GAME_WITH_BOARDS in host.games)
+        desk = Desk(host, tuning, effects)
         desk.apply_settings()
         # These take longer than all the rest, and panels need not wait for them.
         await asyncio.to_thread(_load_slow_modules)
@@ -103,7 +107,8 @@ async def serve(plan: Plan) -> None:
             server.serving(app, where, certificate and certificate.context)
         )
         keep_running(pads.run())
-        ports = ", ".join([*host.greetings, f"web on port {where.http_port}"])
+        keep_running(effects.run())
+        ports = ", ".join([*host.greetings, *boards, f"web on port {where.http_port}"])
         log.info(
             "Trekkin' %s at %s: %s. Data is in %s", __version__, where.ip, ports, host.data_dir
         )

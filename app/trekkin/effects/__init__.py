@@ -1,1 +1,1 @@
-"""Outputs that make the room react to the games."""
+"""Lamps, buzzers, rumble and fog. A process of their own drives them, and outlives a crash."""

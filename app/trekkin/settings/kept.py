@@ -6,7 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from trekkin.settings.schema import Choices, declared
+from trekkin.settings import outputs
+from trekkin.settings.schema import OUTPUT_TABLES, Choices, declared
 from trekkin.settings.values import checked
 
 Row = tuple[str, str, object]
@@ -18,9 +19,15 @@ def encode(choices: Choices) -> bytes:
 
 def read(path: Path) -> Choices:
     try:
-        return known(msgspec.json.decode(path.read_bytes(), type=list[Row]))
+        rows = msgspec.json.decode(path.read_bytes(), type=list[Row])
     except (OSError, ValueError, msgspec.DecodeError):
         return {}
+    choices = known(rows)
+    is_whole = all((table, key) in choices for table, key, _ in rows if table in OUTPUT_TABLES)
+    if is_whole and not outputs.first_fault(choices):
+        return choices
+    # An output that is only partly understood might switch on what it should not.
+    return known(row for row in rows if row[0] not in OUTPUT_TABLES)
 
 
 def known(rows: Iterable[Row]) -> Choices:

@@ -1,4 +1,4 @@
-"""Reads TOML as people type it. No message here ever repeats a value."""
+"""Reads TOML as people type it. No message here ever repeats a value that may be a secret."""
 
 import json
 import re
@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any, Literal, get_origin
 
-from trekkin.settings.schema import TOP_LEVEL, Choices, Setting, declared, tables
+from trekkin.settings import outputs
+from trekkin.settings.schema import OUTPUT_TABLES, TOP_LEVEL, Choices, Setting, declared, tables
 from trekkin.settings.values import checked
 
 _HEADER = re.compile(r"""\s*\[+\s*["']?([^\]"']*)""")
+_OUTPUT_HEADER = re.compile(
+    r"""\[+\s*["']?(effects\.)?outputs?["']?\s*\]+\s*(#.*)?""", re.IGNORECASE
+)
 _ASSIGNMENT = re.compile(r"""\s*(["']?)([\w. -]+?)\1\s*=\s*(.*)""")
 _BARE_START = re.compile(r"""[^"'\[“”„‘’‚«»]""")
 _CURLY = re.compile("[“”„‘’‚«»]")
@@ -36,6 +40,10 @@ def parse(text: str) -> Choices:
             choices[setting.table, setting.key] = checked(setting, value)
         except ValueError as error:
             raise SettingsError(f"{setting.path} {error}", line) from None
+    if found := outputs.first_fault(choices):
+        table, key, fault = found
+        lines_of = {_plain(name): line for (where, name), line in places.items() if where == table}
+        raise SettingsError(fault, lines_of.get(key) or lines_of.get(""))
     return choices
 
 
@@ -53,22 +61,32 @@ def _plain(name: str) -> str:
     return "wifi" if name == "wi_fi" else name
 
 
+def _is_table(name: str) -> bool:
+    return name in OUTPUT_TABLES or _plain(name) in tables()
+
+
 def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
     """Note where each table and key stands, and add the quotes that a value plainly lacks."""
     places: dict[tuple[str, str], int] = {}
-    table = TOP_LEVEL
+    table, spare_outputs = TOP_LEVEL, iter(OUTPUT_TABLES)
     for number, line in enumerate(lines, start=1):
         if len(line) > _LONGEST_LINE:
             raise SettingsError(f"it is over the limit of {_LONGEST_LINE:,} characters", number)
         lines[number - 1] = line = line.strip()
-        if header := _HEADER.match(line):
+        if _OUTPUT_HEADER.fullmatch(line):
+            if not (table := next(spare_outputs, "")):
+                raise SettingsError(f"there may be at most {len(OUTPUT_TABLES)} outputs", number)
+            lines[number - 1], places[table, ""] = f"[{table}]", number
+        elif header := _HEADER.match(line):
             table = header[1].strip()
             places.setdefault((_plain(table), ""), number)
+            if _plain(table).startswith("output"):
+                raise SettingsError("each output starts with just [[output]], on its own", number)
         elif assignment := _ASSIGNMENT.fullmatch(line):
             prefix, _, key = assignment[2].rpartition(".")
             where, value = prefix or table, assignment[3]
             places.setdefault((where, key), number)
-            if _plain(where) in tables() and not (where == TOP_LEVEL and value.startswith("{")):
+            if _is_table(where) and not (where == TOP_LEVEL and value.startswith("{")):
                 value = _quoted(_find(_plain(where), key, number), value, number)
                 lines[number - 1] = f'{prefix}{"." * bool(prefix)}"{key}" = {value}'
     return places
@@ -76,7 +94,7 @@ def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
 
 def _quoted(setting: Setting, value: str, line: int) -> str:
     takes_words = setting.kind in (str, bool) or get_origin(setting.kind) is Literal
-    takes_words |= setting.key == "ssh_keys"
+    takes_words |= setting.key in ("ssh_keys", "cues", "until")
     if not (takes_words and _BARE_START.match(value)):
         return value
     if "#" in value and setting.kind is str:
@@ -96,9 +114,10 @@ def _entries(
             yield TOP_LEVEL, name, value
             continue
         line = places.setdefault((_plain(name), ""), places.get((TOP_LEVEL, name), 0))
-        if _plain(name) not in tables():
-            close = get_close_matches(_plain(name), tables(), n=1)
-            known = ", ".join(f"[{table}]" for table in tables() if table)
+        if not _is_table(name):
+            names = [*filter(None, tables()), "[output]"]
+            close = get_close_matches(_plain(name), names, n=1)
+            known = ", ".join(f"[{table}]" for table in names)
             hint = f"Did you mean [{close[0]}]?" if close else f"There are {known}."
             raise SettingsError(f"there is no table {name[:40]!r}. {hint}", line)
         yield from ((name, key, item) for key, item in value.items())
@@ -108,10 +127,9 @@ def _find(table: str, key: str, line: int) -> Setting:
     name, settings = _plain(key), declared(table)
     if name in settings:
         return settings[name]
-    homes = [other for other in tables() if name in declared(other)]
+    homes = [_where(other) for other in (*tables(), OUTPUT_TABLES[0]) if name in declared(other)]
     if homes:
-        home = f"under [{homes[0]}]" if homes[0] else "at the top, above every [table]"
-        raise SettingsError(f"{name} belongs {home}", line)
+        raise SettingsError(f"{name} belongs {', or '.join(homes)}", line)
     # What looks like a key could be part of a password that has an equals sign in it.
     is_word = re.fullmatch("[A-Za-z_]{1,40}", key)
     if close := get_close_matches(name, settings, n=1, cutoff=0.7):
@@ -119,8 +137,13 @@ def _find(table: str, key: str, line: int) -> Setting:
         raise SettingsError(f"there is no {what}. Did you mean {close[0]!r}?", line)
     may_be_secret = not is_word or any(setting.note("secret") for setting in settings.values())
     what = "such setting" if may_be_secret else f"setting {key!r}"
-    where = f"under [{table}]" if table else "at the top"
-    raise SettingsError(f"there is no {what} {where}. See: trekkin sample-config", line)
+    raise SettingsError(f"there is no {what} {_where(table)}. See: trekkin sample-config", line)
+
+
+def _where(table: str) -> str:
+    if table in OUTPUT_TABLES:
+        return "under [[output]]"
+    return f"under [{table}]" if table else "at the top, above every [table]"
 
 
 def _syntax_error(message: str, lines: list[str]) -> SettingsError:

@@ -14,8 +14,11 @@ import msgspec
 from trekkin.core.game import GameEntry
 from trekkin.core.setting import GameSection, Section, about
 from trekkin.core.wire import FrameReader, OversizeFrameError
+from trekkin.settings.effects import MOST_OUTPUTS, Effects, Output
 
 TOP_LEVEL = ""
+OUTPUT_TABLES = tuple(f"output_{number}" for number in range(1, MOST_OUTPUTS + 1))
+"""Each `[[output]]` is read as a table of its own, under the next of these names."""
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -247,6 +250,7 @@ def tables() -> dict[str, type[Section]]:
         "display": Display,
         "sound": Sound,
         "gamepad": Gamepad,
+        "effects": Effects,
         **{name: game.settings for name, game in installed_games().items()},
     }
 
@@ -259,7 +263,8 @@ class Setting(NamedTuple):
 
     @property
     def path(self) -> str:
-        return f"{self.table}.{self.key}" if self.table else self.key
+        table = "output" if self.table in OUTPUT_TABLES else self.table
+        return f"{table}.{self.key}" if table else self.key
 
     @property
     def kind(self) -> Any:
@@ -276,7 +281,7 @@ class Setting(NamedTuple):
 
 @cache
 def declared(table: str) -> dict[str, Setting]:
-    fields = msgspec.structs.fields(tables()[table])
+    fields = msgspec.structs.fields(Output if table in OUTPUT_TABLES else tables()[table])
     return {field.name: Setting(table, field.name, field.type, field.default) for field in fields}
 
 
@@ -285,9 +290,18 @@ Choices = Mapping[tuple[str, str], object]
 SomeSection = TypeVar("SomeSection", bound=Section)
 
 
+def chosen_outputs(choices: Choices) -> dict[str, dict[str, Any]]:
+    outputs: dict[str, dict[str, Any]] = {}
+    for (table, key), value in choices.items():
+        if table in OUTPUT_TABLES:
+            outputs.setdefault(table, {})[key] = value
+    return outputs
+
+
 @dataclass(frozen=True)
 class Settings:
     sections: Mapping[str, Section]
+    outputs: tuple[Output, ...]
 
     @classmethod
     def from_choices(cls, choices: Choices) -> "Settings":
@@ -295,7 +309,7 @@ class Settings:
         for table, section in tables().items():
             chosen = {key: value for (where, key), value in choices.items() if where == table}
             sections[table] = section(**{**section(**chosen).preset(), **chosen})
-        return cls(sections)
+        return cls(sections, tuple(Output(**each) for each in chosen_outputs(choices).values()))
 
     @property
     def ports(self) -> list[int]:

@@ -4,10 +4,22 @@ import json
 import textwrap
 from collections.abc import Callable
 
-from trekkin.settings.schema import Setting, Settings, declared, tables
+from trekkin.settings.outputs import keys_of
+from trekkin.settings.schema import OUTPUT_TABLES, Setting, Settings, declared, tables
 from trekkin.settings.values import allowed
 
 MASK = "********"
+_SAMPLE_OUTPUT = """
+## A lamp on an ESP32, lit when drone {drone} is destroyed.
+# [[output]]
+# name = "Drone {drone} lamp"
+# kind = "light"
+# cues = ["drones.drone-{drone}-died"]
+# board = "10.111.0.21"
+# pin = {pin}
+# pulse_s = 3
+"""
+SAMPLE_OUTPUTS = _SAMPLE_OUTPUT.format(drone=1, pin=33) + _SAMPLE_OUTPUT.format(drone=2, pin=32)
 
 
 def in_force(settings: Settings) -> str:
@@ -15,7 +27,11 @@ def in_force(settings: Settings) -> str:
         value = getattr(settings.sections[setting.table], setting.key)
         return f"{setting.key} = {toml(MASK if value and setting.note('secret') else value)}"
 
-    return _document(line)
+    text = _document(line)
+    for output in settings.outputs:
+        text += "\n[[output]]\n"
+        text += "".join(f"{key} = {toml(getattr(output, key))}\n" for key in keys_of(output))
+    return text
 
 
 def sample() -> str:
@@ -25,20 +41,26 @@ def sample() -> str:
         return f"\n{comment}\n# {setting.key} = {toml(setting.default)}"
 
     heading = "## Settings for Trekkin'. To change one, take the # from the start of its line.\n"
-    return heading + _document(lines)
+    return heading + _document(lines) + SAMPLE_OUTPUTS
 
 
 def reference() -> str:
     parts = []
-    for table in tables():
-        parts += [f"### `[{table}]`" if table else "### At the top of the file", ""]
+    headings = {table: f"`[{table}]`" if table else "At the top of the file" for table in tables()}
+    for table, heading in {**headings, OUTPUT_TABLES[0]: "Each `[[output]]`"}.items():
+        parts += [f"### {heading}", ""]
         parts += ["| Key | Default | Takes | Meaning |", "|---|---|---|---|"]
         parts += [
-            f"| `{each.key}` | `{toml(each.default)}` | {allowed(each)} | {each.meta.description} |"
+            f"| `{each.key}` | {_default(each)} | {allowed(each)} | {each.meta.description} |"
             for each in declared(table).values()
         ]
         parts.append("")
     return "\n".join(parts)
+
+
+def _default(setting: Setting) -> str:
+    is_unset = setting.table in OUTPUT_TABLES and not setting.default and setting.kind is not bool
+    return "" if is_unset else f"`{toml(setting.default)}`"
 
 
 def toml(value: object) -> str:

@@ -12,6 +12,7 @@ import msgspec
 
 from trekkin.core.scores import Score
 from trekkin.core.staff import Orders, RefusedError
+from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host.host import DATABASE, NOTES, Host, Running
 from trekkin.settings import schema
 from trekkin.staff.tuning import Tuning
@@ -31,9 +32,10 @@ class NotSavedError(Exception):
 
 
 class Desk:
-    def __init__(self, host: Host, tuning: Tuning) -> None:
+    def __init__(self, host: Host, tuning: Tuning, effects: EffectsKeeper) -> None:
         self.host = host
         self.tuning = tuning
+        self.effects = effects
         self._orders: Orders = {
             "pause": self._pause,
             "resume": self._resume,
@@ -44,21 +46,25 @@ class Desk:
             "edit-score": self._edit_score,
             "remove-score": self._remove_score,
             "clear-scores": self._clear_scores,
+            **effects.orders,
         }
 
-    async def obey(self, name: str, body: bytes) -> None:
-        """Raises msgspec's errors for a body that does not fit the order."""
+    async def obey(self, name: str, body: bytes) -> dict[str, object]:
+        """Returns what it found out. Raises msgspec's errors for a body that does not fit."""
         session, game = self.host.on_screen
         if not (order := self._orders.get(name) or game.orders.get(name)):
             raise UnknownOrderError
         request = msgspec.json.decode(body.strip() or b"{}", type=_request_for(order))
         unsaved_before = self.host.unsaved
         with session.turn():
-            order(**msgspec.structs.asdict(request))
+            doing = order(**msgspec.structs.asdict(request))
+        if inspect.isawaitable(doing):
+            return await doing or {}
         if name == "end-round":  # Or its last screen would stand for ever.
             self._resume()
         if self.host.unsaved > unsaved_before and (problem := await self.host.save()):
             raise NotSavedError(f"{problem}. The change holds until power-off.")
+        return {}
 
     def apply_settings(self) -> None:
         settings = self.tuning.settings

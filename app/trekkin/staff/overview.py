@@ -52,6 +52,7 @@ class Overview:
                 }
                 for name, (session, _) in host.games.items()
             ],
+            "effects": self._desk.effects.report,
             "players": players,
             "more_players": next(reports, None) is not None,
         }

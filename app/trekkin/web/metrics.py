@@ -7,14 +7,15 @@ from typing import Any
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
+from trekkin.effects.messages import Report
 from trekkin.host.host import Host
 from trekkin.staff.health import Health
 
 
-def render(host: Host, status: dict[str, Any], health: Health) -> bytes:
+def render(host: Host, status: dict[str, Any], health: Health, effects: Report) -> bytes:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
-    registry.register(_Kiosk(host, status, health))
+    registry.register(_Kiosk(host, status, health, effects))
     return generate_latest(registry)
 
 
@@ -23,6 +24,7 @@ class _Kiosk:
     host: Host
     status: dict[str, Any]
     health: Health
+    effects: Report
 
     def collect(self) -> Iterator[Metric]:
         status, health, display = self.status, self.health, self.status["display"]
@@ -36,6 +38,7 @@ class _Kiosk:
             ("paused", "Whether the operator has paused play.", status["paused"]),
             ("problems", "Faults now shown on the big screen.", len(status["problems"])),
             ("gamepads", "Gamepads plugged in.", len(status["gamepads"])),
+            ("effects_armed", "Whether more than lights may fire.", self.effects.mode == "armed"),
             ("display_drawing", "Whether the big screen draws.", display["state"] == "drawing"),
             ("display_frames_per_second", "The big screen's frame rate.", display.get("fps")),
             ("temperature_celsius", "Of the processor.", health.temperature_c),

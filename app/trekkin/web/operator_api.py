@@ -78,8 +78,8 @@ class _Api:
         self._watchers = 0
 
     async def obey(self, request: web.Request) -> web.Response:
-        await self._desk.obey(request.match_info["order"], await request.read())
-        return answer({"ok": True})
+        found = await self._desk.obey(request.match_info["order"], await request.read())
+        return answer({"ok": True, **found})
 
     async def state(self, request: web.Request) -> web.Response:
         return answer(await self._overview.state(_first_player(request)))

@@ -27,7 +27,8 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
 
     async def metrics(request: web.Request) -> web.Response:
         module = await asyncio.to_thread(importlib.import_module, "trekkin.web.metrics")
-        body = module.render(host, await overview.status(), await overview.health())
+        status, health = await overview.status(), await overview.health()
+        body = module.render(host, status, health, desk.effects.report)
         return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
 
     app = server.application(overview.status)

@@ -1,0 +1,135 @@
+"""One board's connection. Whatever it sends can close only that."""
+
+import asyncio
+import socket
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, cast
+
+from trekkin.core.rate import Allowance
+from trekkin.effects import board_wire
+from trekkin.effects.board_wire import BadFrameError, Frame, Kind
+from trekkin.host.listening import peer_address, reset
+from trekkin.host.logs import throttled_log
+
+log = throttled_log(__name__)
+
+PING_WITHIN_S = 10.0
+FRAMES_PER_S, FRAMES_AT_ONCE = 50, 200
+MOST_UNANSWERED = 256
+_OUR_PING_EVERY_S = 1.0
+_LONGEST_QUOTE = 80
+
+
+class Reply(NamedTuple):
+    error: str
+    number: object
+    """The INT that came before the approval, as one does for a read."""
+
+
+class Port(Protocol):
+    def refusal(self, link: "BoardLink") -> str | None: ...
+
+    def arrive(self, link: "BoardLink") -> None: ...
+
+    def greet(self, link: "BoardLink") -> None: ...
+
+    def leave(self, link: "BoardLink") -> None: ...
+
+    def all_off(self, link: "BoardLink") -> bytes: ...
+
+
+class BoardLink(asyncio.Protocol):
+    def __init__(self, port: Port) -> None:
+        self.address = self.said = ""
+        self.is_ours = False
+        self._port = port
+        self._loop = asyncio.get_running_loop()
+        self._frames = board_wire.FrameReader()
+        self._allowance = Allowance(FRAMES_PER_S, FRAMES_AT_ONCE)
+        self._unanswered: deque[Callable[[Reply], None] | None] = deque()
+        """Answers carry no id, so they are matched by their order."""
+        self._number: object = None
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def send(self, frame: bytes, on_reply: Callable[[Reply], None] | None = None) -> None:
+        """In one write, since the original firmware does not wait for the rest of a frame."""
+        if self._transport.is_closing():
+            return
+        self._transport.write(frame)
+        self._unanswered.append(on_reply)
+        if len(self._unanswered) > MOST_UNANSWERED:
+            self._drop(f"it has left over {MOST_UNANSWERED} frames unanswered")
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport, self.address = cast(asyncio.Transport, transport), peer_address(transport)
+        if refusal := self._port.refusal(self):
+            log.warning("Refused a board at %s: %s", self.address, refusal)
+            reset(self._transport)
+            return
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
+        self._transport.set_write_buffer_limits(high=0)
+        log.info("A board has connected from %s", self.address)
+        self._expect_ping()
+        self._port.arrive(self)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            log.info("The board at %s has gone", self.address)
+            self._port.leave(self)
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            for frame in self._frames.feed(data):
+                self._hear(frame)
+        except BadFrameError as error:
+            self._drop(str(error))
+
+    def _hear(self, frame: Frame) -> None:
+        """We approve nothing: the original firmware would approve that in turn, for ever."""
+        kind, value = frame
+        is_reply = bool(self._unanswered) and kind in (Kind.APPROVAL_SIGNAL, Kind.ERROR_SIGNAL)
+        if not (is_reply or self._allowance.allows(self._loop.time())):
+            raise BadFrameError(f"it is over the limit of {FRAMES_PER_S} frames a second")
+        if kind is Kind.PING:
+            self._expect_ping()
+        elif board_wire.is_our_greeting(frame):
+            self._take_as_ours()
+        elif kind is not Kind.APPROVAL_SIGNAL:
+            self.said = f"{kind.name} {value!r}"[:_LONGEST_QUOTE]
+            tell = log.warning if kind is Kind.ERROR_SIGNAL else log.debug
+            tell("The board at %s says %s", self.address, self.said)
+        if kind is Kind.INT:
+            self._number = value
+        if is_reply:
+            error = repr(value)[:_LONGEST_QUOTE] if kind is Kind.ERROR_SIGNAL else ""
+            reply, self._number = Reply(error, self._number), None
+            if on_reply := self._unanswered.popleft():
+                on_reply(reply)
+
+    def _take_as_ours(self) -> None:
+        if not self.is_ours:
+            self.is_ours = True
+            self._ping()
+            self._port.greet(self)
+
+    def _ping(self) -> None:
+        """Our firmware takes silence for a lost link."""
+        if not self._transport.is_closing():
+            self.send(board_wire.encode(Kind.PING))
+            self._loop.call_later(_OUR_PING_EVERY_S, self._ping)
+
+    def _expect_ping(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        why = f"it has sent no ping for {PING_WITHIN_S:g} s"
+        self._deadline = self._loop.call_later(PING_WITHIN_S, self._drop, why)
+
+    def _drop(self, why: str) -> None:
+        """The original firmware holds its pins when the link goes, so off is the last word."""
+        log.warning("Closed the board at %s: %s", self.address, why)
+        if not self._transport.is_closing():
+            self._transport.write(self._port.all_off(self))
+        self._transport.abort()

@@ -1,0 +1,219 @@
+"""The server's end: it passes on cues and orders, and keeps the effects process alive."""
+
+import asyncio
+import logging
+import os
+import socket
+import subprocess
+import sys
+from contextlib import closing, suppress
+from itertools import count
+from time import monotonic
+from typing import Annotated
+
+import msgspec
+
+from trekkin.core.staff import Orders, RefusedError
+from trekkin.effects import messages
+from trekkin.effects.messages import Answer, Mode, OutputReport, ReadPin, Report, SetMode, Test
+from trekkin.effects.outlets import CONNECTING
+from trekkin.host.host import Host
+from trekkin.host.listening import StartError, bind
+from trekkin.settings.effects import Effects
+from trekkin.settings.schema import Server, Settings
+
+log = logging.getLogger(__name__)
+
+_MISSED_REPORTS, _MISSED_AT_START = 3, 60
+_STOP_WITHIN_S = _ANSWER_WITHIN_S = 3.0
+_FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 30.0
+_STOPPED = "The effects process has stopped, and is being started again."
+
+
+class EffectsKeeper:
+    def __init__(self, host: Host, settings: Settings, verbose: bool) -> None:
+        effects, ip = settings.of(Effects), settings.of(Server).ip
+        self._host = host
+        self._setup = messages.Setup(effects, settings.outputs, ip, verbose)
+        self._cues = {cue for each in settings.outputs for cue in (*each.cues, *each.until)}
+        self._listener: socket.socket | None = None
+        self._link: asyncio.StreamWriter | None = None
+        self._answers: dict[int, asyncio.Queue[Answer]] = {}
+        self._numbers = count()
+        self._is_up = False
+        self.report = self._report_of(CONNECTING)
+        self.orders: Orders = {
+            "arm": self._arm,
+            "disarm": self._disarm,
+            "all-off": self._all_off,
+            "test-output": self._test,
+            "read-pin": self._read_pin,
+        }
+        if settings.outputs:
+            host.cue_listeners.append(self._cue)
+            host.pause_listeners.append(self._pause)
+            host.problem_sources.append(self._problems)
+
+    def open_board_port(self, even_unused: bool) -> list[str]:
+        """Returns a line for the log. An unused port still tells the operator a board's address."""
+        port, is_used = self._setup.effects.board_port, any(o.board for o in self._setup.outputs)
+        try:
+            if is_used or even_unused:
+                self._listener = bind(self._setup.ip, port, "boards", "effects.board_port")
+        except StartError:
+            if is_used:
+                raise
+        return [f"boards on port {port}"] if self._listener else []
+
+    async def run(self) -> None:
+        """Until cancelled. With no outputs there is no process, unless a board comes."""
+        retry_s = _FIRST_RETRY_S
+        while True:
+            if not self._setup.outputs:
+                await self._await_a_board()
+            started_s = monotonic()
+            try:
+                await self._run_process()
+            except OSError as error:
+                log.error("The effects process cannot be run: %s", error)
+            self._take(self._report_of(_STOPPED))
+            retry_s = _FIRST_RETRY_S if monotonic() - started_s > _LAST_RETRY_S else retry_s
+            await asyncio.sleep(retry_s)
+            retry_s = min(2 * retry_s, _LAST_RETRY_S)
+            log.warning("%s", _STOPPED)
+
+    async def _await_a_board(self) -> None:
+        loop, knocked = asyncio.get_running_loop(), asyncio.Event()
+        if self._listener:
+            loop.add_reader(self._listener.fileno(), knocked.set)
+        try:
+            await knocked.wait()
+        finally:
+            if self._listener:
+                loop.remove_reader(self._listener.fileno())
+
+    async def _run_process(self) -> None:
+        ours, theirs = socket.socketpair()
+        reports, link = await asyncio.open_unix_connection(sock=ours, limit=messages.LONGEST_LINE)
+        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
+        link.transport.set_write_buffer_limits(high=0)
+        with closing(link):
+            with theirs:
+                process = await _start([each.fileno() for each in (theirs, self._listener) if each])
+            self._link = link
+            self._tell(self._setup)
+            try:
+                await self._listen(reports)
+            finally:
+                self._link, self._is_up = None, False
+                link.close()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(process.wait(), _STOP_WITHIN_S)
+                if process.returncode is None:
+                    process.kill()
+                    await process.wait()
+
+    async def _listen(self, reports: asyncio.StreamReader) -> None:
+        """Silences are counted and not timed, so that a stall of our own is not blamed on it."""
+        decode, missed = msgspec.json.Decoder(messages.ToServer).decode, 0
+        while missed < (_MISSED_REPORTS if self._is_up else _MISSED_AT_START):
+            try:
+                async with asyncio.timeout(messages.REPORT_EVERY_S):
+                    line = await reports.readline()
+            except TimeoutError:
+                missed += 1
+                continue
+            except ConnectionError:
+                return
+            if not line.endswith(b"\n"):
+                return
+            message, missed, self._is_up = decode(line), 0, True
+            if isinstance(message, messages.News):
+                self._take(message.report)
+            elif message.number in self._answers:
+                self._answers[message.number].put_nowait(message)
+
+    def _report_of(self, trouble: str) -> Report:
+        outputs = [OutputReport.of(each, "ready", 0, trouble) for each in self._setup.outputs]
+        return Report(self._setup.mode, 0, outputs, [])
+
+    def _take(self, report: Report) -> None:
+        before, self.report = self._problems(), report
+        if self._problems() != before:
+            self._host.view_changed()
+
+    def _problems(self) -> list[str]:
+        """Anyone can read these, so they name no address."""
+        names = [each.name for each in self.report.outputs if each.trouble not in ("", CONNECTING)]
+        more = f" and {len(names) - 1} more" * (len(names) > 1)
+        return [f"Effects out of order: {name}{more}" for name in names[:1]]
+
+    def _tell(self, message: messages.Setup | messages.ToEffects) -> None:
+        if self._link and not self._link.is_closing():
+            self._link.write(messages.line(message))
+
+    def _cue(self, game: str, name: str) -> None:
+        if self._is_up and (name in self._cues or f"{game}.{name}" in self._cues):
+            self._tell(messages.Cue(game, name, monotonic()))
+
+    def _pause(self, paused: bool) -> None:
+        self._setup.paused = paused
+        self._tell(messages.Pause(paused))
+
+    async def _order(self, wish: SetMode | Test | ReadPin) -> Answer:
+        if not self._is_up:
+            why = "They are starting." if self._setup.outputs else "trekkin.toml has no [[output]]."
+            raise RefusedError(f"No effects are running. {why}")
+        number = next(self._numbers)
+        self._answers[number] = asyncio.Queue()
+        self._tell(messages.Order(number, wish))
+        try:
+            answer = await asyncio.wait_for(self._answers[number].get(), _ANSWER_WITHIN_S)
+        except TimeoutError:
+            raise RefusedError("The effects process does not answer.") from None
+        finally:
+            del self._answers[number]
+        if answer.refusal:
+            raise RefusedError(answer.refusal)
+        return answer
+
+    async def _set_mode(self, mode: Mode) -> None:
+        """A process that takes over keeps to an all-off, and is never armed."""
+        if self._is_up:
+            self._setup.mode = "off" if mode == "off" else "lights"
+        if self._is_up or mode == "armed":
+            await self._order(SetMode(mode))
+        else:
+            self._setup.mode = self.report.mode = mode
+            self._tell(messages.Order(next(self._numbers), SetMode(mode)))
+
+    async def _arm(self) -> None:
+        await self._set_mode("armed")
+
+    async def _disarm(self) -> None:
+        await self._set_mode("lights")
+
+    async def _all_off(self) -> None:
+        await self._set_mode("off")
+
+    async def _test(self, output: Annotated[str, msgspec.Meta(max_length=40)]) -> None:
+        await self._order(Test(output))
+
+    async def _read_pin(
+        self,
+        board: Annotated[str, msgspec.Meta(max_length=45)],
+        pin: Annotated[int, msgspec.Meta(ge=0, le=39)],
+    ) -> dict[str, object]:
+        return {"level": (await self._order(ReadPin(board, pin))).level}
+
+
+async def _start(descriptors: list[int]) -> asyncio.subprocess.Process:
+    """In a session of its own, so that whatever kills the server's group leaves it to tidy up."""
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "trekkin.effects.process", *map(str, descriptors)),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        pass_fds=descriptors,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+    )

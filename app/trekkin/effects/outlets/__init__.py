@@ -1,0 +1,11 @@
+"""One module for each way to an output. Each is imported only if the settings use it."""
+
+from collections.abc import Callable
+
+from trekkin.effects.switchboard import Outlet
+
+RETRY_S = 2.0
+CONNECTING = "Connecting…"
+
+Interrupt = Callable[[Outlet], None]
+"""An outlet calls this when its link comes or goes."""

@@ -1,0 +1,135 @@
+"""Outputs on ESP32 boards. A board has no identity, so it is whoever connects from its address."""
+
+import asyncio
+import socket
+from contextlib import closing
+
+from trekkin.core.staff import RefusedError
+from trekkin.effects import board_wire
+from trekkin.effects.board_link import BoardLink, Reply
+from trekkin.effects.messages import BoardReport
+from trekkin.effects.outlets import Interrupt
+from trekkin.host.listening import Gate
+from trekkin.settings.effects import Output, readable_pin
+
+MOST_LINKS, MOST_LINKS_PER_ADDRESS = 64, 8
+_READ_WITHIN_S, _LAST_WORD_S = 2.0, 0.2
+
+
+class Boards:
+    def __init__(self, interrupt: Interrupt) -> None:
+        self._interrupt = interrupt
+        self._links: list[BoardLink] = []
+        self._outlets: list[BoardOutlet] = []
+        # One each, so that strangers cannot keep a venue's own boards out.
+        self._gates = {named: Gate(MOST_LINKS, MOST_LINKS_PER_ADDRESS) for named in (True, False)}
+
+    def outlet(self, output: Output) -> "BoardOutlet":
+        self._outlets.append(BoardOutlet(output, self._interrupt))
+        return self._outlets[-1]
+
+    async def run(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            with closing(await loop.create_server(lambda: BoardLink(self), sock=listener)):
+                await asyncio.Future()
+        finally:
+            if self._links:  # Closing on an unread approval would reset the link, and lose the off.
+                await asyncio.sleep(_LAST_WORD_S)
+
+    def reports(self) -> list[BoardReport]:
+        newest = {link.address: link for link in self._links}
+        return [
+            BoardReport(
+                link.address,
+                "trekkin" if link.is_ours else "original",
+                bool(self._outlets_of(link)),
+                link.said,
+            )
+            for link in newest.values()
+        ]
+
+    async def read_pin(self, address: str, pin: int) -> int:
+        link = next((each for each in reversed(self._links) if each.address == address), None)
+        if not link:
+            raise RefusedError("No board is connected from that address.")
+        if any(outlet.output.pin == pin for outlet in self._outlets_of(link)):
+            raise RefusedError(f"GPIO {pin} is an output, and reading would make it an input.")
+        replies: asyncio.Queue[Reply] = asyncio.Queue()
+        try:
+            link.send(board_wire.read_pin(readable_pin(pin)), replies.put_nowait)
+            error, level = await asyncio.wait_for(replies.get(), _READ_WITHIN_S)
+        except ValueError as fault:
+            raise RefusedError(f"It {fault}.") from None
+        except TimeoutError:
+            raise RefusedError("The board does not answer.") from None
+        if error or level not in (0, 1):
+            raise RefusedError(f"The board says {error or level}, which is no level.")
+        return int(level == 1)
+
+    # The port, as a link sees it
+
+    def refusal(self, link: BoardLink) -> str | None:
+        return self._gate_for(link).refusal(link.address)
+
+    def arrive(self, link: BoardLink) -> None:
+        """An older link from there stays until it times out: it may be the real one."""
+        self._gate_for(link).enter(link.address)
+        self._links.append(link)
+        for outlet in self._outlets_of(link):
+            outlet.links.append(link)
+            outlet.switch(False)
+            self._interrupt(outlet)
+
+    def greet(self, link: BoardLink) -> None:
+        for outlet in self._outlets_of(link):
+            self._interrupt(outlet)
+
+    def leave(self, link: BoardLink) -> None:
+        self._gate_for(link).leave(link.address)
+        self._links.remove(link)
+        for outlet in self._outlets_of(link):
+            outlet.links.remove(link)
+            if outlet.trouble:
+                self._interrupt(outlet)
+
+    def all_off(self, link: BoardLink) -> bytes:
+        return b"".join(outlet.frame(False) for outlet in self._outlets_of(link))
+
+    def _gate_for(self, link: BoardLink) -> Gate:
+        return self._gates[bool(self._outlets_of(link))]
+
+    def _outlets_of(self, link: BoardLink) -> list["BoardOutlet"]:
+        return [outlet for outlet in self._outlets if outlet.output.board == link.address]
+
+
+class BoardOutlet:
+    def __init__(self, output: Output, interrupt: Interrupt) -> None:
+        self.output = output
+        self.links: list[BoardLink] = []
+        self._interrupt = interrupt
+        self._error = ""
+
+    @property
+    def trouble(self) -> str:
+        if not self.links:
+            is_original = self.output.firmware == "original"
+            return "The board is not connected." + " Reset it." * is_original
+        if self.output.firmware == "trekkin" and not any(link.is_ours for link in self.links):
+            return "The board does not run our firmware."
+        return self._error and f"The board says {self._error}."
+
+    def frame(self, on: bool) -> bytes:
+        output = self.output
+        if output.firmware == "trekkin":
+            return board_wire.pulse(output.pin, output.pulse_s * on)
+        return board_wire.write_pin(output.pin, is_high=on != output.active_low)
+
+    def switch(self, on: bool) -> None:
+        for link in self.links:
+            link.send(self.frame(on), self._take_reply)
+
+    def _take_reply(self, reply: Reply) -> None:
+        before, self._error = self._error, reply.error
+        if reply.error != before:
+            self._interrupt(self)

@@ -1,0 +1,107 @@
+"""Outputs on DMX channels, sent as sACN (ANSI E1.31).
+
+The library makes the packets. Its own sender is a thread that looks for changes 30 times a second,
+which would make each cue wait.
+"""
+
+import asyncio
+import socket
+import uuid
+from contextlib import suppress
+
+from sacn import DataPacket
+
+from trekkin.effects.outlets import CONNECTING, Interrupt
+from trekkin.settings.effects import Effects, Output
+
+PORT = 5568
+_REPEATS, _REPEAT_AFTER_S, _KEEP_ALIVE_S = 3, 0.025, 0.85
+"""The standard's: a change goes out three times, and then every 0.8 to 1 s."""
+
+
+class Universe:
+    def __init__(self, number: int, effects: Effects, own_ip: str, interrupt: Interrupt) -> None:
+        # The same after a restart, so that our zeros replace the old levels and are not merged.
+        source = uuid.uuid5(uuid.NAMESPACE_DNS, f"trekkin.{socket.gethostname()}")
+        self._packet = DataPacket(
+            tuple(source.bytes), "Trekkin'", number, priority=effects.sacn_priority
+        )
+        self._to = effects.sacn_to or self._packet.calculate_multicast_addr()
+        self._from = effects.sacn_from or ("0.0.0.0" if ":" in own_ip else own_ip)
+        self._interrupt = interrupt
+        self._socket: socket.socket | None = None
+        self._outlets: list[DmxOutlet] = []
+        self._lit: list[Output] = []
+        self._changed = asyncio.Event()
+        self.trouble = CONNECTING
+
+    def outlet(self, output: Output) -> "DmxOutlet":
+        self._outlets.append(DmxOutlet(self, output))
+        return self._outlets[-1]
+
+    def switch(self, output: Output, on: bool) -> None:
+        self._lit = [each for each in self._lit if each is not output] + [output] * on
+        self._changed.set()
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._send_until_changed()
+        finally:
+            # A receiver ignores the levels in a last packet, and many then hold what they had.
+            self._packet.dmxData = ()
+            for is_last in [False] * _REPEATS + [True] * _REPEATS:
+                self._packet.option_StreamTerminated = is_last
+                self._send()
+            if self._socket:
+                self._socket.close()
+
+    async def _send_until_changed(self) -> None:
+        self._changed.clear()
+        levels, sent = bytearray(512), 0
+        for output in self._lit:  # Where lights share channels, the latest shows.
+            levels[output.channel - 1 : output.channels[-1]] = output.levels
+        self._packet.dmxData = levels
+        while not self._changed.is_set():
+            self._send()
+            sent += 1
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_REPEAT_AFTER_S if sent < _REPEATS else _KEEP_ALIVE_S):
+                    await self._changed.wait()
+
+    def _send(self) -> None:
+        before = self.trouble
+        self._packet.sequence_increase()
+        try:
+            self._socket = self._socket or self._open()
+            self._socket.sendto(bytes(self._packet.getBytes()), (self._to, PORT))
+            self.trouble = ""
+        except OSError as error:
+            hint = "Check the cable, sacn_to and sacn_from."
+            self.trouble = f"Cannot send to {self._to}: {error.strerror}. {hint}"
+        if self.trouble != before:
+            for outlet in self._outlets:
+                self._interrupt(outlet)
+
+    def _open(self) -> socket.socket:
+        sender = socket.socket(type=socket.SOCK_DGRAM | socket.SOCK_NONBLOCK)
+        try:
+            sender.bind((self._from, 0))
+            own = socket.inet_aton(self._from)
+            sender.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, own)
+        except OSError:
+            sender.close()
+            raise
+        return sender
+
+
+class DmxOutlet:
+    def __init__(self, universe: Universe, output: Output) -> None:
+        self._universe, self._output = universe, output
+
+    @property
+    def trouble(self) -> str:
+        return self._universe.trouble
+
+    def switch(self, on: bool) -> None:
+        self._universe.switch(self._output, on)

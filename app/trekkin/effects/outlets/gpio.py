@@ -1,0 +1,43 @@
+"""An output on one of the Pi's own pins."""
+
+import asyncio
+
+import gpiozero
+
+from trekkin.devices import pins
+from trekkin.effects.outlets import CONNECTING, RETRY_S, Interrupt
+from trekkin.settings.effects import Output
+
+
+class GpioOutlet:
+    def __init__(self, output: Output, interrupt: Interrupt) -> None:
+        self.trouble = CONNECTING
+        self._output, self._interrupt = output, interrupt
+        self._device: gpiozero.OutputDevice | None = None
+
+    def switch(self, on: bool) -> None:
+        if self._device:
+            self._device.value = on
+
+    async def run(self) -> None:
+        """The appliance starts so early that the pins may not be ours yet."""
+        while not self._take_pin():
+            self._interrupt(self)
+            await asyncio.sleep(RETRY_S)
+        self._interrupt(self)
+        try:
+            await asyncio.Future()
+        finally:
+            self.switch(False)
+
+    def _take_pin(self) -> bool:
+        try:
+            pins.choose_factory()
+            is_high = not self._output.active_low
+            self._device = gpiozero.OutputDevice(self._output.gpio, active_high=is_high)
+            self.trouble = ""
+        except PermissionError:
+            self.trouble = "This user may not use the pins. Add it to the group gpio."
+        except (OSError, gpiozero.GPIOZeroError) as error:
+            self.trouble = f"The pin cannot be used: {getattr(error, 'strerror', error)}."
+        return not self.trouble

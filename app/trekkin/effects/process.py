@@ -1,0 +1,150 @@
+"""The effects process. It times every pulse, and switches all off when the server goes."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any
+
+import msgspec
+import uvloop
+
+from trekkin.core.staff import RefusedError
+from trekkin.effects import messages
+from trekkin.effects.messages import Answer, Cue, Order, Pause, ReadPin, SetMode, Setup
+from trekkin.effects.outlets import CONNECTING
+from trekkin.effects.outlets.boards import Boards
+from trekkin.effects.switchboard import Outlet, Switchboard
+from trekkin.host.logs import start_logging, throttled_log
+from trekkin.settings.effects import Output
+
+log = throttled_log("trekkin.effects")
+
+STALE_AFTER_S = 0.5
+_GATHER_CHANGES_S = 0.01
+
+
+class Room:
+    def __init__(self, setup: Setup, server: asyncio.StreamWriter) -> None:
+        self._setup, self._server = setup, server
+        self._changed = asyncio.Event()
+        self._jobs: list[Callable[[], Coroutine[None, None, None]]] = [self._keep_reporting]
+        self._boards = Boards(self._interrupt)
+        self._universes: dict[int, Any] = {}
+        self._troubles: dict[str, str] = {}
+        outlets = [(output, self._outlet(output)) for output in setup.outputs]
+        self._switchboard = Switchboard(
+            outlets, setup.effects.armed_min * 60, asyncio.get_running_loop(), self._changed.set
+        )
+        self._switchboard.set_mode(setup.mode)
+        self._switchboard.set_paused(setup.paused)
+
+    async def run(self, orders: asyncio.StreamReader, listener: socket.socket | None) -> None:
+        """Until the orders end. However that comes about, off is said before any link closes."""
+        if listener:
+            self._jobs.append(partial(self._boards.run, listener))
+        decode = msgspec.json.Decoder(messages.ToEffects).decode
+        async with asyncio.TaskGroup() as group:
+            jobs = [group.create_task(job()) for job in self._jobs]
+            try:
+                with suppress(ConnectionError):
+                    while (line := await orders.readline()).endswith(b"\n"):
+                        self._hear(decode(line), group)
+            finally:
+                self._switchboard.set_mode("off")
+                for job in jobs:
+                    job.cancel()
+
+    def _outlet(self, output: Output) -> Outlet:
+        effects = self._setup.effects
+        if output.board:
+            return self._boards.outlet(output)
+        if output.gpio:
+            from trekkin.effects.outlets.gpio import GpioOutlet
+
+            self._jobs.append((pin := GpioOutlet(output, self._interrupt)).run)
+            return pin
+        if output.topic:
+            from trekkin.effects.outlets.mqtt import MqttOutlet
+
+            self._jobs.append((topic := MqttOutlet(output, effects, self._interrupt)).run)
+            return topic
+        from trekkin.effects.outlets.dmx import Universe
+
+        universe: Universe | None = self._universes.get(output.universe)
+        if not universe:
+            universe = Universe(output.universe, effects, self._setup.ip, self._interrupt)
+            self._universes[output.universe] = universe
+            self._jobs.append(universe.run)
+        return universe.outlet(output)
+
+    def _interrupt(self, outlet: Outlet) -> None:
+        self._switchboard.interrupt(outlet)
+
+    def _hear(self, message: messages.ToEffects, group: asyncio.TaskGroup) -> None:
+        if isinstance(message, Cue):
+            is_stale = monotonic() - message.said_s > STALE_AFTER_S
+            self._switchboard.cue(message.game, message.name, is_stale=is_stale)
+        elif isinstance(message, Pause):
+            self._switchboard.set_paused(message.paused)
+        else:
+            group.create_task(self._obey(message))
+
+    async def _obey(self, order: Order) -> None:
+        answer, wish = Answer(order.number), order.wish
+        try:
+            if isinstance(wish, SetMode):
+                self._switchboard.set_mode(wish.mode)
+            elif isinstance(wish, ReadPin):
+                answer.level = await self._boards.read_pin(wish.board, wish.pin)
+            else:
+                self._switchboard.test(wish.output)
+        except RefusedError as error:
+            answer.refusal = str(error)
+        self._report()
+        self._tell(answer)
+
+    async def _keep_reporting(self) -> None:
+        while True:
+            await asyncio.sleep(_GATHER_CHANGES_S)
+            self._changed.clear()
+            if not self._server.transport.get_write_buffer_size():
+                self._report()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(messages.REPORT_EVERY_S):
+                    await self._changed.wait()
+
+    def _report(self) -> None:
+        switchboard = self._switchboard
+        outputs, boards = switchboard.reports(), self._boards.reports()
+        for each in outputs:
+            if each.trouble not in (CONNECTING, self._troubles.get(each.name, "")):
+                self._troubles[each.name] = each.trouble
+                level = logging.WARNING if each.trouble else logging.INFO
+                log.log(level, "Output %r: %s", each.name, each.trouble or "It works.")
+        report = messages.Report(switchboard.mode, switchboard.armed_min, outputs, boards)
+        self._tell(messages.News(report))
+
+    def _tell(self, message: messages.ToServer) -> None:
+        if not self._server.is_closing():
+            self._server.write(messages.line(message))
+
+
+async def _serve(link: socket.socket, listener: socket.socket | None = None) -> None:
+    orders, server = await asyncio.open_unix_connection(sock=link, limit=messages.LONGEST_LINE)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, server.transport.abort)
+    with suppress(ConnectionError):
+        if (line := await orders.readline()).endswith(b"\n"):
+            setup = msgspec.json.decode(line, type=Setup)
+            start_logging(setup.verbose)
+            await Room(setup, server).run(orders, listener)
+
+
+if __name__ == "__main__":
+    uvloop.run(_serve(*(socket.socket(fileno=int(number)) for number in sys.argv[1:])))

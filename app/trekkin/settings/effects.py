@@ -1,0 +1,129 @@
+"""The `[effects]` table, and what one `[[output]]` may hold."""
+
+import re
+from ipaddress import IPv4Address
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from trekkin.core.setting import Section, about, between
+
+MOST_OUTPUTS = 32
+LONGEST_ARMED_PULSE_S = 10
+_FLASH_PINS, _INPUT_ONLY_PINS = range(6, 12), range(34, 40)
+_ABSENT_PINS = (20, 24, 28, 29, 30, 31)
+_RESERVED_PINS = {0: "the boot button", 1: "the serial port", 3: "the serial port"}
+
+
+def readable_pin(pin: int) -> int:
+    if pin in _FLASH_PINS:
+        raise ValueError(f"cannot be GPIO {pin}: an ESP32's 6 to 11 serve its flash memory")
+    if pin in _ABSENT_PINS:
+        raise ValueError(f"cannot be GPIO {pin}: an ESP32 has no such pin")
+    return pin
+
+
+def _writable_pin(pin: int) -> int:
+    if pin in _INPUT_ONLY_PINS:
+        raise ValueError(f"cannot be GPIO {pin}: an ESP32's 34 to 39 are input-only. Try 32 or 33")
+    if pin in _RESERVED_PINS:
+        raise ValueError(f"cannot be GPIO {pin}: on an ESP32 that is {_RESERVED_PINS[pin]}")
+    return readable_pin(pin)
+
+
+def _address(text: str) -> str:
+    try:
+        return text.strip() and str(IPv4Address(text.strip()))
+    except ValueError:
+        raise ValueError("must be a numeric address with no port, such as 10.111.0.21") from None
+
+
+def _broker(text: str) -> str:
+    if not re.fullmatch(r"([\w-]{1,63}(\.[\w-]{1,63})*)?", text.strip(), re.ASCII):
+        raise ValueError("must be a name or an address alone, with no mqtt:// and no port")
+    return text.strip()
+
+
+def _topic(text: str) -> str:
+    if re.search(r"[+#]|^\s*\$", text):
+        raise ValueError("must be one topic: no + or #, and no $ at the start")
+    return text.strip()
+
+
+def _cue_names(texts: tuple[str, ...]) -> tuple[str, ...]:
+    names = (name.strip().lower() for text in texts for name in re.split("[,;]", text))
+    return tuple(re.sub(r"[\s_]+", "-", re.sub(r"\s*[:/]\s*", ".", name)) for name in names if name)
+
+
+_Cues = tuple[Annotated[str, Meta(max_length=200)], ...]
+
+
+class Effects(Section, frozen=True):
+    armed_min: Annotated[int, about("Arming lapses after this many minutes.", 1, 1440)] = 240
+    board_port: Annotated[
+        int, about("The TCP port that ESP32 boards connect to.", 1, 65535, port=True)
+    ] = 5555
+    mqtt_broker: Annotated[
+        str, about("The MQTT broker's name or address.", longest=253, check=_broker)
+    ] = ""
+    mqtt_port: Annotated[int, about("Its port.", 1, 65535)] = 1883
+    mqtt_user: Annotated[str, about("Our user name there, if it wants one.", longest=200)] = ""
+    mqtt_password: Annotated[str, about("That user's password.", longest=200, secret=True)] = ""
+    sacn_to: Annotated[
+        str, about("The address of the one DMX node to send to. Empty: multicast.", check=_address)
+    ] = ""
+    sacn_from: Annotated[
+        str,
+        about("Our address on the lights' network. Empty: as the routes say.", check=_address),
+    ] = ""
+    sacn_priority: Annotated[int, about("Against other sources of a universe.", 0, 200)] = 100
+
+
+class Output(Section, frozen=True, omit_defaults=True):
+    name: Annotated[str, about("What the console calls it.", longest=40, check=str.strip)] = ""
+    kind: Annotated[
+        Literal["light", "buzzer", "rumble", "fog", "other"],
+        about("Only a light works without being armed."),
+    ] = "other"
+    cues: Annotated[_Cues, about("What switches it on.", longest=20, check=_cue_names)] = ()
+    until: Annotated[_Cues, about("What switches it off early.", longest=20, check=_cue_names)] = ()
+    pulse_s: Annotated[
+        float,
+        about(f"Its longest time on. Over {LONGEST_ARMED_PULSE_S} is for lights only.", 0.05, 300),
+    ] = 1.0
+    # With the shortest pulse, this keeps a light under three flashes a second.
+    cooldown_s: Annotated[float, about("How long it then stays off.", 0.3, 3600)] = 2.0
+    gpio: Annotated[int, about("On the Pi: the GPIO number, not the header's.", 2, 27)] = 0
+    board: Annotated[str, about("On an ESP32: the board's address.", check=_address)] = ""
+    pin: Annotated[int, about("The board's GPIO number.", 0, 39, check=_writable_pin)] = 0
+    firmware: Annotated[
+        Literal["original", "trekkin"], about("What the board runs. The original is for lights.")
+    ] = "original"
+    active_low: Annotated[bool, about("A low pin means on, as with many relays.")] = False
+    topic: Annotated[str, about("Over MQTT: the topic.", longest=200, check=_topic)] = ""
+    on_payload: Annotated[str, about("What is published for on.", longest=500)] = "ON"
+    off_payload: Annotated[str, about("And for off.", longest=500)] = "OFF"
+    universe: Annotated[int, about("Over sACN: the DMX universe.", 1, 63999)] = 0
+    channel: Annotated[int, about("The fixture's first channel.", 1, 512)] = 1
+    levels: Annotated[
+        tuple[Annotated[int, between(0, 255)], ...],
+        about("From that channel up, while it is on. Off is all 0.", longest=512, shortest=1),
+    ] = (255,)
+
+    @property
+    def is_light(self) -> bool:
+        return self.kind == "light"
+
+    @property
+    def channels(self) -> range:
+        return range(self.channel, self.channel + len(self.levels))
+
+    @property
+    def place(self) -> str:
+        if self.gpio:
+            return f"Pi, GPIO {self.gpio}"
+        if self.board:
+            return f"Board {self.board}, GPIO {self.pin}"
+        if self.topic:
+            return f"MQTT {self.topic}"
+        return f"DMX universe {self.universe}, channel {self.channel}"

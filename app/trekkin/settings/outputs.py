@@ -1,0 +1,115 @@
+"""What an `[[output]]` must satisfy as a whole, and beside the others."""
+
+from collections.abc import Iterator, Set
+from difflib import get_close_matches
+
+from trekkin.settings import schema
+from trekkin.settings.effects import LONGEST_ARMED_PULSE_S, Output
+
+ROUTES = {
+    "gpio": ("active_low",),
+    "board": ("pin", "firmware", "active_low"),
+    "topic": ("on_payload", "off_payload"),
+    "universe": ("channel", "levels"),
+}
+"""The key that says where an output is, and the keys that go with it."""
+_HIGH_AT_REST = (*range(2, 9), 14)
+"""A Pi pulls 2 to 8 up when nothing drives them, and 14 is its serial port's idle line."""
+
+Fault = tuple[str, str]
+"""The key at fault, or none for the whole output, and what is wrong."""
+
+
+def route_of(output: Output) -> str:
+    return next(route for route in ROUTES if getattr(output, route))
+
+
+def keys_of(output: Output) -> list[str]:
+    """Those that mean something for it."""
+    route = route_of(output)
+    others = {key for each, keys in ROUTES.items() for key in (each, *keys)}
+    others -= {route, *ROUTES[route]}
+    return [key for key in Output.__struct_fields__ if key not in others]
+
+
+def first_fault(choices: schema.Choices) -> tuple[str, str, str] | None:
+    """The table, the key and the fault."""
+    earlier: list[Output] = []
+    for table, chosen in schema.chosen_outputs(choices).items():
+        output = Output(**chosen)
+        for key, fault in _faults(output, chosen.keys(), earlier, choices):
+            return table, key, fault
+        earlier.append(output)
+    return None
+
+
+def _faults(
+    output: Output, keys: Set[str], earlier: list[Output], choices: schema.Choices
+) -> Iterator[Fault]:
+    """Only the first counts, so each check may rely on those before it."""
+    if not output.name:
+        yield "name", 'this output needs a name, as in name = "Red lamp"'
+    if not output.cues:
+        yield "cues", 'this output needs cues, as in cues = ["bridge.hull-critical"]'
+    routes = [route for route in ROUTES if getattr(output, route)]
+    if len(routes) != 1:
+        yield (routes or [""])[-1], f"this output needs exactly one of: {', '.join(ROUTES)}"
+    for key in sorted(keys - set(keys_of(output))):
+        yield key, f"output.{key} does not go with {routes[0]}"
+    yield from _cue_faults(output)
+    yield from _route_faults(output, bool(choices.get(("effects", "mqtt_broker"))))
+    if not output.is_light:
+        yield from _safety_faults(output)
+    for other in earlier:
+        yield from _clashes(output, other)
+
+
+def _cue_faults(output: Output) -> Iterator[Fault]:
+    games = schema.installed_games()
+    known = [f"{name}.{cue}" for name, game in games.items() for cue in game.cues]
+    known += [cue for game in games.values() for cue in game.cues]
+    for key, cues in (("cues", output.cues), ("until", output.until)):
+        for cue in (cue for cue in cues if cue not in known):
+            close = get_close_matches(cue, known, n=1)
+            hint = f"Did you mean {close[0]!r}?" if close else "The manual's Effects page has them."
+            yield key, f"there is no cue {cue[:40]!r}. {hint}"
+    for cue in set(output.cues) & set(output.until):
+        yield "until", f"{cue!r} cannot switch this output both on and off"
+
+
+def _route_faults(output: Output, has_broker: bool) -> Iterator[Fault]:
+    if output.board and not output.pin:
+        yield "board", "an output on a board needs a pin, as in pin = 33"
+    if output.firmware == "trekkin" and output.active_low:
+        yield "active_low", "our board must know this at power-on: put it in effects_config.py"
+    if output.topic and not has_broker:
+        yield "topic", "an output with a topic needs mqtt_broker, under [effects]"
+    if output.on_payload == output.off_payload:
+        yield "topic", "on_payload and off_payload are the same, so it could never go off"
+    if output.channels[-1] > 512:
+        yield "levels", "these levels run past channel 512, a universe's last"
+
+
+def _safety_faults(output: Output) -> Iterator[Fault]:
+    if output.board and output.firmware == "original":
+        why = "the original firmware cannot release a pin when its link drops, so it may drive only"
+        yield "board", f'{why} kind = "light". With ours on the board, set firmware = "trekkin"'
+    if output.pulse_s > LONGEST_ARMED_PULSE_S:
+        yield "pulse_s", f'only kind = "light" may stay on for over {LONGEST_ARMED_PULSE_S} s'
+    if output.gpio and (output.gpio in _HIGH_AT_REST) != output.active_low:
+        level, better = ("low", "4, 5 or 6") if output.active_low else ("high", "17, 22 or 27")
+        why = f"GPIO {output.gpio} rests {level}, so this would be on while the Pi boots"
+        yield "gpio", f"{why}. Try {better}"
+
+
+def _clashes(output: Output, other: Output) -> Iterator[Fault]:
+    if output.name.casefold() == other.name.casefold():
+        yield "name", "another output has this name"
+    if output.board and output.board == other.board and output.firmware != other.firmware:
+        yield "board", f"{other.name!r} gives this board another firmware"
+    if (output.gpio or output.board) and output.place == other.place:
+        yield "gpio" if output.gpio else "pin", f"{other.name!r} has this pin. List all cues there"
+    shares_channels = output.universe == other.universe and {*output.channels} & {*other.channels}
+    is_shared = (output.universe and shares_channels) or output.place == other.place
+    if is_shared and not (output.is_light and other.is_light):
+        yield route_of(output), f"this overlaps {other.name!r}, which only two lights may do"
