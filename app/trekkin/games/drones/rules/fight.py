@@ -73,10 +73,13 @@ class Fight:
     def news_for(self, player: Player) -> Mapping[str, object]:
         drone = self.sky.drones[player.seat]
         health = math.ceil(100 * max(drone.health, 0) / self._settings.health)
+        reloading = (drone.reloaded_at - self.sky.steps) * STEP_S / self._settings.bomb_cooldown_s
         return {
             "alive": health > 0,
             "health": health,
             "loaded": self.sky.steps >= drone.reloaded_at,
+            "charge": min(max(math.floor(12 * (1 - reloading)), 0), 12) / 12,
+            "stalled": self.sky.steps < drone.stalled_until,
         }
 
     @property
