@@ -1,4 +1,4 @@
-"""The bridge's rules on a table top, with no sockets and a clock that tests move."""
+"""Rules on a table top, with no sockets and a clock that tests move."""
 
 from itertools import count
 from random import Random
@@ -62,16 +62,18 @@ class Player:
         self.table.bridge.disconnect(self.panel)
 
 
-class Table:
-    def __init__(self, seed=0, **settings):
+class Venue:
+    """It notes all that rules say."""
+
+    def __init__(self, seed):
         self.clock, self.random = Clock(), Random(seed)
         self.high_scores, self.cues, self.faults, self.rounds, self.signed = [], [], [], [], []
-        self.players, self.paused, self.has_screen = [], False, True
-        self._names = (f"p{number}" for number in count(1))
-        self.bridge = Bridge(BridgeSettings(**settings), self)
+        self.cues_of_people, self.ranked = [], []
+        self.paused, self.has_screen = False, True
 
-    def cue(self, name):
+    def cue(self, name, *, about_a_bot=False):
         self.cues.append(name)
+        self.cues_of_people += [name] * (not about_a_bot)
 
     def view_changed(self):
         pass
@@ -79,16 +81,12 @@ class Table:
     def report(self, fault):
         self.faults.append(fault)
 
-    def record(self, finished):
+    def record(self, finished, *, ranked=True):
         self.rounds.append(finished)
+        self.ranked += [finished] * ranked
 
     def sign(self, play, initials):
         self.signed.append((play, initials))
-
-    phase = property(lambda self: self.bridge.phase)
-    hull = property(lambda self: self.bridge.voyage.hull)
-    score = property(lambda self: self.bridge.voyage.points)
-    mission = property(lambda self: self.bridge.voyage.mission)
 
     def wait(self, seconds):
         self.clock.advance_to(self.clock.now_s + seconds)
@@ -98,6 +96,19 @@ class Table:
         while not condition():
             assert self.clock.next_due_s < limit_s, "it never happened"
             self.clock.advance_to(self.clock.next_due_s)
+
+
+class Table(Venue):
+    def __init__(self, seed=0, **settings):
+        super().__init__(seed)
+        self.players = []
+        self._names = (f"p{number}" for number in count(1))
+        self.bridge = Bridge(BridgeSettings(**settings), self)
+
+    phase = property(lambda self: self.bridge.phase)
+    hull = property(lambda self: self.bridge.voyage.hull)
+    score = property(lambda self: self.bridge.voyage.points)
+    mission = property(lambda self: self.bridge.voyage.mission)
 
     def connect(self):
         self.players.append(Player(self, next(self._names)))

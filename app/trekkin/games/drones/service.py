@@ -13,7 +13,7 @@ _FIGHT = "trekkin.games.drones.rules.fight"
 
 async def start(launch: Launch) -> "DronesService":
     assert isinstance(launch.settings, DronesSettings)
-    match = Match(launch.settings, launch.session, 2, _new_fight, demo=launch.demo)
+    match = Match(launch.settings, launch.session, 2, new_fight, demo=launch.demo)
     service = DronesService(match, launch.session)
     match.is_loaded = False
     session = launch.session
@@ -23,7 +23,7 @@ async def start(launch: Launch) -> "DronesService":
     return service
 
 
-def _new_fight(match: Match) -> Round:
+def new_fight(match: Match) -> Round:
     from trekkin.games.drones.rules.fight import Fight
 
     return Fight(match, seed=match.venue.random.getrandbits(32))

@@ -7,8 +7,8 @@ from trekkin.games.cycles.rules.grid import Grid, Heading, Rider
 _SKILLS = {
     # How many cells ahead it looks, how much it cares to hem others in, and its chance of dozing.
     "easy": (5, 0.0, 0.06),
-    "normal": (16, 0.3, 0.008),
-    "hard": (56, 1.0, 0.0),
+    "normal": (60, 0.0, 0.018),
+    "hard": (120, 1.0, 0.0),
 }
 _STRAIGHT_ON = 0.015
 _HEAD_ON_RISK = 0.6

@@ -12,7 +12,8 @@ from trekkin.games.drones.rules import layout
 from trekkin.games.drones.rules.layout import HEIGHT, STEP_S, WIDTH
 from trekkin.games.drones.rules.settings import DronesSettings
 
-_MASS, _DRAG, _RESTITUTION = 30, 0.992, 0.03
+DRAG = 0.992
+_MASS, _RESTITUTION = 30, 0.03
 _TRAP_IMPACT = 2
 _EQUAL_SPEEDS = 1e-6
 _DRONE, _TRAP = 1, 2
@@ -27,6 +28,9 @@ class Stick(NamedTuple):
     x: int = 0
     y: int = 0
     bomb: bool = False
+
+
+_AT_REST = Stick()
 
 
 class Blow(NamedTuple):
@@ -56,6 +60,7 @@ class Drone:
     speed_y: float = 0.0
     speed: float = 0.0
     """On its way into this step, and so before any bounce."""
+    stick: Stick = _AT_REST
     is_trapped: bool = False
     reloaded_at: int = 0
     stalled_until: int = 0
@@ -68,6 +73,8 @@ class Sky:
         self._sides: dict[pymunk.Shape, int] = {}
         self._blows: list[Blow] = []
         self.steps, self._first_sway_s = 0, sway_s
+        self.push = settings.thrust / _MASS * STEP_S * 1000
+        """The speed that a step of thrust adds."""
         self.bombs: list[Bomb] = []
         self.drones: list[Drone] = []
         self._bases: list[pymunk.Shape] = []
@@ -127,12 +134,12 @@ class Sky:
             self._blows.append(Blow("dropped", side, drone.x, drone.y))
             drone.reloaded_at = self.steps + round(settings.bomb_cooldown_s / STEP_S)
             drone.stalled_until = self.steps + round(settings.bomb_standstill_s / STEP_S)
-        push = settings.thrust / _MASS * STEP_S * 1000 * (self.steps >= drone.stalled_until)
+        push = self.push * (self.steps >= drone.stalled_until)
         depth = drone.y - layout.SOFT_FLOOR_Y
         lift = 0.05 * math.exp(depth / 200) if depth > 0 else 0.0
-        x = (drone.speed_x + stick.x * push) * _DRAG
-        y = (drone.speed_y + stick.y * push - lift) * _DRAG
-        drone.body.velocity, drone.speed = (x, y), math.hypot(x, y)
+        x = (drone.speed_x + stick.x * push) * DRAG
+        y = (drone.speed_y + stick.y * push - lift) * DRAG
+        drone.body.velocity, drone.speed, drone.stick = (x, y), math.hypot(x, y), stick
 
     def _fall(self, bomb: Bomb) -> bool:
         """Returns whether it is still falling."""
