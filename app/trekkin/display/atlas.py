@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from trekkin.display.icons import draw_icon
+from trekkin.display.icons import Icon, draw_icon
 
 WIDTH, HEIGHT = 2048, 1024
 EM_TEXELS = 64
@@ -49,7 +49,7 @@ class Atlas:
         self.pixels = np.zeros((HEIGHT, WIDTH, 1), np.uint8)
         self.generation = 0
         self.changed = False
-        self._cells: dict[tuple[Typeface | None, str], Cell] = {}
+        self._cells: dict[tuple[Typeface | None, Icon], Cell] = {}
         self._x = self._y = self._shelf = 0
 
     def empty(self) -> None:
@@ -64,7 +64,7 @@ class Atlas:
         cells = self._cells
         return [cells.get((face, letter)) or self._add_letter(face, letter) for letter in text]
 
-    def icon(self, name: str) -> Cell:
+    def icon(self, name: Icon) -> Cell:
         """One em square, centred on its origin."""
         if (None, name) not in self._cells:
             self._cells[None, name] = self._place(draw_icon(name, _EM_PX), -0.5, 0.5, advance=1)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from trekkin.core import palette
 from trekkin.display.atlas import EM_TEXELS, SPREAD_TEXELS, Atlas, Cell, Typeface
+from trekkin.display.icons import Icon
 
 MARGIN = 0.05
 _CAP_HEIGHT = 0.71
@@ -43,7 +44,8 @@ class Canvas:
         self._atlas = atlas
         self.px_per_unit = min(size_px[0] / 960, size_px[1] / 720)
         self.right = size_px[0] / self.px_per_unit * (0.5 - MARGIN)
-        self.top = size_px[1] / self.px_per_unit * (0.5 - MARGIN)
+        self.half_height = size_px[1] / self.px_per_unit / 2
+        self.top = self.half_height * (1 - 2 * MARGIN)
         self.left, self.bottom, self.width = -self.right, -self.top, 2 * self.right
         self.floats: list[float] = []
 
@@ -112,7 +114,7 @@ class Canvas:
 
     def icon(
         self,
-        name: str,
+        name: Icon,
         x: float,
         y: float,
         size: float,

@@ -17,6 +17,8 @@ class Sample(NamedTuple):
     surroundings: Surroundings
     at_s: float = 3.0
     cues: tuple[tuple[float, str], ...] = ()
+    views_per_s: int = 1
+    """How often the server would send a new one."""
 
 
 class Scene(Protocol):

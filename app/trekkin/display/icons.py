@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw
 
 
-class _Pen:
+class Pen:
     def __init__(self, image: Image.Image) -> None:
         self._draw = ImageDraw.Draw(image)
         self._scale = image.width / 100
@@ -29,29 +29,33 @@ class _Pen:
             self.dot(x, y, width / 2, ink)
 
 
-def _chamfered(pen: _Pen, inset: float, ink: bool = True) -> None:
+Icon = str | Callable[[Pen], None]
+"""One of `ICONS` by name, or a game's own drawing."""
+
+
+def _chamfered(pen: Pen, inset: float, ink: bool = True) -> None:
     low, high, cut = inset, 100 - inset, 30 + 0.414 * inset
     far = 100 - cut
     corners = (cut, low, far, low, high, cut, high, far, far, high, cut, high, low, far, low, cut)
     pen.shape(*corners, ink=ink)
 
 
-def _plate(pen: _Pen) -> None:
+def _plate(pen: Pen) -> None:
     _chamfered(pen, 0)
 
 
-def _frame(pen: _Pen) -> None:
+def _frame(pen: Pen) -> None:
     _chamfered(pen, 0)
     _chamfered(pen, 7, ink=False)
 
 
-def _person(pen: _Pen) -> None:
+def _person(pen: Pen) -> None:
     pen.dot(50, 28, 22)
     pen.box(12, 57, 88, 96, radius=19)
     pen.box(12, 80, 88, 96)
 
 
-def _robot(pen: _Pen) -> None:
+def _robot(pen: Pen) -> None:
     pen.box(12, 30, 88, 94, radius=14)
     pen.line(50, 12, 50, 32, width=7)
     pen.dot(50, 11, 9)
@@ -61,52 +65,95 @@ def _robot(pen: _Pen) -> None:
     pen.box(33, 74, 67, 82, ink=False)
 
 
-def _phone(pen: _Pen) -> None:
+def _phone(pen: Pen) -> None:
     pen.box(22, 2, 78, 98, radius=11)
     pen.box(30, 13, 70, 76, ink=False)
     pen.dot(50, 87, 5, ink=False)
 
 
-def _pause(pen: _Pen) -> None:
+def _pause(pen: Pen) -> None:
     pen.box(16, 8, 42, 92, radius=5)
     pen.box(58, 8, 84, 92, radius=5)
 
 
-def _asleep(pen: _Pen) -> None:
+def _asleep(pen: Pen) -> None:
     pen.dot(50, 50, 42)
     pen.dot(72, 35, 36, ink=False)
 
 
-def _plug(pen: _Pen) -> None:
+def _plug(pen: Pen) -> None:
     for x in (16, 50, 84):
         pen.dot(x, 50, 11)
 
 
-def _tick(pen: _Pen) -> None:
+def _tick(pen: Pen) -> None:
     pen.line(12, 54, 38, 80, 88, 22, width=19)
 
 
-def _warning(pen: _Pen) -> None:
+def _warning(pen: Pen) -> None:
     pen.shape(50, 4, 100, 92, 0, 92)
     pen.line(50, 38, 50, 61, width=11, ink=False)
     pen.dot(50, 78, 7, ink=False)
 
 
-def _spanner(pen: _Pen) -> None:
+def _spanner(pen: Pen) -> None:
     pen.line(14, 86, 62, 38, width=21)
     pen.dot(68, 32, 28)
     pen.line(70, 30, 96, 4, width=21, ink=False)
 
 
-def _up(pen: _Pen) -> None:
+def _up(pen: Pen) -> None:
     pen.shape(50, 22, 94, 78, 6, 78)
 
 
-def _down(pen: _Pen) -> None:
+def _down(pen: Pen) -> None:
     pen.shape(50, 78, 94, 22, 6, 22)
 
 
-def _read(pen: _Pen) -> None:
+def _left(pen: Pen) -> None:
+    pen.shape(22, 50, 78, 6, 78, 94)
+
+
+def _right(pen: Pen) -> None:
+    pen.shape(78, 50, 22, 6, 22, 94)
+
+
+def _dot(pen: Pen) -> None:
+    pen.dot(50, 50, 46)
+
+
+def _ring(pen: Pen) -> None:
+    _dot(pen)
+    pen.dot(50, 50, 32, ink=False)
+
+
+def _pad(pen: Pen) -> None:
+    pen.line(26, 46, 74, 46, width=44)
+    pen.line(20, 50, 14, 72, width=26)
+    pen.line(80, 50, 86, 72, width=26)
+    pen.line(18, 46, 38, 46, width=7, ink=False)
+    pen.line(28, 36, 28, 56, width=7, ink=False)
+    pen.dot(66, 51, 6, ink=False)
+    pen.dot(79, 41, 6, ink=False)
+
+
+def _terminal(pen: Pen) -> None:
+    pen.box(2, 12, 98, 88, radius=10)
+    pen.line(20, 34, 38, 50, 20, 66, ink=False)
+    pen.line(50, 68, 76, 68, ink=False)
+
+
+def _trophy(pen: Pen) -> None:
+    for x in (22, 78):
+        pen.dot(x, 30, 19)
+        pen.dot(x, 30, 11, ink=False)
+    pen.dot(50, 38, 26)
+    pen.box(24, 4, 76, 38)
+    pen.box(44, 60, 56, 84)
+    pen.box(26, 82, 74, 96, radius=4)
+
+
+def _read(pen: Pen) -> None:
     pen.box(2, 14, 98, 86, radius=10)
     pen.box(8, 20, 92, 80, radius=5, ink=False)
     pen.line(21, 35, 79, 35, width=7)
@@ -114,7 +161,7 @@ def _read(pen: _Pen) -> None:
     pen.box(17, 63, 66, 72)
 
 
-def _shout(pen: _Pen) -> None:
+def _shout(pen: Pen) -> None:
     pen.shape(4, 38, 26, 38, 66, 12, 66, 84, 26, 60, 4, 60)
     pen.line(24, 60, 31, 84, width=13)
     pen.line(79, 48, 96, 48, width=6)
@@ -122,7 +169,7 @@ def _shout(pen: _Pen) -> None:
     pen.line(78, 66, 92, 77, width=6)
 
 
-def _flip(pen: _Pen) -> None:
+def _flip(pen: Pen) -> None:
     pen.box(8, 76, 92, 94, radius=5)
     pen.box(32, 60, 68, 82, radius=9)
     pen.line(50, 66, 70, 26, width=10)
@@ -131,16 +178,17 @@ def _flip(pen: _Pen) -> None:
     pen.shape(51, 14, 35, 10, 41, 27)
 
 
-ICONS: dict[str, Callable[[_Pen], None]] = {
+ICONS: dict[str, Callable[[Pen], None]] = {
     draw.__name__.removeprefix("_"): draw
     for draw in (
         *(_plate, _frame, _person, _robot, _asleep, _plug, _tick, _warning),
         *(_spanner, _up, _down, _read, _shout, _flip, _phone, _pause),
+        *(_left, _right, _dot, _ring, _pad, _terminal, _trophy),
     )
 }
 
 
-def draw_icon(name: str, side_px: int) -> Image.Image:
+def draw_icon(icon: Icon, side_px: int) -> Image.Image:
     image = Image.new("L", (side_px, side_px))
-    ICONS[name](_Pen(image))
+    (ICONS[icon] if isinstance(icon, str) else icon)(Pen(image))
     return image

@@ -16,7 +16,15 @@ _QUIET_MODULES = 2
 _TEXT = Typeface.TEXT
 
 
-def paint_join(canvas: Canvas, around: Surroundings) -> None:
+def paint_codes(canvas: Canvas, around: Surroundings, sides_y: float | None) -> None:
+    """Give them a layer of their own, since they are many quads and seldom change."""
+    if sides_y is None:
+        _paint_page(canvas, around)
+    else:
+        _paint_at_sides(canvas, around.invitation, sides_y)
+
+
+def _paint_page(canvas: Canvas, around: Surroundings) -> None:
     """A page of its own, with the words for those who cannot scan."""
     steps = _steps(around.invitation) if around.invitation else []
     width = min(canvas.width / 2 - 12, 500) if len(steps) > 1 else 560
@@ -36,7 +44,7 @@ def paint_join(canvas: Canvas, around: Surroundings) -> None:
         canvas.text(words, 0, 28, 58, face=_TEXT, fit=640, glow=0.1)
 
 
-def paint_side_codes(canvas: Canvas, invitation: Invitation | None, y: float) -> None:
+def _paint_at_sides(canvas: Canvas, invitation: Invitation | None, y: float) -> None:
     """At the edges, leaving the middle to the game."""
     steps = _steps(invitation) if invitation else []
     side = 156

@@ -27,6 +27,8 @@ _SAME_EFFECT_GAP_S = 0.06
 _SOUND_DEVICES = Path("/dev/snd")
 _RETRY_S = 30.0
 
+_Bank = dict[str, pygame.mixer.Sound]
+
 
 class Mixer:
     def __init__(self, output: str, volume: float, music_volume: float) -> None:
@@ -34,12 +36,13 @@ class Mixer:
         self._volume = volume
         self._music_share = music_volume
         self._soundtrack: Soundtrack | None = None
-        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._banks: dict[Soundtrack, _Bank] = {}
+        self._sounds: _Bank = {}
         self._wanted: tuple[str | None, str | None] = (None, None)
-        self._looping: dict[int, str | None] = {}
+        self._looping: dict[int, pygame.mixer.Sound | None] = {}
         self._music_channel = 0
         self._played_s: dict[str, float] = {}
-        self._maker: threading.Thread | None = None
+        self._makers: list[threading.Thread] = []
         self._devices = _sound_devices()
         if problem := self._open():
             log.warning("No sound (%s). Play goes on without it.", problem)
@@ -63,11 +66,12 @@ class Mixer:
         sound = self._sounds.get(cue)
         if sound and monotonic() - self._played_s.get(cue, 0.0) > _SAME_EFFECT_GAP_S:
             self._played_s[cue] = monotonic()
+            sound.set_volume(self._volume)
             sound.play()
 
     @property
     def is_synthesising(self) -> bool:
-        return bool(self._maker and self._maker.is_alive())
+        return any(maker.is_alive() for maker in self._makers)
 
     @property
     def is_ready(self) -> bool:
@@ -85,10 +89,10 @@ class Mixer:
         self._play_loops()
 
     def close(self) -> None:
-        sounds, self._sounds = self._sounds, {}
-        if self._maker:
-            self._maker.join()
-        sounds.clear()
+        banks, self._banks, self._sounds = self._banks, {}, {}
+        while self._makers:
+            self._makers.pop().join()
+        banks.clear()
         self._looping.clear()
         pygame.mixer.quit()
 
@@ -110,37 +114,43 @@ class Mixer:
         return problem
 
     def _make_sounds(self) -> None:
-        if self._soundtrack and pygame.mixer.get_init():
-            self._sounds = {}
+        """Once for each game, however often it gets the screen."""
+        if not (self._soundtrack and pygame.mixer.get_init()):
+            return
+        is_new = self._soundtrack not in self._banks
+        self._sounds = self._banks.setdefault(self._soundtrack, {})
+        if is_new:
             arguments = (self._soundtrack, self._sounds)
-            self._maker = threading.Thread(target=self._synthesise, args=arguments, daemon=True)
-            self._maker.start()
+            self._makers.append(
+                threading.Thread(target=self._synthesise, args=arguments, daemon=True)
+            )
+            self._makers[-1].start()
 
-    def _synthesise(self, soundtrack: Soundtrack, sounds: dict[str, pygame.mixer.Sound]) -> None:
+    def _synthesise(self, soundtrack: Soundtrack, bank: _Bank) -> None:
         """In the background, since it takes a Pi some seconds, and the picture need not wait."""
         for name, make in (*soundtrack.effects.items(), *soundtrack.loops.items()):
-            if sounds is not self._sounds:
+            if soundtrack not in self._banks:
                 return
-            sound = pygame.mixer.Sound(buffer=(make() * 32_767).astype(np.int16).tobytes())
-            sound.set_volume(self._volume)
-            sounds[name] = sound
+            bank[name] = pygame.mixer.Sound(buffer=(make() * 32_767).astype(np.int16).tobytes())
 
     def _play_loops(self) -> None:
-        music, alarm = (name if name in self._sounds else None for name in self._wanted)
-        if music != self._looping.get(_MUSIC_CHANNELS[self._music_channel]):
+        music, alarm = (self._sounds.get(name or "") for name in self._wanted)
+        if music is not self._looping.get(_MUSIC_CHANNELS[self._music_channel]):
             self._loop(_MUSIC_CHANNELS[self._music_channel], None, 0, _FADE_MS)
             self._music_channel = 1 - self._music_channel
             volume = self._volume * self._music_share
             self._loop(_MUSIC_CHANNELS[self._music_channel], music, volume, _FADE_MS)
-        if alarm != self._looping.get(_ALARM_CHANNEL):
+        if alarm is not self._looping.get(_ALARM_CHANNEL):
             self._loop(_ALARM_CHANNEL, alarm, self._volume, fade_ms=50)
 
-    def _loop(self, number: int, name: str | None, volume: float, fade_ms: int) -> None:
-        self._looping[number] = name
+    def _loop(
+        self, number: int, sound: pygame.mixer.Sound | None, volume: float, fade_ms: int
+    ) -> None:
+        self._looping[number] = sound
         channel = pygame.mixer.Channel(number)
-        if name:
-            self._sounds[name].set_volume(volume)
-            channel.play(self._sounds[name], loops=-1, fade_ms=fade_ms)
+        if sound:
+            sound.set_volume(volume)
+            channel.play(sound, loops=-1, fade_ms=fade_ms)
         else:
             channel.fadeout(fade_ms)
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable
+from functools import cache
 from string import ascii_letters, ascii_uppercase, digits
 
 import numpy as np
@@ -12,6 +13,9 @@ from trekkin.display.canvas import CORNER_COLUMNS, QUAD_FLOATS, Canvas
 from trekkin.display.icons import ICONS
 
 MAX_QUADS = 2048
+TIME_WRAP_S = 600.0
+"""Every rhythm in the shaders fits this a whole number of times, so floats can stay small."""
+_ARRIVAL_S = 0.35
 _COLUMNS = np.array(CORNER_COLUMNS)
 
 
@@ -28,9 +32,10 @@ class Overlay:
         self.size_px = (0, 0)
         self._picture = gpu.Picture(self.atlas.pixels, mipmap=False)
 
-    def begin(self, size_px: tuple[int, int], time_s: float, arrival: float) -> None:
-        """`arrival` runs from 0 to 1 as a screen comes in."""
+    def begin(self, size_px: tuple[int, int], now_s: float, arrived_s: float) -> None:
+        """A screen fades in, from when it `arrived_s`."""
         self.size_px = size_px
+        time_s, arrival = now_s % TIME_WRAP_S, min(1.0, (now_s - arrived_s) / _ARRIVAL_S)
         units = 2 * Canvas(self.atlas, size_px).px_per_unit
         self.uniforms.set(units / size_px[0], units / size_px[1], time_s, arrival)
         gpu.draw_flat()
@@ -42,9 +47,15 @@ class Overlay:
             self._picture.upload()
 
 
+@cache
+def shared() -> Overlay:
+    """One for all scenes, since its letters take a Pi seconds to make."""
+    return Overlay()
+
+
 class Layer:
-    def __init__(self, overlay: Overlay) -> None:
-        self._overlay = overlay
+    def __init__(self) -> None:
+        self._overlay = overlay = shared()
         blank = np.zeros((4 * MAX_QUADS, 8), np.float32)
         self._batch = gpu.Batch(overlay.program, overlay.uniforms, blank)
         self._shows: object = None

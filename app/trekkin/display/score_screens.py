@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from trekkin.core import palette
-from trekkin.core.scores import TABLE_SIZE, Score
+from trekkin.core.scores import NO_INITIALS, TABLE_SIZE, Score
+from trekkin.display import words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 
 _MEDALS = (palette.AMBER, palette.CYAN, palette.PINK)
 _ROWS = TABLE_SIZE // 2
+_RESULT_ALONE_S = 3.0
 
 
 def paint_table(canvas: Canvas, scores: Sequence[Score], newest_place: int | None) -> None:
@@ -42,7 +44,16 @@ def paint_table(canvas: Canvas, scores: Sequence[Score], newest_place: int | Non
             canvas.text("Room for you!", x + size / 2, y, size, palette.MIST, face=Typeface.TEXT)
 
 
-def paint_initials(canvas: Canvas, place: int, points: int, initials: str, cursor: int) -> None:
+def is_signing(initials: str, cursor: int, since_the_end_s: float) -> bool:
+    """The result has the screen for a moment first, unless someone touches the pad."""
+    return bool(
+        initials and (since_the_end_s > _RESULT_ALONE_S or cursor or initials != NO_INITIALS)
+    )
+
+
+def paint_initials(
+    canvas: Canvas, place: int, points: int, initials: str, cursor: int, seconds: int | None
+) -> None:
     canvas.text(
         "HIGH SCORE!",
         0,
@@ -70,3 +81,4 @@ def paint_initials(canvas: Canvas, place: int, points: int, initials: str, curso
     if cursor == len(initials) - 1 and initials[-1] != "?":
         advice = "Press ENTER or START to finish"
     canvas.text(advice, 0, -240, 44, face=Typeface.TEXT)
+    words.caption(canvas, f"{seconds or 0}s", -306, 38, palette.AMBER)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from trekkin.core import palette
 from trekkin.display import shapes
 from trekkin.display.gpu import Uniforms
+from trekkin.display.overlay import TIME_WRAP_S
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.scene import ship, space
 from trekkin.games.bridge.view import BridgeView
 
 VECTORS = 14
-TIME_WRAP_S = 600.0
-"""Every rhythm in the shaders fits this a whole number of times, so floats can stay small."""
 _TRAVEL_WRAP = space.LENGTH * 125
 FLASH_GAP_S = 0.34
 """Nothing flashes more than three times a second, not even the passing rings."""

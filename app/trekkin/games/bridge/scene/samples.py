@@ -2,35 +2,12 @@
 
 from msgspec.structs import replace
 
-from trekkin.core.appliance import Hotspot, Report
-from trekkin.core.scores import Score
-from trekkin.core.screen import Invitation, Surroundings
 from trekkin.display.contracts import Sample
+from trekkin.display.sample_halls import HALL, HOSTING_HALL, LAPTOP, TROUBLED_HALL
 from trekkin.games.bridge.rules.panel import PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.view import BridgeView, Seat, Shout
 
-_INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
-_HOTSPOT = Hotspot("Trekkin-4821", "mwqzhtkrpa")
-_HALL = Surroundings(
-    venue="Science Hall",
-    invitation=Invitation("http://10.111.0.1/", _HOTSPOT),
-    high_scores=tuple(
-        Score(index + 1, initials, 412_650 * 4**index // 5**index)
-        for index, initials in enumerate(_INITIALS)
-    ),
-)
-_TROUBLED_HALL = replace(
-    _HALL,
-    venue="Café Zürich · Łódź · Музей науки",
-    notice="trekkin.toml: line 5: there is no setting 'pasword'. Did you mean 'password'?",
-)
-_HOSTING_HALL = replace(
-    _HALL,
-    notice="The Wi-Fi hotspot is full. One more can join when someone leaves.",
-    network=Report("trekkin.local", ("10.111.0.1",), _HOTSPOT),
-)
-_LAPTOP = replace(_HALL, invitation=Invitation("http://192.168.1.23:8080/"))
 _IDLE = tuple(Seat(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
 _READY = tuple(replace(seat, state=PanelState.READY) for seat in _IDLE)
 _CREW = (
@@ -74,20 +51,18 @@ _OVER = replace(
 _MISS = "command-missed"
 
 SAMPLES = (
-    Sample("title", _ATTRACT, _HALL),
-    Sample("title-with-notice", replace(_ATTRACT, panels=0, seats=()), _TROUBLED_HALL),
-    Sample("how-to-play", _ATTRACT, _HALL, at_s=19),
-    Sample("join", _ATTRACT, _HOSTING_HALL, at_s=11),
-    Sample("join-on-a-network", _ATTRACT, _LAPTOP, at_s=11),
-    Sample("high-scores", _ATTRACT, _HALL, at_s=35),
-    Sample("start-wait", _WAITING, _HALL),
+    Sample("title", _ATTRACT, HALL),
+    Sample("title-with-notice", replace(_ATTRACT, panels=0, seats=()), TROUBLED_HALL),
+    Sample("how-to-play", _ATTRACT, HALL, at_s=19),
+    Sample("join", _ATTRACT, HOSTING_HALL, at_s=11),
+    Sample("join-on-a-network", _ATTRACT, LAPTOP, at_s=11),
+    Sample("high-scores", _ATTRACT, HALL, at_s=35),
+    Sample("start-wait", _WAITING, HALL),
+    Sample("countdown", replace(_WAITING, until_s=10, crew=3, seats=(*_READY[:3], _IDLE[3])), HALL),
     Sample(
-        "countdown", replace(_WAITING, until_s=10, crew=3, seats=(*_READY[:3], _IDLE[3])), _HALL
+        "new-mission", replace(_PLAYING, phase=Phase.NEW_MISSION, mission=2, bonus=10_000), HALL
     ),
-    Sample(
-        "new-mission", replace(_PLAYING, phase=Phase.NEW_MISSION, mission=2, bonus=10_000), _HALL
-    ),
-    Sample("playing", _PLAYING, _HALL, at_s=4, cues=((3.75, "command-done"),)),
+    Sample("playing", _PLAYING, HALL, at_s=4, cues=((3.75, "command-done"),)),
     Sample(
         "playing-miss",
         replace(
@@ -97,25 +72,25 @@ SAMPLES = (
             points=73_310,
             shouts=(Shout("Bolt", "Set Gravy Pump to Max"),),
         ),
-        _HALL,
+        HALL,
         at_s=9,
         cues=((8.78, _MISS),),
     ),
     Sample(
         "playing-crowd",
         replace(_PLAYING, mission=4, points=1_204_500, panels=64, seats=_CROWD),
-        _HALL,
+        HALL,
     ),
     Sample(
         "hull-warning",
         replace(_PLAYING, mission=5, hull=1, warning=True, klaxon=True, points=251_900),
-        _HALL,
+        HALL,
         at_s=6,
     ),
     Sample(
-        "end-wait", replace(_PLAYING, phase=Phase.END_WAIT, until_s=15, seats=_WAITING.seats), _HALL
+        "end-wait", replace(_PLAYING, phase=Phase.END_WAIT, until_s=15, seats=_WAITING.seats), HALL
     ),
-    Sample("paused", _PLAYING, replace(_HALL, paused=True)),
-    Sample("game-over", _OVER, _HALL, at_s=0.9),
-    Sample("initials", replace(_OVER, place=3, initials="AC?", cursor=1), _HALL, at_s=4),
+    Sample("paused", _PLAYING, replace(HALL, paused=True)),
+    Sample("game-over", _OVER, HALL, at_s=0.9),
+    Sample("initials", replace(_OVER, place=3, initials="AC?", cursor=1), HALL, at_s=4),
 )

@@ -7,13 +7,12 @@ import msgspec
 
 from trekkin.core import palette
 from trekkin.core.screen import Surroundings
-from trekkin.display import gpu
+from trekkin.display import gpu, kiosk_screens, overlay
 from trekkin.display.contracts import FULL_DETAIL, Sample
-from trekkin.display.overlay import Layer, Overlay
+from trekkin.display.overlay import Layer
 from trekkin.games.bridge.scene import flight, gauges, samples, screens, ship, space
 from trekkin.games.bridge.view import BridgeView
 
-_ARRIVAL_S = 0.35
 _LONGEST_STEP_S = 0.1
 _ROLL_PER_S = 5.0
 _GAIN_SHOWN_S = 1.2
@@ -36,8 +35,8 @@ class BridgeScene:
         self._edges = self._batch(ship.edges(), "edges", glows=True)
         self._particles = self._batch(ship.particles(), "particles", glows=True)
         self._clouds = gpu.Picture(space.nebula_picture(), mipmap=True)
-        self._overlay = Overlay()
-        self._words, self._bars, self._score, self._codes = (Layer(self._overlay) for _ in range(4))
+        self._overlay = overlay.shared()
+        self._words, self._bars, self._score, self._codes = (Layer() for _ in range(4))
         self._view, self._surroundings = BridgeView(), Surroundings()
         self._start_over()
 
@@ -73,7 +72,7 @@ class BridgeScene:
         screen = screens.choose(self._view, self._surroundings, now_s)
         if screen != self.screen:
             if screens.PAINTERS[screen] is not screens.PAINTERS.get(self.screen):
-                self._arrived_s = now_s
+                self._arrived_s = -math.inf if screen == "paused" else now_s
             self.screen = screen
             self._flight.aim(self._view, screen)
         self._flight.advance(step_s)
@@ -100,12 +99,13 @@ class BridgeScene:
 
     def _draw_words(self, size_px: tuple[int, int]) -> None:
         view, now_s = self._view, self._now_s
-        arrival = min(1.0, (now_s - self._arrived_s) / _ARRIVAL_S + self._surroundings.paused)
-        self._overlay.begin(size_px, now_s % flight.TIME_WRAP_S, arrival)
+        self._overlay.begin(size_px, now_s, self._arrived_s)
         seconds = None if view.until_s is None else max(0, math.ceil(view.until_s - now_s))
         self._words.draw(screens.PAINTERS[self.screen], view, self._surroundings, seconds)
         if self.screen in screens.WITH_CODES:
-            self._codes.draw(screens.paint_codes, self.screen, self._surroundings)
+            self._codes.draw(
+                kiosk_screens.paint_codes, self._surroundings, screens.WITH_CODES[self.screen]
+            )
         if self.screen in screens.IN_FLIGHT:
             self._bars.draw(gauges.paint_countdowns, view, int(now_s * _BARS_PER_S) / _BARS_PER_S)
             fading = max(0.0, 1 - (now_s - self._gained_s) / _GAIN_SHOWN_S)

@@ -2,21 +2,8 @@
 
 import numpy as np
 
+from trekkin.display.jingles import SIGNING, thump, tune
 from trekkin.display.synth import Tape, Wave, decay, faded, glide, hz, noise, pluck, times, tone
-
-
-def _tune(notes: str, step_s: float, ring_s: float, peak: float, ratio: float = 2.0) -> Wave:
-    names = notes.split()
-    tape = Tape(len(names) * step_s + ring_s + 0.3)
-    for index, name in enumerate(names):
-        tape.echoing(index * step_s, pluck(hz(name), ring_s, 1.6, ratio), 1, delay_s=0.12)
-    return tape.mastered(peak)
-
-
-def _thump(start_hz: float, duration_s: float) -> Wave:
-    return faded(
-        tone(glide(start_hz, 36, duration_s), duration_s, 0.8) * decay(duration_s, duration_s / 5)
-    )
 
 
 def capacitor() -> Wave:
@@ -27,14 +14,14 @@ def capacitor() -> Wave:
     hum = tone(glide(50, 200, charge_s), charge_s, 3.0)
     tape.add(0, faded(whine * (0.2 + 0.5 * rising) + hum * 0.5 * (1 - rising), 0.05))
     tape.add(0, faded(noise(charge_s, 3000, 9000) * rising**4), 0.25)
-    tape.add(charge_s, _thump(170, 0.3), 1.0)
+    tape.add(charge_s, thump(170, 0.3), 1.0)
     tape.echoing(charge_s, pluck(hz("A6"), 0.5, 1.2, 2), 0.6, delay_s=0.14)
     return tape.mastered(0.6)
 
 
 def hit() -> Wave:
     tape = Tape(1.0)
-    tape.add(0, _thump(190, 0.6), 1.0)
+    tape.add(0, thump(190, 0.6), 1.0)
     tape.add(0, faded(noise(0.9, 120, 2200, seed=1) * decay(0.9, 0.11)), 1.6)
     for at_s, clang_hz, pan in ((0.02, 311, -0.5), (0.13, 523, 0.6), (0.27, 421, -0.2)):
         tape.add(at_s, pluck(clang_hz, 0.45, 4, ratio=2.76), 0.3, pan)
@@ -43,7 +30,7 @@ def hit() -> Wave:
 
 def explosion() -> Wave:
     tape = Tape(3.6)
-    tape.add(0, _thump(150, 2.2), 1.0)
+    tape.add(0, thump(150, 2.2), 1.0)
     for seed, (at_s, top_hz, pan) in enumerate(((0, 3000, 0), (0.3, 1200, -0.6), (0.7, 500, 0.6))):
         tape.add(at_s, faded(noise(2.6, 50, top_hz, seed) * decay(2.6, 0.36)), 1.5, pan)
     for index, note in enumerate(("E4", "Eb4", "D4", "Db4")):
@@ -58,7 +45,7 @@ def warp() -> Wave:
         sweep = glide(55 * detune, 880 * detune, climb_s)
         tape.add(0, faded(tone(sweep, climb_s, 2.5) * (0.2 + swell), 0.1), 0.35, pan)
     tape.add(0, faded(noise(climb_s, 500, 6000) * swell), 0.7)
-    tape.add(climb_s, _thump(220, 1.0), 1.0)
+    tape.add(climb_s, thump(220, 1.0), 1.0)
     tape.add(climb_s, faded(noise(1.2, 100, 2500, seed=2) * decay(1.2, 0.2)), 1.0)
     return tape.mastered(0.6)
 
@@ -73,18 +60,17 @@ def klaxon() -> Wave:
 
 EFFECTS = {
     "panel-ready": capacitor,
-    "command-done": lambda: _tune("E5 A5", 0.06, 0.25, 0.45),
+    "command-done": lambda: tune("E5 A5", 0.06, 0.25, 0.45),
     "command-missed": hit,
     "launch": warp,
-    "mission-start": lambda: _tune("A4 A4 A5", 0.11, 0.3, 0.5, ratio=1),
-    "mission-complete": lambda: _tune("A4 C#5 E5 A5 E5 A5 C#6 E6", 0.1, 0.6, 0.6, ratio=1),
-    "hull-repaired": lambda: _tune("C6 E6 G6 C7", 0.05, 0.35, 0.3, ratio=3.5),
-    "hull-warning": lambda: _tune("Bb5 E5 Bb5 E5 Bb5 E5", 0.17, 0.2, 0.5),
-    "hull-critical": lambda: _tune("Bb5 E5 Bb4 E4", 0.09, 0.3, 0.5),
-    "crew-needed": lambda: _tune("E5 C5 E5 C5", 0.28, 0.7, 0.5, ratio=3.5),
+    "mission-start": lambda: tune("A4 A4 A5", 0.11, 0.3, 0.5, ratio=1),
+    "mission-complete": lambda: tune("A4 C#5 E5 A5 E5 A5 C#6 E6", 0.1, 0.6, 0.6, ratio=1),
+    "hull-repaired": lambda: tune("C6 E6 G6 C7", 0.05, 0.35, 0.3, ratio=3.5),
+    "hull-warning": lambda: tune("Bb5 E5 Bb5 E5 Bb5 E5", 0.17, 0.2, 0.5),
+    "hull-critical": lambda: tune("Bb5 E5 Bb4 E4", 0.09, 0.3, 0.5),
+    "crew-needed": lambda: tune("E5 C5 E5 C5", 0.28, 0.7, 0.5, ratio=3.5),
     "ship-lost": explosion,
-    "game-over": lambda: _tune("A4 E4 C4 A3", 0.32, 0.9, 0.55, ratio=1),
-    "initials-key": lambda: _tune("A5", 0.01, 0.07, 0.3),
-    "initials-saved": lambda: _tune("C5 E5 G5 C6 G5 C6", 0.09, 0.5, 0.55),
-    "konami": lambda: _tune("C5 C5 G4 G4 A4 E5 A4 E5 B5 A5 C6 E6", 0.08, 0.2, 0.55),
+    "game-over": lambda: tune("A4 E4 C4 A3", 0.32, 0.9, 0.55, ratio=1),
+    **SIGNING,
+    "konami": lambda: tune("C5 C5 G4 G4 A4 E5 A4 E5 B5 A5 C6 E6", 0.08, 0.2, 0.55),
 }

@@ -4,6 +4,7 @@ from functools import partial
 
 import msgspec
 
+from trekkin.display.band import perform
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.sound import effects, music
 from trekkin.games.bridge.view import BridgeView
@@ -18,9 +19,9 @@ class BridgeSoundtrack:
         self.effects = effects.EFFECTS
         self.loops = {
             "klaxon": effects.klaxon,
-            "drift": partial(music.perform, music.DRIFT),
-            "cruise": partial(music.perform, music.CRUISE),
-            "scramble": partial(music.perform, music.SCRAMBLE),
+            "drift": partial(perform, music.DRIFT),
+            "cruise": partial(perform, music.CRUISE),
+            "scramble": partial(perform, music.SCRAMBLE),
         }
 
     def playing(self, body: bytes) -> tuple[str | None, str | None]:

@@ -1,0 +1,117 @@
+"""The pages that any game shows while nobody plays it, and the choice of game."""
+
+from functools import partial
+from typing import NamedTuple
+
+from trekkin.core import palette
+from trekkin.core.screen import Surroundings
+from trekkin.display import score_screens, words
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.display.icons import Icon
+
+PAGES = ("title", "join", "how-to-play", "high-scores")
+PAGE_S = 8.0
+WITH_CODES: dict[str, float | None] = {"join": None, "title": -50}
+_STEP_COLOURS = (palette.CYAN, palette.PINK, palette.AMBER)
+_MOST_TABS = 3
+_TEXT = Typeface.TEXT
+
+
+class Billing(NamedTuple):
+    logo: str
+    tagline: str
+    colours: tuple[int, int]
+    steps: tuple[tuple[Icon, str, str, str], ...]
+    """How to play, in three: a picture, a verb and two short lines."""
+    table: str
+    """What the high scores are called."""
+
+
+def choose(around: Surroundings, idle_since_s: float, now_s: float, *, has_new_score: bool) -> str:
+    """A game starts from its title each time it gets the screen, but a new score comes first."""
+    page = int(max(0.0, now_s - max(idle_since_s, around.shown_since_s)) / PAGE_S)
+    page -= has_new_score and idle_since_s >= around.shown_since_s
+    join = ["join"] * bool(around.invitation or around.network)
+    pages = ("title", *join, "how-to-play", *join, "high-scores")
+    return pages[page % len(pages)]
+
+
+def paint(
+    canvas: Canvas,
+    page: str,
+    billing: Billing,
+    around: Surroundings,
+    newest_place: int | None,
+    call: str,
+    hint: str,
+) -> None:
+    """`call` says how to join in. A fault that staff must see takes the place of the `hint`."""
+    if page == "title":
+        _title(canvas, billing, around.venue)
+    elif page == "how-to-play":
+        _how_to_play(canvas, billing)
+    elif page == "high-scores":
+        words.headline(canvas, billing.table, 268, 84, palette.AMBER, palette.PINK)
+        score_screens.paint_table(canvas, around.high_scores, newest_place)
+    if page != "join":
+        words.banner(canvas, call, canvas.bottom + 96 + 12 * bool(around.notice), 46, palette.GREEN)
+    if around.notice:
+        _notice(canvas, around.notice)
+    elif page == "join" and (network := around.network):
+        where = " · ".join((network.hostname, *network.addresses[:2]))
+        words.caption(canvas, where, canvas.bottom + 22, 34)
+    elif page != "how-to-play" and len(around.games) > 1:
+        _games(canvas, around.games, around.chosen)
+    else:
+        words.caption(canvas, hint, canvas.bottom + 22, 34)
+
+
+def _title(canvas: Canvas, billing: Billing, venue: str) -> None:
+    top = canvas.top - 20 * (not venue)
+    if venue:
+        words.caption(canvas, venue, top - 20, 40, palette.AMBER)
+        top -= 40
+    logo = partial(
+        canvas.text, billing.logo, size=172, slant=0.2, fit=canvas.width - 70, motion=Motion.BOB
+    )
+    logo(7, top - 88, colour=palette.VIOLET, alpha=0.8)
+    logo(0, top - 80, colour=billing.colours[0], foot=billing.colours[1], glow=0.7)
+    words.caption(canvas, billing.tagline, top - 182, 38)
+
+
+def _how_to_play(canvas: Canvas, billing: Billing) -> None:
+    words.headline(canvas, "HOW TO PLAY", 268, 84, *billing.colours)
+    step = min(380, (canvas.width + 20) / 3)
+    for index, (icon, verb, *lines) in enumerate(billing.steps):
+        x, colour = (index - 1) * step, _STEP_COLOURS[index]
+        canvas.card(x, 20, step - 20, 364, colour)
+        canvas.icon(icon, x, 112, 136, colour, motion=Motion.BOB)
+        canvas.text(verb, x, -4, 58, colour, fit=step - 56)
+        for row, line in enumerate(lines):
+            canvas.text(line, x, -68 - 46 * row, 40, face=_TEXT, fit=step - 50, glow=0.1)
+
+
+def _games(canvas: Canvas, titles: tuple[str, ...], chosen: int) -> None:
+    tabs, y = min(len(titles), _MOST_TABS), canvas.bottom + 25
+    first = max(0, min(chosen - 1, len(titles) - tabs))
+    step = min(320, (canvas.width - 96) / tabs)
+    for index in range(first, first + tabs):
+        x, is_chosen = (index - first - (tabs - 1) / 2) * step, index == chosen
+        plate, ink = (palette.WHITE, palette.INK) if is_chosen else (palette.INK, palette.MIST)
+        canvas.box("plate", x, y, step - 10, 50, plate, corner=16, glow=0.3 * is_chosen)
+        if not is_chosen:
+            canvas.box("frame", x, y, step - 10, 50, palette.SLATE, corner=16)
+        canvas.text(titles[index], x, y, 34, ink, face=_TEXT, fit=step - 34, glow=0)
+    for side, arrow in ((-1, "left"), (1, "right")):
+        canvas.icon(arrow, side * (tabs * step / 2 + 22), y, 50, palette.WHITE, motion=Motion.PULSE)
+
+
+def _notice(canvas: Canvas, notice: str) -> None:
+    y = canvas.bottom + 32
+    canvas.card(0, y, canvas.width, 64, palette.AMBER)
+    canvas.icon("warning", canvas.left + 38, y, 36, palette.AMBER)
+    lines = canvas.wrap(notice, 25, canvas.width - 96, most_lines=2)
+    for index, line in enumerate(lines):
+        at, room = y + 26 * ((len(lines) - 1) / 2 - index), canvas.width - 90
+        canvas.text(line, canvas.left + 72, at, 25, face=_TEXT, align="left", fit=room, glow=0)

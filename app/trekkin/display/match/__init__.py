@@ -1,0 +1,1 @@
+"""The picture and sound of any game that is played as a `core.match`."""

@@ -1,0 +1,61 @@
+"""Neon line drawings, each in one of the stage's slots."""
+
+import math
+from collections.abc import Iterable
+from enum import IntEnum
+from itertools import pairwise
+
+import numpy as np
+
+from trekkin.display import shapes
+from trekkin.display.gpu import Floats
+from trekkin.display.match.camera import Point
+
+SLOTS = 16
+
+
+class Style(IntEnum):
+    """Numbered as in `figures.glsl`."""
+
+    NEON = 0
+    SPINNING = 1
+    HALO = 2
+    GRID = 3
+    STAR = 4
+
+
+class Drawing:
+    def __init__(self) -> None:
+        self._rows: list[tuple[float, ...]] = []
+
+    def line(self, points: Iterable[Point], radius: float, style: Style = Style.NEON) -> None:
+        self._rows += [(*start, *end, style, radius) for start, end in pairwise(points)]
+
+    def ball(self, point: Point, radius: float, style: Style = Style.NEON) -> None:
+        self.line((point, point), radius, style)
+
+    def grid(self, half_x: float, half_z: float, cells: tuple[int, int], radius: float) -> None:
+        """On the ground. A line to each cell, since one that reaches behind the camera is lost."""
+        xs, zs = (
+            np.linspace(-half_x, half_x, cells[0] + 1),
+            np.linspace(-half_z, half_z, cells[1] + 1),
+        )
+        for x in xs:
+            self.line(((x, 0, z) for z in zs), radius, Style.GRID)
+        for z in zs:
+            self.line(((x, 0, z) for x in xs), radius, Style.GRID)
+
+    def in_slots(self, *slots: int) -> Floats:
+        rows = np.array(self._rows)
+        return np.concatenate(
+            [
+                shapes.strokes(rows[:, :3], rows[:, 3:6], slot + SLOTS * rows[:, 6], rows[:, 7])
+                for slot in slots
+            ]
+        )
+
+
+def circle(radius: float, sides: int) -> list[tuple[float, float]]:
+    """Closed: its last point is its first."""
+    turns = (math.tau * index / sides for index in range(sides + 1))
+    return [(radius * math.cos(turn), radius * math.sin(turn)) for turn in turns]

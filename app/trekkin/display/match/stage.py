@@ -1,0 +1,105 @@
+"""Draws an arena: scenery, figures that move, and bursts of sparks."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from trekkin.core import palette
+from trekkin.display import gpu, shapes
+from trekkin.display.match import scenery
+from trekkin.display.match.camera import Camera
+from trekkin.display.match.drawing import SLOTS
+from trekkin.display.overlay import TIME_WRAP_S
+
+BURSTS = 8
+SEAT_COLOURS = tuple(map(palette.rgb, palette.SEATS))
+_SCENERY_SLOT = SLOTS - 1
+_MOST_LINES = 6000
+_SPARKS = 70
+_BACKGROUND = palette.rgb(palette.INK)
+_UNUSED = (0.0,) * 8
+
+
+class Figure(NamedTuple):
+    """Where the drawing in a slot stands, and its colour."""
+
+    x: float
+    y: float
+    z: float
+    yaw: float
+    red: float
+    green: float
+    blue: float
+    roll: float = 0.0
+
+
+class Burst(NamedTuple):
+    x: float
+    y: float
+    z: float
+    age_s: float
+    red: float
+    green: float
+    blue: float
+    size: float
+
+
+class Stage:
+    def __init__(self, sun: tuple[int, int]) -> None:
+        self.camera = Camera()
+        self._uniforms = gpu.Uniforms(5 + 2 * SLOTS + 2 * BURSTS)
+        self._sky = self.batch(scenery.sky(*sun), f"{__package__}/sky.glsl", glows=False)
+        room = np.zeros((4 * _MOST_LINES, 8), np.float32)
+        self._figures = self.batch(room, f"{__package__}/figures.glsl")
+        self._bursts = self.batch(_sparks(), f"{__package__}/bursts.glsl")
+        self._outlines = scenery.outlines().in_slots(_SCENERY_SLOT)
+
+    def batch(self, vertices: gpu.Floats, *shaders: str, glows: bool = True) -> gpu.Batch:
+        kit = ["trekkin.display/camera.glsl", *["trekkin.display/glow.glsl"] * glows]
+        program = gpu.Program(f"{__package__}/stage.glsl", *kit, *shaders)
+        return gpu.Batch(program, self._uniforms, vertices)
+
+    def furnish(self, *drawings: gpu.Floats) -> None:
+        """Any slot but the last is the game's."""
+        self._figures.refill(np.concatenate([self._outlines, *drawings]))
+
+    def draw(
+        self,
+        size_px: tuple[int, int],
+        detail: int,
+        now_s: float,
+        figures: Mapping[int, Figure],
+        bursts: Sequence[Burst],
+        draw_own: Callable[[], None],
+    ) -> None:
+        shot, bursts = self.camera.shot, bursts[-BURSTS:]
+        jolt = max((burst.size * math.exp(-7 * burst.age_s) for burst in bursts), default=0)
+        values = [
+            *self.camera.uniforms(size_px[0] / size_px[1], 0.004 * jolt * math.sin(55 * now_s)),
+            *(now_s % TIME_WRAP_S, 3.4 / (shot.zoom * size_px[1]), shot.scenery, 0),
+        ]
+        for slot in range(_SCENERY_SLOT):
+            values += figures.get(slot, _UNUSED)
+        values += Figure(0, 0, 0, 0, *(shot.scenery * each for each in palette.rgb(palette.VIOLET)))
+        for burst in (*bursts, *[_UNUSED] * (BURSTS - len(bursts))):
+            values += burst
+        self._uniforms.set(*values)
+        gpu.clear(_BACKGROUND)
+        if detail:
+            self._sky.draw()
+        gpu.draw_flat()
+        draw_own()
+        self._figures.draw()
+        if bursts:
+            self._bursts.draw(1.0 if detail else 0.5)
+
+
+def _sparks() -> gpu.Floats:
+    """Slots take turns, so that drawing less of this thins every burst alike."""
+    random, count = np.random.default_rng(6), _SPARKS * BURSTS
+    ways = random.normal(size=(count, 3))
+    ways *= (random.uniform(0.3, 1, count) / np.linalg.norm(ways, axis=1))[:, None]
+    index = np.arange(count)
+    return shapes.strokes(ways, random.random((count, 3)), index % BURSTS, index < BURSTS)

@@ -1,0 +1,30 @@
+"""Surroundings in which any game can pose its screens."""
+
+from msgspec.structs import replace
+
+from trekkin.core.appliance import Hotspot, Report
+from trekkin.core.scores import Score
+from trekkin.core.screen import Invitation, Surroundings
+
+_INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
+_HOTSPOT = Hotspot("Trekkin-4821", "mwqzhtkrpa")
+HALL = Surroundings(
+    venue="Science Hall",
+    games=("Starship bridge", "Light Cycles", "Drone Fight"),
+    invitation=Invitation("http://10.111.0.1/", _HOTSPOT),
+    high_scores=tuple(
+        Score(index + 1, initials, 412_650 * 4**index // 5**index)
+        for index, initials in enumerate(_INITIALS)
+    ),
+)
+TROUBLED_HALL = replace(
+    HALL,
+    venue="Café Zürich · Łódź · Музей науки",
+    notice="trekkin.toml: line 5: there is no setting 'pasword'. Did you mean 'password'?",
+)
+HOSTING_HALL = replace(
+    HALL,
+    notice="The Wi-Fi hotspot is full. One more can join when someone leaves.",
+    network=Report("trekkin.local", ("10.111.0.1",), _HOTSPOT),
+)
+LAPTOP = replace(HALL, invitation=Invitation("http://192.168.1.23:8080/"))

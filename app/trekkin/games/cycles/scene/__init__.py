@@ -1,0 +1,1 @@
+"""What Light Cycles looks like on the big screen."""

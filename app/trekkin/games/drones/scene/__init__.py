@@ -1,0 +1,1 @@
+"""What Drone Fight looks like on the big screen."""
