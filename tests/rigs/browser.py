@@ -44,6 +44,11 @@ class Window:
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
 
+    def settle(self):
+        self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
+            .filter((each) => each.effect.getTiming().iterations === 1)
+            .map((each) => each.finished))""")
+
     def spills(self):
         """Whatever sticks out of the window sideways, or has text that does not fit."""
         return self.page.evaluate("""() => [...document.querySelectorAll("h1, h2, p, button, a, b")]
@@ -53,11 +58,54 @@ class Window:
             .map((each) => each.textContent)""")
 
 
-class Phone(Window):
-    """A player who knows only what is written on the page."""
+class Visitor(Window):
+    """Someone who has scanned the code, and knows only what is written on the page."""
+
+    def __init__(self, browser, kiosk, size=(390, 664), path="/", **options):
+        self.home = f"http://{kiosk.host}:{kiosk.http_port}"
+        super().__init__(browser, self.home + path, size, **options)
+        self._screen = self.context.new_cdp_session(self.page)
+        self._fingers = {}
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def tap(self, name):
+        self.button(name).tap()
+        return self
+
+    def spot(self, selector, across=0.5, down=0.5):
+        expect(self.page.locator(selector)).to_be_visible()
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def touch(self, finger, spot):
+        """Puts a finger down, or moves one that is down. Each has a number."""
+        kind = "touchMove" if finger in self._fingers else "touchStart"
+        self._fingers[finger] = {"id": finger, "x": spot[0], "y": spot[1]}
+        self._tell_screen(kind, list(self._fingers.values()))
+
+    def lift(self, finger):
+        self._tell_screen("touchEnd", [self._fingers.pop(finger)])
+
+    def _tell_screen(self, kind, points):
+        self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def set_asleep(self, is_asleep):
+        self.page.evaluate(
+            """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+            is_asleep,
+        )
+
+
+class Phone(Visitor):
+    """One of the bridge's crew."""
 
     def __init__(self, browser, kiosk, size=(390, 664), **options):
-        super().__init__(browser, f"http://{kiosk.host}:{kiosk.http_port}/", size, **options)
+        super().__init__(browser, kiosk, size, "/?game=bridge", **options)
 
     @property
     def display(self):
@@ -82,11 +130,6 @@ class Phone(Window):
             targets = [control.get_by_role("button", name=label, exact=True)]
         for target in targets:
             target.tap(force=True)  # One that beckons never holds still.
-
-    def settle(self):
-        self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
-            .filter((each) => each.effect.getTiming().iterations === 1)
-            .map((each) => each.finished))""")
 
     def report_for_duty(self):
         expect(self.page.locator(".asked")).to_have_count(1)

@@ -23,8 +23,8 @@ class Line:
 
 class Room:
     def __init__(self):
-        self.session = session = SimpleNamespace(turn=nullcontext, paused=False)
-        self.seating = seating.Seating(session, 1, self._new_seat)
+        self.session = SimpleNamespace(turn=nullcontext, paused=False, has_screen=True, watchers=[])
+        self.seating = seating.Seating(self.session, 1, self._new_seat)
 
     def _new_seat(self, phone):
         nothing = dict.fromkeys(("arrive", "drop", "leave"), lambda *arguments: None)

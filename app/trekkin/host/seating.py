@@ -48,7 +48,10 @@ class Seating:
         self._barred_until_s: dict[str, float] = {}
         self.is_closed: Callable[[], bool] = lambda: False
         """The game is taking nobody on just now."""
+        self.idle_against_a_queue_s = IDLE_AGAINST_A_QUEUE_S
         self._rounds: asyncio.Task[None] | None = None
+        self._has_screen = session.has_screen
+        session.watchers.append(self._tell_of_screen)
 
     def status(self) -> dict[str, int]:
         return {
@@ -154,7 +157,15 @@ class Seating:
         assert phone.line
         assert phone.seat
         send(phone.line, "seated")
+        if not self._has_screen:
+            send(phone.line, "set-screen", {"ours": False})
         phone.seat.arrive(phone.line)
+
+    def _tell_of_screen(self) -> None:
+        if self._has_screen != self._session.has_screen:
+            self._has_screen = self._session.has_screen
+            for line in filter(None, (phone.line for phone in self._seated)):
+                send(line, "set-screen", {"ours": self._has_screen})
 
     def _tell_place(self, phone: Phone, place: int) -> None:
         if phone.line and not phone.seat:
@@ -208,7 +219,7 @@ class Seating:
             if now_s - phone.dropped_s > (HELD_AGAINST_A_QUEUE_S if is_wanted else REMEMBERED_S):
                 self._forget(phone)
         for phone in list(self._seated):
-            is_idle = now_s - phone.touched_s > IDLE_AGAINST_A_QUEUE_S
+            is_idle = now_s - phone.touched_s > self.idle_against_a_queue_s
             if is_idle and phone.seat and not phone.seat.is_playing and self._waiting():
                 self._dismiss(phone, "idle", "Someone was waiting, so they have your seat.")
 

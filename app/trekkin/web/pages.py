@@ -76,8 +76,11 @@ def _reader(path: Path) -> _Source:
 
 
 async def _palette() -> bytes:
-    colours = ((name, value) for name, value in vars(palette).items() if name.isupper())
-    return f":root{{{''.join(f'--{n.lower()}:#{value:06x};' for n, value in colours)}}}".encode()
+    named = vars(palette).items()
+    colours = {name.lower(): each for name, each in named if isinstance(each, int)}
+    colours |= {f"seat-{seat}": each for seat, each in enumerate(palette.SEATS)}
+    rules = "".join(f"--{name}:#{colour:06x};" for name, colour in colours.items())
+    return f":root{{{rules}}}".encode()
 
 
 async def _typeface(name: str) -> bytes:

@@ -21,7 +21,7 @@ MAX_MESSAGE_BYTES = 65_536
 MESSAGES_PER_S = 100
 CONNECTIONS_PER_S = 4
 LEAVING = 4000
-"""The close code with which a phone gives up its seat."""
+"""The close code with which a phone gives up its seat, to go to another game."""
 _BYTES_PER_EXTRA_MESSAGE = 500
 _BYTES_PER_S = 2 * MESSAGES_PER_S * _BYTES_PER_EXTRA_MESSAGE
 _PING_AFTER_S = 4.0

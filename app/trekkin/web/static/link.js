@@ -4,6 +4,8 @@
 const SILENCE_MS = 7000;
 const OPEN_WITHIN_MS = 4000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
+const LEAVING = 4000;
+const FAREWELL_MS = 400;
 
 function ownToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -52,6 +54,17 @@ export class Link {
   close() {
     this.#wanted = false;
     this.#hangUp();
+  }
+
+  /** Gives up the seat, which is otherwise kept. Resolves once it is safe to leave the page. */
+  leave() {
+    const socket = this.#socket;
+    socket?.close(LEAVING);
+    this.close();
+    return new Promise((resolve) => {
+      socket?.addEventListener("close", resolve);
+      setTimeout(resolve, socket ? FAREWELL_MS : 0);
+    });
   }
 
   #dial() {

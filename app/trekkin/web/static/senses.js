@@ -12,6 +12,16 @@ const SIGNALS = {
   bad: { wave: "sawtooth", buzz: 300, notes: [[220, 45, 0, 0.45], [233, 50, 0, 0.45]] },
   hurry: { wave: "square", buzz: 15, notes: [[1320, 1320, 0, 0.04], [1320, 1320, 0.12, 0.04]] },
   ready: { wave: "sawtooth", buzz: [60, 60, 160], notes: [[110, 1200, 0, 0.5]] },
+  count: { wave: "square", buzz: 25, notes: [[523, 523, 0, 0.12]] },
+  go: { wave: "square", buzz: 120, notes: [[1047, 1047, 0, 0.35]] },
+  drop: { wave: "sine", buzz: 35, notes: [[1500, 300, 0, 0.5]] },
+  hit: { wave: "sawtooth", buzz: 90, notes: [[160, 60, 0, 0.15]] },
+  victory: {
+    wave: "triangle",
+    buzz: [80, 50, 80, 50, 300],
+    notes: [[523, 523, 0, 0.14], [659, 659, 0.13, 0.14], [784, 784, 0.26, 0.14], [1047, 1047, 0.39, 0.6], [1319, 1319, 0.39, 0.6]],
+  },
+  defeat: { wave: "triangle", buzz: 120, notes: [[392, 392, 0, 0.2], [330, 330, 0.2, 0.2], [262, 247, 0.4, 0.5]] },
 };
 
 let speaker = null;
@@ -27,6 +37,11 @@ for (const kind of ["pointerup", "keydown"]) {
     speaker.resume();
     navigator.wakeLock?.request().catch(() => {}); // There is one only over HTTPS.
   });
+}
+
+export function shake(element) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  element.animate({ translate: ["0", "-9px 4px", "7px -5px", "-4px 2px", "0"] }, 320);
 }
 
 export function signal(name) {

@@ -1,14 +1,16 @@
 // A phone as a panel: the readout above, and the controls below.
 
+import { menuButton, soundButton } from "/static/corner.js";
+import { listenForInitials } from "/static/curtain.js";
 import { el, figure, patch } from "/static/dom.js";
-import { muted, signal, toggleMute } from "/static/senses.js";
+import { shake, signal } from "/static/senses.js";
 import { build } from "./controls.js";
 import { curtain } from "./ending.js";
 
 const HURRY_PERCENT = 25;
 const SHOUT = / says /;
 
-export function mount(stage, link) {
+export function mount(stage, link, game) {
   const header = el("header.gauges");
   const command = el("p", { id: "command", "aria-live": "assertive" });
   const status = el("p", { id: "status" });
@@ -23,15 +25,12 @@ export function mount(stage, link) {
   let scene = null;
   let countdownEnds = 0;
   let percent = 0;
+  const press = listenForInitials(link, () => scene?.initials?.yours);
 
   function send(id, state) {
     const sent = link.send("set-state", { id, state });
     if (sent && state !== "up") signal("tap");
     return sent;
-  }
-
-  function press(what) {
-    if (link.send("press", what)) signal("tap");
   }
 
   function flash(element, tint) {
@@ -49,14 +48,14 @@ export function mount(stage, link) {
   function gauges() {
     const flying = ["new-mission", "playing", "end-wait"].includes(scene.phase);
     const pips = Array.from({ length: scene.full_hull }, (_, at) => el(at < scene.hull ? "i.lit" : "i"));
-    const mute = () => (toggleMute(), draw());
     return [
       el("b.number.figure", { "aria-label": `Phone ${scene.number}` }, scene.number),
       flying
         ? el("span.where", {}, el("span.title", {}, `M${scene.mission}`), el("span.figure", { id: "score" }, figure(scene.score)))
         : el("span.where.title", {}, scene.on_duty ? scene.ship : "TREKKIN'"),
       flying && el("span.hull", { id: "hull", role: "meter", "aria-label": "Hull", "aria-valuemax": scene.full_hull, "aria-valuenow": scene.hull }, "HULL", el("span", {}, pips)),
-      el("button.speaker", { "aria-label": "Sound", "aria-pressed": !muted, onclick: mute }),
+      !(flying && scene.on_duty) && menuButton(game),
+      soundButton(),
     ];
   }
 
@@ -115,9 +114,7 @@ export function mount(stage, link) {
   link.on("verdict", ({ done, control }) => {
     signal(done ? "good" : "bad");
     flash(grid.children[controls.findIndex((each) => each.id === control)] ?? readout, done ? "green" : "red");
-    if (!done && !matchMedia("(prefers-reduced-motion)").matches) {
-      stage.animate({ translate: ["0", "-9px 4px", "7px -5px", "-4px 2px", "0"] }, 320);
-    }
+    if (!done) shake(stage);
   });
   setInterval(() => scene?.left_s && !scene.paused && patch(extra, waiting()), 250);
 }

@@ -1,0 +1,102 @@
+// A pilot's controller: a thumb stick, a bomb button that shows its reloading, and health.
+
+import { el } from "/static/dom.js";
+import { glyph } from "/static/glyphs.js";
+import { followFingers, offsetFrom } from "/static/match/buttons.js";
+import { mountMatch } from "/static/match/page.js";
+import { shake, signal } from "/static/senses.js";
+
+const BOMB = "M3 15a7 7 0 1 0 14 0 7 7 0 1 0-14 0M14 9l3-3m3-3 1-1m-1 5h2M16 3V1.5";
+const WAYS = ["right", "down", "left", "up"];
+// As parts of the ring's radius. Each edge has some slack, so that a thumb on it does not chatter.
+const PUSHED = 0.26;
+const RELEASED = 0.18;
+const TRAVEL = 0.55;
+const EIGHTH_SLACK = 0.62;
+const NEAR_BOMB = 1.25;
+const LOW_HEALTH = 30;
+const HITS_APART_MS = 350;
+
+/** Eighths of a turn, clockwise from the right: the odd ones are two buttons. */
+const waysOf = (eighth) => new Set([Math.floor(eighth / 2), Math.ceil(eighth / 2) % 4].map((at) => WAYS[at]));
+
+function controller(buttons) {
+  const arrows = WAYS.map((way, at) => el("i.way", { "data-button": way, "--turn": `${90 * at + 90}deg` }, glyph("arrow")));
+  const knob = el("i.knob.title", {}, "FLY");
+  const stick = el("div.stick", { id: "stick", role: "application", "aria-label": "Stick" }, arrows, knob);
+  const bomb = el(
+    "div.bomb",
+    { id: "bomb", role: "button", "aria-label": "Bomb", "data-button": "confirm" },
+    el("span.title", {}, glyph("bomb", BOMB), "BOMB"),
+  );
+  const pad = el("div.pad", {}, stick, bomb);
+  const amount = el("b.figure");
+  const gauge = el("div.health", { id: "health", role: "meter", "aria-label": "Health" }, el("i"), amount);
+  let isSteered = false;
+  let hitAt = 0;
+
+  function lean(x, y) {
+    const scale = (TRAVEL * stick.offsetWidth) / 2 / Math.max(TRAVEL, Math.hypot(x, y));
+    knob.style.translate = `${x * scale}px ${y * scale}px`;
+  }
+
+  /** Eyes are on the big screen, so a thumb that misses the ring has the ring come to it. */
+  function steer(landing) {
+    const radius = stick.offsetWidth / 2;
+    const missedBy = offsetFrom(stick, landing);
+    if (Math.hypot(...missedBy) > radius) stick.style.translate = missedBy.map((px) => `${px}px`).join(" ");
+    let eighth = null;
+    function move(event) {
+      const [x, y] = offsetFrom(stick, event).map((px) => px / radius);
+      const eighths = (4 * Math.atan2(y, x)) / Math.PI + 8;
+      const strayed = Math.abs(((eighths - eighth + 12) % 8) - 4);
+      if (Math.hypot(x, y) < (eighth === null ? PUSHED : RELEASED)) eighth = null;
+      else if (eighth === null || strayed > EIGHTH_SLACK) eighth = Math.round(eighths) % 8;
+      buttons.hold(event.pointerId, ...(eighth === null ? [] : waysOf(eighth)));
+      lean(x, y);
+    }
+    function end() {
+      isSteered = false;
+      stick.style.translate = knob.style.translate = "";
+    }
+    isSteered = true;
+    move(landing);
+    return { move, end };
+  }
+
+  followFingers(pad, buttons, (landing) => {
+    const isOnBomb = Math.hypot(...offsetFrom(bomb, landing)) < (NEAR_BOMB * bomb.offsetWidth) / 2;
+    if (!isOnBomb && !isSteered) return steer(landing);
+    if (isOnBomb) buttons.hold(landing.pointerId, "confirm");
+  });
+
+  buttons.onChange = (held) => {
+    if (held.has("confirm") && !bomb.classList.contains("down")) signal("tap");
+    for (const key of [...arrows, bomb]) key.classList.toggle("down", held.has(key.dataset.button));
+    if (!isSteered) lean(held.has("right") - held.has("left"), held.has("down") - held.has("up"));
+  };
+
+  return {
+    pad,
+    gauge,
+    lesson: "Drop bombs on their base.\nRam them away from yours!",
+    out: "SHOT DOWN!",
+    hint: (own, seat) => `Bomb the base on the ${seat ? "left" : "right"}`,
+    show({ health, charge, stalled }, before) {
+      gauge.style.setProperty("--health", (amount.textContent = health));
+      gauge.setAttribute("aria-valuenow", health);
+      gauge.classList.toggle("low", health <= LOW_HEALTH);
+      bomb.style.setProperty("--charge", charge);
+      bomb.setAttribute("aria-disabled", charge < 1);
+      stick.classList.toggle("stalled", stalled);
+      if (charge < before?.charge) signal("drop");
+      if (health < before?.health && performance.now() - hitAt > HITS_APART_MS) {
+        hitAt = performance.now();
+        signal("hit");
+        shake(gauge.parentElement);
+      }
+    },
+  };
+}
+
+export const mount = (stage, link, game) => mountMatch(stage, link, game, controller);

@@ -1,0 +1,23 @@
+// A card for each game.
+
+import { el } from "./dom.js";
+import { glyph } from "./glyphs.js";
+import { beingPlayed } from "./status.js";
+
+const TINTS = ["cyan", "pink", "amber", "green", "violet"];
+
+export const icon = (game) => el("img.icon", { src: `/games/${game.name}/icon.svg`, alt: "", draggable: false });
+
+export function chooser(status, choose) {
+  const cards = status.offered.map((game, index) =>
+    el(
+      `button.card.choice.${TINTS[index % TINTS.length]}`,
+      { id: `choose-${game.name}`, "--index": index, onclick: () => choose(game) },
+      icon(game),
+      el("span.words", {}, el("b.title", {}, game.title), el("span.pitch", {}, game.pitch)),
+      glyph("play"),
+      game === beingPlayed(status) && el("span.live.title", {}, "ON NOW"),
+    ),
+  );
+  return [el("h2.invitation", {}, "PICK A GAME"), el("nav.choices", {}, cards)];
+}

@@ -1,0 +1,48 @@
+// What a phone shows when it is not steering: on one side what is going on, on the other what to do.
+
+import { icon } from "../chooser.js";
+import { el } from "../dom.js";
+import { glyph } from "../glyphs.js";
+import { badge, lineUp, nameOf, seatOf, standings, tintOf } from "./seats.js";
+
+const CONFETTI = 18;
+
+const halves = (news, deeds) => [el("div.news", {}, news), el("div.deeds", {}, deeds)];
+const headline = (text, properties) => el("h2.headline", { id: "outcome", "aria-live": "polite", ...properties }, text);
+const big = (id, onclick, picture, text, seconds = null) =>
+  el("button.button.main.green.big.title", { id, onclick }, glyph(picture), text, seconds !== null && el("span.clock.figure", {}, seconds));
+const note = (text) => el("p.note", { role: "status" }, text);
+
+export function lobby({ scene, game, lesson, seconds, act }) {
+  const hasRoom = scene.match.seats.length < scene.match.most_seats;
+  return halves(
+    [el("div.you", {}, icon(game), el("div", {}, el("p.title", {}, "YOU ARE"), badge(scene.seat))), el("p.lesson", {}, lesson)],
+    [
+      lineUp(scene),
+      el("button.button.pink", { disabled: !hasRoom, onclick: act.addRobot }, glyph("robot"), "Add a robot"),
+      seconds === null ? note("Waiting for the big screen…") : big("start", act.start, "play", "START", seconds),
+    ],
+  );
+}
+
+export function outside({ scene, game, lesson, act }) {
+  const isOn = !["attract", "start-wait"].includes(scene.match.phase);
+  return halves(
+    [icon(game), headline(scene.next_up ? "YOU'RE NEXT" : game.title.toUpperCase()), el("p.lesson", {}, lesson)],
+    [isOn && standings(scene), scene.next_up ? note("You play after this match") : big("play", act.play, "play", "PLAY")],
+  );
+}
+
+export function result({ scene, seconds, isSettled, act }) {
+  const winner = seatOf(scene, scene.match.winner);
+  const hasWon = winner?.seat === scene.seat;
+  const words = hasWon ? "YOU WIN!" : winner ? `${nameOf(scene, winner).toUpperCase()} WINS` : "A DRAW";
+  const confetti = Array.from({ length: CONFETTI }, (_, at) => el("i", { "--at": at / CONFETTI, "--lag": (at * 7) % 11, ...tintOf(at % 8) }));
+  const rematch = seatOf(scene).wants_rematch
+    ? note("You're in! Waiting for the others…")
+    : big("again", act.start, "again", "AGAIN", scene.match.initials ? null : seconds);
+  rematch.inert = !isSettled;
+  const tint = winner ? tintOf(winner.seat) : { "--tint": "var(--mist)" };
+  const prize = el("div.prize", tint, glyph("cup"), winner && el("b.figure", {}, winner.seat + 1));
+  return halves([prize, headline(words, tint), hasWon && el("div.confetti", {}, confetti)], [standings(scene), rematch]);
+}
