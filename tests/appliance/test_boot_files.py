@@ -82,6 +82,7 @@ def test_raspberry_pis_kernel_gets_both_from_the_overlay(results):
     assert "dtoverlay=vc4-kms-v3d,cma-256" in config
     assert not [word for word in config + cmdline if word.startswith(("kernel=", "cma="))]
     assert "video=HDMI-A-2:640x480M@60D" in cmdline
+    assert {f"pinctrl_{chip}.persist_gpio_outputs=0" for chip in ("bcm2835", "rp1")} <= set(cmdline)
 
 
 def test_legacy_has_the_firmware_drive_the_screen(results):

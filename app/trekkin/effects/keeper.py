@@ -56,13 +56,12 @@ class EffectsKeeper:
 
     def open_board_port(self, even_unused: bool) -> list[str]:
         """Returns a line for the log. An unused port still tells the operator a board's address."""
-        port, is_used = self._setup.effects.board_port, any(o.board for o in self._setup.outputs)
+        port, is_used = self._setup.effects.port, any(each.board for each in self._setup.outputs)
         try:
             if is_used or even_unused:
-                self._listener = bind(self._setup.ip, port, "boards", "effects.board_port")
-        except StartError:
-            if is_used:
-                raise
+                self._listener = bind(self._setup.ip, port, "boards", "--effects-port")
+        except StartError as error:  # Its outputs show as out of order, and the games go on.
+            log.log(logging.ERROR if is_used else logging.DEBUG, "No board can connect: %s", error)
         return [f"boards on port {port}"] if self._listener else []
 
     async def run(self) -> None:

@@ -60,7 +60,7 @@ _Cues = tuple[Annotated[str, Meta(max_length=200)], ...]
 
 class Effects(Section, frozen=True):
     armed_min: Annotated[int, about("Arming lapses after this many minutes.", 1, 1440)] = 240
-    board_port: Annotated[
+    port: Annotated[
         int, about("The TCP port that ESP32 boards connect to.", 1, 65535, port=True)
     ] = 5555
     mqtt_broker: Annotated[

@@ -10,7 +10,7 @@
         softdep i2c_designware_platform post: i2c-dev
       /etc/systemd/system/trekkin.service.d/panel.conf: |
         [Service]
-        SupplementaryGroups=gpio i2c
+        SupplementaryGroups=i2c
       /etc/systemd/system/trekkin-display.service.d/panel.conf: |
         [Unit]
         ConditionPathExists=!/run/trekkin/is-panel

@@ -41,3 +41,11 @@ class SoftI2C:
 
     def writeto(self, address, data):
         print("i2c", address, *data)
+
+
+class WDT:
+    def __init__(self, timeout):
+        print("watchdog", timeout)
+
+    def feed(self):
+        pass

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import closing
+from functools import partial
 
 from trekkin.core.staff import RefusedError
 from trekkin.effects import board_wire
@@ -77,7 +78,7 @@ class Boards:
         self._gate_for(link).enter(link.address)
         self._links.append(link)
         for outlet in self._outlets_of(link):
-            outlet.links.append(link)
+            outlet.links[link] = ""
             outlet.switch(False)
             self._interrupt(outlet)
 
@@ -89,7 +90,7 @@ class Boards:
         self._gate_for(link).leave(link.address)
         self._links.remove(link)
         for outlet in self._outlets_of(link):
-            outlet.links.remove(link)
+            del outlet.links[link]
             if outlet.trouble:
                 self._interrupt(outlet)
 
@@ -106,9 +107,9 @@ class Boards:
 class BoardOutlet:
     def __init__(self, output: Output, interrupt: Interrupt) -> None:
         self.output = output
-        self.links: list[BoardLink] = []
+        self.links: dict[BoardLink, str] = {}
+        """With the error, if any, that each gave for the last command."""
         self._interrupt = interrupt
-        self._error = ""
 
     @property
     def trouble(self) -> str:
@@ -117,7 +118,8 @@ class BoardOutlet:
             return "The board is not connected." + " Reset it." * is_original
         if self.output.firmware == "trekkin" and not any(link.is_ours for link in self.links):
             return "The board does not run our firmware."
-        return self._error and f"The board says {self._error}."
+        error = min(self.links.values(), key=len)
+        return error and f"The board says {error}."
 
     def frame(self, on: bool) -> bytes:
         output = self.output
@@ -127,9 +129,9 @@ class BoardOutlet:
 
     def switch(self, on: bool) -> None:
         for link in self.links:
-            link.send(self.frame(on), self._take_reply)
+            link.send(self.frame(on), partial(self._take_reply, link))
 
-    def _take_reply(self, reply: Reply) -> None:
-        before, self._error = self._error, reply.error
-        if reply.error != before:
+    def _take_reply(self, link: BoardLink, reply: Reply) -> None:
+        before, self.links[link] = self.trouble, reply.error
+        if self.trouble != before:
             self._interrupt(self)

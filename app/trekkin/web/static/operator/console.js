@@ -2,12 +2,13 @@
 
 import { el, patch } from "../dom.js";
 import { API, call } from "./api.js";
+import { effects } from "./effects.js";
 import { live } from "./live.js";
 import { plays } from "./plays.js";
 import { scores } from "./scores.js";
 import { service } from "./service.js";
 
-const TABS = { live, service, scores, plays };
+const TABS = { live, effects, service, scores, plays };
 const RETRY_MS = 1500;
 const root = document.getElementById("console");
 

@@ -1,0 +1,99 @@
+// The page for the room's lamps, rumble and fog.
+
+import { el } from "../dom.js";
+import { ask, call, order, say } from "./api.js";
+import { button, card } from "./parts.js";
+
+const MODES = {
+  off: ["All off", "red", "Nothing fires, not even the lights."],
+  lights: ["Disarmed", "green", "Lights work. Everything else waits until you arm it."],
+  armed: ["Armed", "amber", "Every output can fire. Stay within sight of the players."],
+};
+const PHASES = { on: ["On", "amber"], cooling: ["Cooling down", "cyan"], ready: ["Ready", "green"] };
+const FIRMWARES = { original: "Original firmware: lights only", trekkin: "Trekkin' firmware" };
+
+const duration = (minutes) => (minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`);
+
+async function arm(outputs) {
+  const names = outputs.filter((output) => output.kind !== "light").map((output) => output.name);
+  if (await ask(`These can then fire: ${names.join(", ")}. Is it safe?`, "Arm")) order("arm");
+}
+
+function master({ mode, armed_min: minutes, outputs }) {
+  const [title, tint, meaning] = MODES[mode];
+  const needsArming = outputs.some((output) => output.kind !== "light");
+  return card(
+    title,
+    tint,
+    button("All off", "red.main.big", () => order("all-off", {}, "Everything is off")),
+    el("p", {}, mode === "lights" && !needsArming ? "Lights work, and every output here is one." : meaning),
+    mode === "armed" && el("p.quiet", {}, `It disarms itself in ${duration(minutes)}.`),
+    el(
+      "div.row",
+      {},
+      button(mode === "off" ? "Allow lights" : "Disarm", "green", () => order("disarm"), { disabled: mode === "lights" }),
+      button(mode === "armed" ? "Arm again" : "Arm", "amber", () => arm(outputs), { disabled: !needsArming }),
+    ),
+  );
+}
+
+function standing(output, { paused, effects: { mode } }) {
+  if (output.trouble) return [output.trouble, "red"];
+  if (paused) return ["Paused", "slate"];
+  if (mode === "off") return ["Off", "slate"];
+  return mode === "armed" || output.kind === "light" ? PHASES[output.phase] : ["Not armed", "slate"];
+}
+
+function outputRow(output, state) {
+  const [text, tint] = standing(output, state);
+  const test = () => order("test-output", { output: output.name });
+  return el(
+    "li",
+    {},
+    el(`i.lamp.${tint}`),
+    el(
+      "div.grow.label",
+      {},
+      el("b", {}, output.name),
+      el("p", {}, output.trouble ? el("em", {}, text) : `${text} · ${output.kind} · fired ${output.pulses}×`),
+      el("p.quiet", {}, output.place),
+      el("p.quiet", {}, output.cues.join(", ")),
+    ),
+    button("Test", "cyan", test, { disabled: tint !== "green", "aria-label": `Test ${output.name}` }),
+  );
+}
+
+async function readPin({ address }) {
+  const pin = el("input", { name: "pin", type: "number", min: 0, max: 39, value: 34, required: true });
+  const fields = await ask(`Make a pin of ${address} an input, and read it`, "Read", el("label.field", {}, "GPIO number", pin));
+  if (!fields) return;
+  call("read-pin", { board: address, pin: Number(fields.pin) }).then(
+    ({ level }) => say(`GPIO ${fields.pin} is ${level ? "high" : "low"}`, "green"),
+    (error) => say(error.message, "red"),
+  );
+}
+
+const boardRow = (board) =>
+  el(
+    "li",
+    {},
+    el(
+      "div.grow.label",
+      {},
+      el("b", {}, board.address),
+      el("p.quiet", {}, FIRMWARES[board.firmware]),
+      !board.named && el("p", {}, el("em", {}, "No output in trekkin.toml has this address.")),
+      board.said && el("p.quiet", {}, `Last said: ${board.said}`),
+    ),
+    button("Read pin", "slate", () => readPin(board)),
+  );
+
+export function effects(state) {
+  const { outputs, boards } = state.effects;
+  const none = "To have a game switch a lamp, a buzzer, rumble or fog, add an [[output]] to trekkin.toml. Never connect anything that can hurt.";
+  return [
+    outputs.length > 0 && master(state.effects),
+    card("Outputs", "cyan.tall", outputs.length ? el("ul.list", {}, outputs.map((output) => outputRow(output, state))) : el("p.quiet", {}, none)),
+    card("Boards", "violet", boards.length ? el("ul.list", {}, boards.map(boardRow)) : el("p.quiet", {}, "No ESP32 is connected.")),
+  ];
+}
