@@ -7,12 +7,25 @@ import statistics
 import time
 
 import msgspec
+from msgspec.structs import replace
 
 from trekkin.display.libraries import open_window, prepare_environment
 
 FRAMES = 600
-CHANGE_EVERY = 60
-"""As when a command is done: the score rolls, and the words are laid out again."""
+
+
+def body_at(sample, frame):
+    """The sample's view, moved on, so that what changes in play is laid out again."""
+    view, now_s = sample.view, sample.at_s + frame / 60
+    if hasattr(view, "points"):
+        view = replace(view, points=view.points + 20 * frame)
+    elif hasattr(view.arena, "stepped_s"):
+        view = replace(view, arena=replace(view.arena, stepped_s=now_s))
+    elif view.arena and view.arena.is_moving:
+        drones = [replace(d, x=d.x + frame / 9, health=1 - frame / 900) for d in view.arena.drones]
+        bursts = [replace(burst, at_s=now_s) for burst in view.arena.bursts]
+        view = replace(view, arena=replace(view.arena, at_s=now_s, drones=drones, bursts=bursts))
+    return msgspec.msgpack.encode(view)
 
 
 def main() -> None:
@@ -29,21 +42,15 @@ def main() -> None:
         scene = pkgutil.resolve_name(game.scene)()
         for sample in scene.samples():
             costs_ms, most_calls = [], 0
+            phase = getattr(sample.view, "match", sample.view).phase
             for frame in range(FRAMES):
-                body = None
-                if frame % CHANGE_EVERY == 0:
-                    view = msgspec.structs.replace(
-                        sample.view, points=sample.view.points + 20 * frame
-                    )
-                    body = msgspec.msgpack.encode(view)
+                body = frame % (60 // sample.views_per_s) == 0 and body_at(sample, frame)
                 calls_before, start_s = Batch.draw_calls, time.perf_counter()
                 list(window.events())
                 if body:
                     scene.show(body, sample.surroundings)
                 # Slow enough that the sample's own screen stays up throughout.
-                scene.advance(
-                    sample.at_s + frame / 60 * (0.2 if sample.view.phase == "attract" else 1)
-                )
+                scene.advance(sample.at_s + frame / 60 * (0.2 if phase == "attract" else 1))
                 scene.draw(window.size, FULL_DETAIL)
                 costs_ms.append(1000 * (time.perf_counter() - start_s))
                 most_calls = max(most_calls, Batch.draw_calls - calls_before)

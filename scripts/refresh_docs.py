@@ -12,7 +12,15 @@ from trekkin.settings import writing
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKER = "<!-- `make docs` writes the rest of this page. -->\n"
-SHEET = ("title", "how-to-play", "countdown", "hull-warning", "game-over", "high-scores")
+PICTURES = {"playing": "playing", "cycles": "cycles-playing", "drones": "drones-playing"}
+SHEET = (
+    "title",
+    "cycles-title",
+    "drones-title",
+    "hull-warning",
+    "cycles-playing",
+    "drones-playing",
+)
 THUMBNAIL = (640, 360)
 
 
@@ -21,7 +29,8 @@ def main() -> None:
     page.write_text(f"{page.read_text().partition(MARKER)[0]}{MARKER}\n{writing.reference()}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([sys.executable, "-m", "trekkin", "screenshots", folder], check=True)
-        Image.open(f"{folder}/playing.png").save(DOCS / "images" / "playing.jpg", quality=88)
+        for name, screen in PICTURES.items():
+            Image.open(f"{folder}/{screen}.png").save(DOCS / "images" / f"{name}.jpg", quality=88)
         sheet = Image.new("RGB", (3 * THUMBNAIL[0], 2 * THUMBNAIL[1]))
         for index, name in enumerate(SHEET):
             picture = Image.open(f"{folder}/{name}.png").resize(THUMBNAIL, Image.Resampling.LANCZOS)

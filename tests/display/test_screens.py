@@ -1,16 +1,18 @@
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from rigs.canvas import overhang
 from rigs.live import trekkin
 
 from trekkin.core.screen import Surroundings
 from trekkin.display.atlas import Atlas
-from trekkin.display.canvas import QUAD_FLOATS, Canvas
+from trekkin.display.canvas import Canvas
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.scene import flight, screens
 from trekkin.games.bridge.scene.samples import SAMPLES
@@ -29,11 +31,13 @@ def test_every_screen_has_a_sample():
 def test_screenshots_are_drawn_by_gles_2_at_the_size_asked_for(tmp_path, size):
     result = trekkin("screenshots", tmp_path / "shots", "--size", "{}x{}".format(*size))
     assert (result.returncode, result.stdout) == (0, ""), result.stderr
-    pictures = [Image.open(tmp_path / "shots" / f"{sample.name}.png") for sample in SAMPLES]
+    pictures = [Image.open(path) for path in (tmp_path / "shots").iterdir()]
+    names = {Path(picture.filename).stem for picture in pictures}
+    assert names >= {"cycles-playing", "drones-playing", *(sample.name for sample in SAMPLES)}
     assert {picture.size for picture in pictures} == {size}
     for picture in pictures:
         brightest = np.asarray(picture).max(axis=2)
-        assert 0.02 < (brightest > 200).mean() < 0.5, picture.filename
+        assert 0.01 < (brightest > 200).mean() < 0.5, picture.filename
         assert brightest[:20, -20:].any(), "the far corner is drawn too"
     small = [np.asarray(picture.resize((64, 48)), float) for picture in pictures]
     assert min(np.abs(one - other).mean() for one, other in combinations(small, 2)) > 1
@@ -48,10 +52,7 @@ def test_words_keep_inside_the_margin_even_at_their_longest(size):
         around = replace(sample.surroundings, venue="W" * 60)
         canvas = Canvas(atlas, size)
         screens.PAINTERS[screens.choose(view, around, sample.at_s)](canvas, view, around, 90)
-        quads = np.reshape(canvas.floats, (-1, QUAD_FLOATS))
-        glow = quads[:, 10:11] / canvas.px_per_unit / 2
-        assert (np.abs(quads[:, :4]) - glow).max() <= canvas.right + 2, sample.name
-        assert (np.abs(quads[:, 4:6]) - glow).max() <= canvas.top + 2, sample.name
+        assert overhang(canvas) <= 2, sample.name
 
 
 def test_the_attract_screens_rotate_and_a_new_high_score_is_shown_first():
@@ -78,23 +79,26 @@ def test_the_tunnel_quickens_with_each_mission():
 
 
 ON_A_REAL_CONTEXT = """
-import msgspec, pytest
+import msgspec, pkgutil, pytest
 from trekkin.display.libraries import open_window
 window = open_window((320, 240), False)
 from pi3d.constants import opengles
 from trekkin.display import gallery, gpu
 from trekkin.games.bridge.scene.scene import BridgeScene
+from trekkin.settings.schema import installed_games
 
 assert "OpenGL ES 2.0" in window.renderer
-scene = BridgeScene()
-for sample in scene.samples():
-    gallery.pose(scene, sample)
-    for detail in (0, 1, 2):
-        before = gpu.Batch.draw_calls
-        scene.draw(window.size, detail)
-        assert gpu.Batch.draw_calls - before <= 10
-        assert opengles.glGetError() == 0
+for game in installed_games().values():
+    scene = pkgutil.resolve_name(game.scene)()
+    for sample in scene.samples():
+        gallery.pose(scene, sample)
+        for detail in (0, 1, 2):
+            before = gpu.Batch.draw_calls
+            scene.draw(window.size, detail)
+            assert gpu.Batch.draw_calls - before <= 10
+            assert opengles.glGetError() == 0
 
+scene = BridgeScene()
 title = next(iter(scene.samples()))
 gallery.pose(scene, title)
 scene.draw(window.size, 2)
@@ -124,7 +128,7 @@ def test_draw_calls_gl_errors_a_full_atlas_and_a_bad_shader(monkeypatch):
 def test_a_turned_picture_is_the_upright_one_turned(tmp_path):
     trekkin("screenshots", "upright", "--size", "240x320")
     trekkin("screenshots", "turned", "--size", "320x240", "--rotation", "90")
-    for name in ("title.png", "playing.png"):
+    for name in ("title.png", "playing.png", "cycles-playing.png"):
         upright, turned = (
             np.asarray(Image.open(tmp_path / each / name), int) for each in ("upright", "turned")
         )

@@ -1,3 +1,4 @@
+import pkgutil
 import re
 from pathlib import Path
 
@@ -6,36 +7,46 @@ import numpy as np
 import pytest
 
 import trekkin
+from trekkin.core.match import view as match
 from trekkin.display.synth import RATE
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.sound.soundtrack import BridgeSoundtrack
 from trekkin.games.bridge.view import BridgeView
+from trekkin.settings.schema import installed_games
 
 SOUNDTRACK = BridgeSoundtrack()
-MAKERS = {**SOUNDTRACK.effects, **SOUNDTRACK.loops}
+GAMES = installed_games()
+SOUNDTRACKS = {name: pkgutil.resolve_name(game.soundtrack)() for name, game in GAMES.items()}
 
 
-@pytest.mark.parametrize("name", MAKERS)
-def test_each_sound_is_audible_does_not_clip_and_has_no_click_where_it_ends(name):
-    wave = MAKERS[name]()
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [(game, name) for game, each in SOUNDTRACKS.items() for name in (*each.effects, *each.loops)],
+)
+def test_each_sound_is_audible_does_not_clip_and_has_no_click_where_it_ends(game, name):
+    soundtrack = SOUNDTRACKS[game]
+    wave = {**soundtrack.effects, **soundtrack.loops}[name]()
     assert wave.shape[1] == 2
     assert 0.25 < np.abs(wave).max() < 0.8
     assert abs(wave.mean()) < 0.02
-    after_end = wave[0] if name in SOUNDTRACK.loops else 0
+    after_end = wave[0] if name in soundtrack.loops else 0
     assert np.abs(wave[-1] - after_end).max() < 0.03
 
 
 def test_the_capacitor_whines_upward():
-    wave = MAKERS["panel-ready"]()[:, 0]
+    wave = SOUNDTRACK.effects["panel-ready"]()[:, 0]
     pieces = wave[RATE // 4 : RATE].reshape(3, -1)
     low, middle, high = np.abs(np.fft.rfft(pieces)).argmax(axis=1)
     assert low < middle < high
 
 
-def test_every_cue_has_a_sound():
-    source = "".join(path.read_text() for path in Path(trekkin.__file__).parent.rglob("*.py"))
+@pytest.mark.parametrize("game", GAMES)
+def test_every_cue_has_a_sound(game):
+    root = Path(trekkin.__file__).parent
+    folders = [root / "games" / game, *[root / "core" / "match"] * (game != "bridge")]
+    source = "".join(path.read_text() for folder in folders for path in folder.rglob("*.py"))
     calls = " ".join(re.findall(r'\.cue\((".*)\)', source))
-    assert set(re.findall(r'"(.*?)"', calls)) == set(SOUNDTRACK.effects)
+    assert {*re.findall(r'"(.*?)"', calls), *GAMES[game].cues} <= set(SOUNDTRACKS[game].effects)
 
 
 @pytest.mark.parametrize(
@@ -49,3 +60,17 @@ def test_every_cue_has_a_sound():
 )
 def test_the_loops_follow_the_view(view, loops):
     assert SOUNDTRACK.playing(msgspec.msgpack.encode(view)) == loops
+
+
+@pytest.mark.parametrize(
+    ("phase", "loops"),
+    [
+        ("start-wait", ("waiting", None)),
+        ("get-ready", ("playing", "countdown")),
+        ("round-over", ("playing", None)),
+        ("game-over", (None, None)),
+    ],
+)
+def test_the_loops_follow_a_match(phase, loops):
+    body = match.Body(match.MatchView(match.Phase(phase)), arena={"any": "thing"})
+    assert SOUNDTRACKS["cycles"].playing(msgspec.msgpack.encode(body)) == loops

@@ -10,7 +10,7 @@ from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 
 HEIGHT = 72
-LOBBY_HEIGHT = 132
+LOBBY_HEIGHT = 124
 _CLOCK_WIDTH = 124
 _ROOM_FOR_A_NAME = 84
 _LOW_HEALTH = 25

@@ -17,6 +17,7 @@ from trekkin.display.match.camera import Point, Shot, framing
 from trekkin.display.match.stage import SEAT_COLOURS, Burst, Figure, Stage
 from trekkin.display.overlay import Layer
 
+_ABOVE_THE_LOBBY = 0.42
 _FIREWORKS, _FIREWORK_EVERY_S = 4, 0.45
 
 
@@ -39,7 +40,7 @@ class MatchScene(ABC, Generic[Arena]):
     """For the title, the lobby and the victory."""
 
     def __init__(self, body: type[Body[Arena]]) -> None:
-        self.stage = Stage(self.billing.colours)
+        self.stage = Stage(afterglow=self.billing.colours[1])
         self.screen = ""
         self._decode = msgspec.msgpack.Decoder(body).decode
         self._body, self._around = body(MatchView()), Surroundings()
@@ -78,6 +79,8 @@ class MatchScene(ABC, Generic[Arena]):
         is_in_arena = arena is not None and self.screen in screens.IN_ARENA
         tableau = self.arrange(arena if arena and is_in_arena else self.showpiece(now_s), now_s)
         shot = _shot(self.play_shot, tableau.corners, size_px) if is_in_arena else self.show_shot
+        if self.screen == "start-wait":
+            shot = shot._replace(lift=shot.lift + _ABOVE_THE_LOBBY)
         step_s, self._drawn_s = now_s - self._drawn_s, now_s
         self.stage.camera.advance(shot, now_s, step_s)
         bursts = [*tableau.bursts, *self._fireworks()]

@@ -9,16 +9,16 @@ from trekkin.display.gpu import Floats
 from trekkin.display.match.drawing import Drawing, Style
 
 _FAR = 900.0
-_SUN_RADIUS, _SUN_HEIGHT, _SUN_BANDS = 190.0, 95.0, 40
+_SUN_RADIUS, _SUN_HEIGHT, _SUN_BANDS = 170.0, 30.0, 18
 _INK = np.array(palette.rgb(palette.INK))
+_SUN_TOP, _SUN_FOOT = np.array(palette.rgb(palette.VIOLET)), np.array(palette.rgb(palette.PINK))
 _AROUND = np.linspace(-np.pi, np.pi, 97)
 _HILLS = 14 + 70 * np.random.default_rng(4).random(97) ** 2 * np.minimum(1, np.abs(_AROUND) * 2.4)
 
 
-def sky(top: int, foot: int) -> Floats:
-    """Back to front. The sun fades from `top` to `foot`, and so does the glow around it."""
-    high, low = np.array(palette.rgb(top)), np.array(palette.rgb(foot))
-    dusk = np.array(palette.rgb(palette.VIOLET))
+def sky(afterglow: int) -> Floats:
+    """Back to front."""
+    low, dusk = np.array(palette.rgb(afterglow)), np.array(palette.rgb(palette.VIOLET))
     sunward = np.exp(-2 * _AROUND**2)[:, None]
     dome = [
         _ring(_FAR, height, _INK + glow * (0.3 * dusk + 0.26 * low * sunward))
@@ -29,7 +29,7 @@ def sky(top: int, foot: int) -> Floats:
         _ring(radius, 0, _INK + glow * (0.2 * dusk + 0.2 * low * sunward))
         for radius, glow in ((0, 0), (90, 0), (300, 0.35), (_FAR, 1.2))
     ]
-    parts = [dome, *(_sun_band(band, high, low) for band in range(_SUN_BANDS)), hills, ground]
+    parts = [dome, *map(_sun_band, range(_SUN_BANDS)), hills, ground]
     quads = np.concatenate([shapes.skin(np.array(part)) for part in parts])
     return quads.reshape(-1, 8).astype(np.float32)
 
@@ -52,15 +52,15 @@ def _ring(radius: float, height: ArrayLike, colour: ArrayLike) -> Floats:
     return ring
 
 
-def _sun_band(band: int, high: Floats, low: Floats) -> list[Floats]:
+def _sun_band(band: int) -> list[Floats]:
     """Bands crowd toward the top, where the outline bends most. The lower ones have gaps."""
-    gap = max(0.0, 0.55 - band / 26)
+    gap = max(0.0, 0.55 - band / 18)
     edges = []
     for share in ((band + gap) / _SUN_BANDS, (band + 1) / _SUN_BANDS):
-        angle = -0.52 + (np.pi / 2 + 0.52) * share
+        angle = np.pi / 2 * share
         edge = np.zeros((2, 8), np.float32)
         edge[:, 0] = np.array((-1, 1)) * _SUN_RADIUS * np.cos(angle)
         edge[:, 1:3] = _SUN_HEIGHT + _SUN_RADIUS * np.sin(angle), _FAR
-        edge[:, 3:6] = 0.66 * (low + (high - low) * min(1.0, 1.4 * share))
+        edge[:, 3:6] = 0.7 * (_SUN_FOOT + (_SUN_TOP - _SUN_FOOT) * min(1.0, 1.5 * share))
         edges.append(edge)
     return edges

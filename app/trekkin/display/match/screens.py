@@ -14,7 +14,7 @@ from trekkin.display.canvas import Canvas, Motion
 from trekkin.display.match import hud
 
 IN_ARENA = ("get-ready", "go", "playing", "round-over", "paused")
-WITH_CODES = {**attract.WITH_CODES, "start-wait": 112}
+WITH_CODES = {**attract.WITH_CODES, "start-wait": 116}
 _GO_S = 0.6
 
 
@@ -113,9 +113,9 @@ def _game_over(canvas: Canvas, showing: Showing) -> None:
     else:
         words.headline(canvas, "A DRAW!", 60, 150, palette.WHITE, palette.VIOLET)
     if match.points:
-        words.caption(canvas, f"Best score {match.points:,}", -178, 54, palette.AMBER)
+        words.banner(canvas, f"Best score {match.points:,}", -180, 46, palette.AMBER)
     if any(seat.kind in (Kind.PAD, Kind.PHONE) for seat in match.seats):
-        rematch = f"Rematch? Press a button!  {showing.seconds or 0}"
+        rematch = f"Rematch? Press a button! {showing.seconds or 0}s"
         text = "A high score!" if match.initials else rematch
         words.banner(canvas, text, canvas.bottom + 52, 52, palette.GREEN)
 

@@ -47,10 +47,10 @@ class Burst(NamedTuple):
 
 
 class Stage:
-    def __init__(self, sun: tuple[int, int]) -> None:
+    def __init__(self, afterglow: int) -> None:
         self.camera = Camera()
         self._uniforms = gpu.Uniforms(5 + 2 * SLOTS + 2 * BURSTS)
-        self._sky = self.batch(scenery.sky(*sun), f"{__package__}/sky.glsl", glows=False)
+        self._sky = self.batch(scenery.sky(afterglow), f"{__package__}/sky.glsl", glows=False)
         room = np.zeros((4 * _MOST_LINES, 8), np.float32)
         self._figures = self.batch(room, f"{__package__}/figures.glsl")
         self._bursts = self.batch(_sparks(), f"{__package__}/bursts.glsl")

@@ -1,5 +1,6 @@
 """What Drone Fight sounds like. All of it is synthesised."""
 
+from collections.abc import Callable
 from functools import partial
 
 from trekkin.display.band import Piece
@@ -51,7 +52,7 @@ def _whistle() -> Wave:
 
 def soundtrack() -> MatchSoundtrack:
     wreck = partial(blast, 2.4, 2200, 0.75, shards_hz=(311, 523, 421, 262))
-    effects = {
+    effects: dict[str, Callable[[], Wave]] = {
         "bomb-dropped": _whistle,
         "bomb-burst": partial(blast, 0.8, 1400, 0.65),
         "ram": partial(blast, 0.4, 4000, 0.6, shards_hz=(587, 831)),

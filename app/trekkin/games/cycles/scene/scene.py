@@ -31,6 +31,8 @@ _MOST_PIECES = 3000
 _WRECKED = 0.6
 """How bright a crashed rider's trail stays. It is still a wall."""
 _BURST_S = 2.0
+_TAG_BEHIND = 7
+"""A tag floats above its cycle, but must not hide the way ahead."""
 
 
 class CyclesScene(MatchScene[GridView]):
@@ -46,7 +48,7 @@ class CyclesScene(MatchScene[GridView]):
         table="BEST RIDERS",
     )
     play_shot = Shot(yaw=0, pitch=-1.0, distance=105, zoom=4, scenery=0.5)
-    show_shot = Shot(yaw=0, pitch=-0.2, distance=30, height=2, lift=-0.3, sway=0.3)
+    show_shot = Shot(yaw=0, pitch=-0.3, distance=42, lift=-0.1, sway=0.3)
 
     def __init__(self) -> None:
         super().__init__(Body[GridView])
@@ -65,8 +67,10 @@ class CyclesScene(MatchScene[GridView]):
 
     def showpiece(self, now_s: float) -> GridView:
         shown = self._exhibition
-        if not shown or shown.is_over or now_s < shown.view.stepped_s:
-            shown = self._exhibition = Exhibition(riders=5, head_start=40, now_s=now_s)
+        if not shown or now_s < shown.view.stepped_s:
+            shown = self._exhibition = Exhibition(riders=5, head_start=60, now_s=now_s)
+        elif shown.is_over:
+            shown = self._exhibition = Exhibition(riders=5, head_start=0, now_s=now_s)
         shown.advance(now_s)
         return shown.view
 
@@ -85,7 +89,7 @@ class CyclesScene(MatchScene[GridView]):
             z = half_z - row - way_z * to_go * is_gliding
             figures[trail.seat] = Figure(x, 0, z, math.atan2(way_z, way_x), *colour)
             if trail.crashed_s is None:
-                tags.append((trail.seat, (x, 1.0, z)))
+                tags.append((trail.seat, (x, 1.0, z - _TAG_BEHIND * (way_z > 0))))
                 continue
             out.append(trail.seat)
             # Only x and z end the trail, so the wreck can sink out of sight.

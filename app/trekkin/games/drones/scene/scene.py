@@ -26,7 +26,7 @@ _CORNERS = tuple((x * models.HALF_WIDTH, y * models.HEIGHT, 0.0) for x in (-1, 1
 _GUESS_AT_MOST_S = 0.05
 """How far motion is carried on past the newest view."""
 _BURST_S = 2.0
-_SHOW_Y, _SHOW_BOUT_S = 660, 4.0
+_SHOW_Y, _SHOW_BOUT_S = 406, 4.0
 
 
 class DronesScene(MatchScene[SkyView]):
@@ -41,8 +41,8 @@ class DronesScene(MatchScene[SkyView]):
         ),
         table="BEST PILOTS",
     )
-    play_shot = Shot(yaw=0, pitch=0, distance=60, height=7, scenery=0.55)
-    show_shot = Shot(yaw=0, pitch=-0.12, distance=10.5, height=14, lift=-0.1, sway=0.25)
+    play_shot = Shot(yaw=0, pitch=0, distance=60, height=5, scenery=0.7)
+    show_shot = Shot(yaw=0, pitch=-0.03, distance=8.6, height=22, lift=-0.2, sway=0.2)
 
     def __init__(self) -> None:
         super().__init__(Body[SkyView])
@@ -67,7 +67,7 @@ class DronesScene(MatchScene[SkyView]):
     def showpiece(self, now_s: float) -> SkyView:
         """Two drones that back off and ram each other, for ever."""
         bouts, part = divmod(now_s / _SHOW_BOUT_S, 1)
-        gap, closing = 42 + 62 * math.sin(math.pi * part) ** 0.7, 3 * math.cos(math.pi * part)
+        gap, closing = 42 + 44 * math.sin(math.pi * part) ** 0.7, 3 * math.cos(math.pi * part)
         bob = 14 * math.sin(math.tau * part)
         drones = tuple(
             DroneView(layout.WIDTH / 2 + way * gap, _SHOW_Y + way * bob, way * closing)
