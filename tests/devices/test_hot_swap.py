@@ -1,28 +1,7 @@
-"""A named pipe plays the joystick device, since tests cannot count on having uinput."""
-
-import os
-import struct
 import time
 
+from rigs.joystick import AT_OPENING, AXIS, BUTTON, Joystick
 from rigs.live import QUICK, eventually
-
-BUTTON, AXIS, AT_OPENING = 1, 2, 0x80
-
-
-class Joystick:
-    def __init__(self, kiosk):
-        self.path = kiosk.folder / "js0"
-        os.mkfifo(self.path)
-        self.descriptor = os.open(self.path, os.O_RDWR)
-        eventually(lambda: kiosk.status()["gamepads"] == ["js0"])
-
-    def send(self, kind, number, *values):
-        for value in values:
-            os.write(self.descriptor, struct.pack("IhBB", 0, value, kind, number))
-
-    def unplug(self):
-        self.path.unlink()
-        os.close(self.descriptor)
 
 
 def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_mid_press(kiosk):
@@ -32,7 +11,7 @@ def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_
     leaver.socket.close()
     kiosk.wait_for_phase("game-over")
 
-    first = Joystick(kiosk)
+    first = Joystick.plugged_into(kiosk)
     first.send(BUTTON | AT_OPENING, 9, 1)
     first.send(AXIS, 1, -32767)
     eventually(lambda: kiosk.status()["initials"][0] >= "C")
@@ -42,7 +21,7 @@ def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_
     time.sleep(0.5)
     assert kiosk.status()["initials"] == f"{letter}??"
 
-    second = Joystick(kiosk)
+    second = Joystick.plugged_into(kiosk)
     second.send(BUTTON, 1, 1, 0)
     second.send(AXIS, 1, 32767, 0)
     second.send(BUTTON, 9, 1, 0)

@@ -1,49 +1,20 @@
 """`trekkin panel` on a pseudo-terminal, read through a terminal emulator."""
 
 import os
-import pty
 import re
-import select
 import socket
 import subprocess
-import termios
 
-import pyte
 import pytest
 from rigs.live import QUICK, TREKKIN, eventually, message, trekkin
+from rigs.pty_screen import PtyScreen
 
 from trekkin.panel.client import parse_address
 
 
-class Terminal:
+class Terminal(PtyScreen):
     def __init__(self, port, size=(21, 80), term="linux"):
-        self.keyboard, line = pty.openpty()
-        termios.tcsetwinsize(line, size)
-        self._screen = pyte.Screen(size[1], size[0])
-        self._stream = pyte.ByteStream(self._screen)
-        self.output = b""
-        self.process = subprocess.Popen(
-            [TREKKIN, "panel", f"127.0.0.1:{port}"],
-            stdin=line,
-            stdout=line,
-            stderr=line,
-            env={**os.environ, "TERM": term, "LC_ALL": "C.UTF-8"},
-        )
-        self._line = line
-
-    @property
-    def rows(self):
-        while select.select([self.keyboard], [], [], 0.02)[0]:
-            data = os.read(self.keyboard, 65_536)
-            self.output += data
-            self._stream.feed(data)
-        return self._screen.display
-
-    def wait_for(self, text):
-        eventually(lambda: text in "\n".join(self.rows))
-
-    def type(self, keys):
-        os.write(self.keyboard, keys.encode())
+        super().__init__([TREKKIN, "panel", f"127.0.0.1:{port}"], size, term)
 
     def key_for(self, order):
         """As a player would: find the control by its name, and the key under the position."""
@@ -59,12 +30,6 @@ class Terminal:
 
     def obey(self):
         self.type(eventually(lambda: self.key_for(self.rows[3].strip(" │"))))
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.keyboard)
-        os.close(self._line)
 
 
 @pytest.fixture

@@ -32,4 +32,4 @@ class Ports:
 
 
 def naturally(name: str) -> list[str]:
-    return [part.zfill(8) for part in re.split(r"(\d+)", name)]
+    return [part.zfill(8) if part.isdigit() else part for part in re.split(r"(\d+)", name)]

@@ -106,6 +106,7 @@ class _Client:
 
     def _reply(self) -> None:
         """The original's server judges nothing, so each client owns up to its own crash."""
+        self._steer(0)
         rider = self._grid.riders[self._seat]
         heading = self._turns.popleft() if self._turns else rider.heading
         self._server.sendall(wire.reply(heading if self._grid.is_open(rider, heading) else None))
