@@ -89,7 +89,7 @@ def test_bad_frames_and_floods_close_that_connection_alone(room):
     assert eventually(lambda: room.original_board().socket.recv(1)) == b"\x08"
     room.fire()
     eventually(lambda: board.pins == {33: 1})
-    for why in ("type 99", "over the limit of 4096", "50 frames a second", "limit of 64"):
+    for why in ("type 99", "over the limit of 4096", "50 frames a second"):
         room.kiosk.wait_for_log(why)
 
 

@@ -75,14 +75,16 @@ def test_a_topic_is_on_only_for_those_who_hear_it_now_and_off_after_any_failure(
     eventually(lambda: broker.last("hall/fog") == "OFF")
 
 
-def test_a_refused_password_is_named_and_all_off_outlasts_a_crash(room, broker):
+def test_a_refused_password_is_named_and_all_off_outlasts_a_hang(room, broker):
     room.start(FOG, toml=broker.settings(password="pear"))
     eventually(lambda: "Not authorized" in room.each("trouble")[0])
     assert "pear" not in room.kiosk.log + str(room.state)
     assert room.kiosk.status()["problems"][0].startswith("Effects out of order: 1")
     room.operator.order("all-off")
-    room.processes[0].kill()
+    (hung,) = room.processes
+    hung.suspend()
     room.kiosk.wait_for_log("started again")
+    assert not hung.is_running()
     eventually(lambda: "Not authorized" in room.each("trouble")[0])
     assert room.state["mode"] == "off"
 

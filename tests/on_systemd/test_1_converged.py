@@ -74,6 +74,42 @@ def test_the_firewall_opens_only_our_ports_and_follows_the_settings(pi):
     pi.run("sed -i '$d' /boot/firmware/trekkin.toml; systemctl restart trekkin trekkin-system")
 
 
+def test_effects_work_in_the_sandbox_and_go_off_when_the_server_is_killed(pi):
+    settings, mock_pins = "/boot/firmware/trekkin.toml", "/run/systemd/system/trekkin.service.d"
+    lamps = ("board = 192.0.2.254\npin = 33", "gpio = 17", "universe = 1", "topic = lamp")
+    text = "[effects]\nsacn_to = 192.0.2.254\nmqtt_broker = 127.0.0.1\n"
+    for number, where in enumerate(lamps):
+        text += f"[[output]]\nname = n{number}\nkind = light\ncues = ram\npulse_s = 300\n{where}\n"
+    pi.write("/tmp/effects.toml", text)
+    pi.run(f"""
+        mkdir -p {mock_pins}
+        printf '[Service]\\nEnvironment=GPIOZERO_PIN_FACTORY=mock\\n' >{mock_pins}/mock.conf
+        cp {settings} /tmp/before.toml; cat /tmp/effects.toml >>{settings}
+        systemctl daemon-reload; systemctl restart trekkin
+    """)
+    operator = Operator(pi, pi.run("/usr/local/bin/trekkin pin"), tls=True, port=443)
+
+    def troubles():
+        return [output["trouble"][:21] for output in operator.state["effects"]["outputs"]]
+
+    with socket.create_connection((pi.host, 5555), timeout=30) as board:
+        eventually(lambda: troubles() == ["", "", "", "No link to the broker"])
+        operator.order("test-output", output="n0")
+        pi.run(f"cp /tmp/before.toml {settings}; rm {mock_pins}/mock.conf; systemctl daemon-reload")
+        pi.run("systemctl kill --kill-whom=main --signal=KILL trekkin")
+        with board.makefile("rb") as frames:
+            assert list(frames.read(36)[9::12]) == [0, 1, 0]
+    pi.wait_until_drawing()
+    assert "gpio" in pi.run("systemctl show --value -p SupplementaryGroups trekkin").split()
+
+
+def test_the_release_carries_what_the_other_games_need(pi):
+    socket.create_connection((pi.host, 1337), timeout=5).close()
+    load = "from trekkin.games.drones.rules.physics import pymunk; print(pymunk.Space().iterations)"
+    release = "PYTHONPATH=/opt/trekkin/current/app:/opt/trekkin/current/libraries"
+    assert pi.run(f"{release} python3 -B -c '{load}'") == "10"
+
+
 def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_further(pis):
     """To the Pi, an access point in bridge mode is a switch with many guests on it."""
     pi, guests, crowd = pis[1], 30, f"{lab.NETWORK}-crowd"

@@ -8,7 +8,7 @@ from rigs.remote import ROOT
 from trekkin.settings import kept, writing
 from trekkin.settings.effects import Output
 from trekkin.settings.parsing import SettingsError, parse
-from trekkin.settings.schema import Settings
+from trekkin.settings.schema import Settings, installed_games
 
 FIRST = '[[output]]\nname = "Lamp"\nkind = "light"\ncues = ["ram"]\n'
 SECOND = '[[output]]\nname = "Seat"\ncues = ["ram"]\n'
@@ -29,7 +29,9 @@ def test_the_samples_map_each_drones_death_to_a_pin_that_can_be_an_output(text):
 
 
 def test_an_output_is_read_as_people_type_it():
-    typed = "[Outputs] # ours\nName = Red lamp\nKIND = Light\nCues = Bridge: Hull critical, ram\n"
+    typed = (
+        "[Outputs] # ours\nName = Red\xa0lamp\nKIND = Light\nCues = Bridge: Hull critical, ram\n"
+    )
     assert outputs(f"{typed}GPIO = '17'\nactive-low = yes") == (
         Output("Red lamp", "light", ("bridge.hull-critical", "ram"), gpio=17, active_low=True),
     )
@@ -113,3 +115,9 @@ def test_any_outputs_are_refused_or_are_safe_and_read_back_the_same(blocks):
         assert each.is_light or (
             each.pulse_s <= 10 and (each.firmware == "trekkin" or not each.board)
         )
+
+
+def test_the_manual_lists_each_games_cues():
+    page = (ROOT / "docs/effects.md").read_text()
+    for name, game in installed_games().items():
+        assert f"| `{name}` | {', '.join(f'`{cue}`' for cue in game.cues)} |" in page

@@ -25,7 +25,7 @@ from trekkin.settings.schema import Server, Settings
 log = logging.getLogger(__name__)
 
 _MISSED_REPORTS, _MISSED_AT_START = 3, 60
-_STOP_WITHIN_S = _ANSWER_WITHIN_S = 3.0
+_STOP_WITHIN_S, _ANSWER_WITHIN_S = 2.0, 3.0
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 30.0
 _STOPPED = "The effects process has stopped, and is being started again."
 

@@ -31,6 +31,10 @@ def _writable_pin(pin: int) -> int:
     return readable_pin(pin)
 
 
+def _name(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _address(text: str) -> str:
     try:
         return text.strip() and str(IPv4Address(text.strip()))
@@ -80,7 +84,7 @@ class Effects(Section, frozen=True):
 
 
 class Output(Section, frozen=True, omit_defaults=True):
-    name: Annotated[str, about("What the console calls it.", longest=40, check=str.strip)] = ""
+    name: Annotated[str, about("What the console calls it.", longest=40, check=_name)] = ""
     kind: Annotated[
         Literal["light", "buzzer", "rumble", "fog", "other"],
         about("Only a light works without being armed."),
