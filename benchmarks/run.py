@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import arcade
 import console
 import crowd
 import phones
@@ -135,6 +136,7 @@ def bench_commands() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", metavar="HOST:PORT", help="a running server to compare with")
+    parser.add_argument("--lco-peer", metavar="HOST:PORT", help="the same, for Light Cycles")
     parser.add_argument("--seconds", type=float, default=60, help="of play at each size")
     parser.add_argument("--panels", type=int, nargs="*", default=[8, 64, 1000])
     parser.add_argument("parts", nargs="*", help="such as panels or phones; by default, all")
@@ -143,6 +145,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     heading()
     peer, briefly_s = find_peer(flags.peer) if flags.peer else None, min(flags.seconds, 20)
+    lco_peer = find_peer(flags.lco_peer, 1337) if flags.lco_peer else None
     parts = {
         "panels": lambda: bench_play(peer, flags.panels, flags.seconds),
         "start": bench_start,
@@ -151,6 +154,7 @@ def main() -> None:
         "commands": bench_commands,
         "phones": lambda: phones.bench_taps(briefly_s),
         "console": lambda: console.bench(briefly_s),
+        "arcade": lambda: arcade.bench(lco_peer, briefly_s),
     }
     for name in flags.parts or parts:
         parts[name]()

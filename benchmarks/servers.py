@@ -10,7 +10,7 @@ import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
@@ -20,6 +20,7 @@ from trekkin.panel.client import parse_address
 TREKKIN = Path(sys.executable).with_name("trekkin")
 LOOPBACK = "127.0.0.1"
 PIN = "1234"
+OTHER_LISTENERS = ("cycles", "effects")
 NO_RASTER = {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy", "GALLIUM_NOOP": "true"}
 """Real GLES calls that draw nothing, as if a GPU took them."""
 
@@ -32,6 +33,8 @@ class Server:
     http_port: int = 0
     accepted_after_s: float = 0.0
     data: Path = Path()
+    ports: dict[str, int] = field(default_factory=dict)
+    """The other listeners', by their table in the settings."""
 
 
 def free_port() -> int:
@@ -52,11 +55,13 @@ def wait_for_port(port: int) -> None:
 @contextmanager
 def our_server(*flags: str, toml: str = "", **environment: str) -> Iterator[Server]:
     port, http_port = free_port(), free_port()
+    ports = {table: free_port() for table in OTHER_LISTENERS}
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "trekkin.toml")
         config.write_text(f"{toml}\n[operator]\npin = {PIN}")
         command = [TREKKIN, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
         command += ["--data-dir", folder, "--config", config, *flags]
+        command += [f"--{table}-port={each}" for table, each in ports.items()]
         environment = {**os.environ, "XDG_STATE_HOME": folder, **environment}
         start_s = time.perf_counter()
         process = psutil.Popen(command, stderr=subprocess.DEVNULL, env=environment)
@@ -64,14 +69,14 @@ def our_server(*flags: str, toml: str = "", **environment: str) -> Iterator[Serv
             wait_for_port(port)
             accepted_after_s = time.perf_counter() - start_s
             wait_for_port(http_port)
-            yield Server(LOOPBACK, port, process, http_port, accepted_after_s, Path(folder))
+            yield Server(LOOPBACK, port, process, http_port, accepted_after_s, Path(folder), ports)
         finally:
             process.terminate()
             process.wait()
 
 
-def find_peer(address: str) -> Server:
-    host, port = parse_address(address, 8000)
+def find_peer(address: str, usual_port: int = 8000) -> Server:
+    host, port = parse_address(address, usual_port)
     is_local = socket.gethostbyname(host).startswith("127.")
     listeners = (c for c in psutil.net_connections("tcp") if c.status == "LISTEN" and c.pid)
     pid = next((c.pid for c in listeners if is_local and c.laddr.port == port), None)

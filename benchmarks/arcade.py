@@ -1,0 +1,189 @@
+"""Light Cycles and Drone Fight: the lockstep beside any lco server, steady ticks, and physics."""
+
+import asyncio
+import socket
+import statistics
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import psutil
+import uvloop
+from servers import LOOPBACK, Server, our_server
+from table import row
+
+from trekkin.core.match.view import Phase
+from trekkin.games.cycles.rules import wire
+from trekkin.games.cycles.rules.duel import STEP_S
+from trekkin.games.cycles.rules.grid import Heading
+from trekkin.games.drones.rules import layout
+from trekkin.games.drones.rules.fight import STEPS_PER_TICK
+from trekkin.games.drones.rules.physics import Sky
+from trekkin.games.drones.rules.pilot import Pilot
+from trekkin.games.drones.rules.settings import DronesSettings
+from trekkin.host.host import Host
+from trekkin.host.whereabouts import Whereabouts
+from trekkin.settings.schema import installed_games
+from trekkin.store.wall_clock import WallClock
+
+
+def route(seat: int) -> list[Heading]:
+    """Up and down its own half of the arena, for 40 s."""
+    inward = (Heading.RIGHT, Heading.LEFT)[seat]
+    return [Heading.DOWN] * 13 + [inward, *[Heading.UP] * 27, inward, *[Heading.DOWN] * 27] * 10
+
+
+async def receive(link: socket.socket, size: int) -> None:
+    while size:
+        if not (data := await asyncio.get_running_loop().sock_recv(link, size)):
+            raise ConnectionError("the server closed in mid-duel")
+        size -= len(data)
+
+
+async def connect(address: tuple[str, int]) -> list[socket.socket]:
+    links = [socket.create_connection(address) for _ in range(2)]
+    for link in links:
+        link.setblocking(False)
+        await receive(link, 4)
+    return links
+
+
+async def duel(links: list[socket.socket], ticks: int, in_halves: bool) -> list[float]:
+    """For each tick, the ms from both replies' being written to both clients' having the next."""
+    waits_ms, routes = [], [route(0), route(1)]
+    for link in links:
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, not in_halves)
+    for tick in range(ticks):
+        for link, headings in zip(links, routes, strict=True):
+            move = wire.reply(headings[tick])
+            if in_halves:
+                link.send(move[:1])
+            # Before the write, since the server may run, and answer, before that returns.
+            sent_s = time.perf_counter()
+            link.send(move[in_halves:])
+        for link in links:
+            await receive(link, 3)
+        waits_ms.append(1000 * (time.perf_counter() - sent_s))
+        await asyncio.sleep(STEP_S - waits_ms[-1] / 1000)
+    return waits_ms
+
+
+def cpu_ns(process: psutil.Process) -> int:
+    """The original forks for each duel. The scheduler's count is finer than psutil's."""
+    family = (process, *process.children())
+    return sum(int(Path(f"/proc/{p.pid}/schedstat").read_text().split()[0]) for p in family)
+
+
+async def lockstep(
+    address: tuple[str, int], process: psutil.Process | None, duels: int, ticks: int, halves: bool
+) -> dict[str, float]:
+    async def play(number: int) -> list[float]:
+        await asyncio.sleep(STEP_S * number / duels)
+        return await duel(pairs[number], ticks, halves)
+
+    pairs = [await connect(address) for _ in range(duels)]
+    before_ns = cpu_ns(process) if process else 0
+    waits_ms = [ms for each in await asyncio.gather(*map(play, range(duels))) for ms in each]
+    figures = {"mean ms": statistics.mean(waits_ms), "p99 ms": p99(waits_ms)}
+    if process:
+        figures["CPU ms"] = (cpu_ns(process) - before_ns) / len(waits_ms) / 1e6
+    for link in (link for links in pairs for link in links):
+        link.send(wire.reply(None))
+        link.close()
+    return figures
+
+
+def bench_lockstep(peer: Server | None, seconds: float) -> None:
+    """The target is for the original's client, which writes a move in halves, with Nagle on."""
+    ticks = min(round(seconds / STEP_S), len(route(0)))
+    for duels, halves in ((1, True), (100, True), (1, False), (100, False)):
+        with our_server("--headless") as server:
+            address = (LOOPBACK, server.ports["cycles"])
+            ours = uvloop.run(lockstep(address, server.process, duels, ticks, halves))
+        theirs = {}
+        if peer:
+            theirs = uvloop.run(
+                lockstep((peer.host, peer.port), peer.process, duels, ticks, halves)
+            )
+        for name, value in ours.items():
+            limit = theirs[name] / 20 if theirs and halves and name != "CPU ms" else None
+            label = f"duels: {duels}, {'halved' if halves else 'whole'} moves: share of a tick"
+            row(f"{label}, {name}", value, theirs.get(name), limit)
+
+
+async def tick_errors_ms(name: str, bots: int, tick_s: float, seconds: float) -> list[float]:
+    """Hard bots play in the real host. How far is each gap between ticks from what it should be?"""
+    entry, ticks = installed_games()[name], {}
+    quick = {"get_ready_s": 0, "round_over_s": 0, "best_of": 9, "difficulty": "hard"}
+    settings = entry.settings(**quick, **({"port": 0, "step_ms": 100} if name == "cycles" else {}))
+    with tempfile.TemporaryDirectory() as folder:
+        whereabouts = Whereabouts(LOOPBACK, 80, False, None)
+        host = Host("", Path(folder), "", whereabouts, WallClock(has_battery=True))
+        await host.start(entry, settings, LOOPBACK, demo=False)
+        session, game = host.on_screen
+
+        def note_tick() -> None:
+            if game.match.phase is Phase.PLAYING:
+                ticks.setdefault(game.match.round, []).append(time.perf_counter())
+
+        session.watchers.append(note_tick)
+        with session.turn():
+            game.match.launch([], bots)
+        await asyncio.sleep(seconds)
+        await host.stop()
+    gaps_s = (b - a for times_s in ticks.values() for a, b in pairwise(times_s[1:]))
+    return [1000 * abs(gap_s - tick_s) for gap_s in gaps_s]
+
+
+def bench_jitter(seconds: float) -> None:
+    for label, *game in (
+        ("a race of 8", "cycles", 8, 0.1),
+        ("a drone fight", "drones", 2, STEPS_PER_TICK * layout.STEP_S),
+    ):
+        errors_ms = uvloop.run(tick_errors_ms(*game, seconds))
+        row(f"{label}: tick jitter p50, ms", statistics.median(errors_ms))
+        row(f"{label}: tick jitter p99, ms", p99(errors_ms), limit=2)
+
+
+def bench_physics() -> None:
+    steps_ms, thoughts_ms = [], []
+    for seed in range(20):
+        sky = Sky(DronesSettings(), sway_s=seed)
+        pilots = [Pilot(sky, side, "hard", Random(seed + side)) for side in (0, 1)]
+        while min(drone.health for drone in sky.drones) > 0 and sky.steps < 12_000:
+            start_s = time.perf_counter()
+            sticks = [pilot.stick() for pilot in pilots]
+            thought_s = time.perf_counter()
+            sky.step(sticks)
+            steps_ms.append(1000 * (time.perf_counter() - thought_s))
+            thoughts_ms.append(1000 * (thought_s - start_s))
+    row("a physics step, mean ms", statistics.mean(steps_ms), limit=0.2)
+    row("a physics step, p99 ms", p99(steps_ms), limit=0.2)
+    row("two hard pilots, a step, mean ms", statistics.mean(thoughts_ms))
+
+
+def bench_idle(seconds: float) -> None:
+    """The peer is the bridge alone."""
+    figures = []
+    for flags in ((), ("--game", "bridge")):
+        with our_server("--headless", *flags) as server:
+            time.sleep(1)
+            before_ns = cpu_ns(server.process)
+            time.sleep(seconds)
+            share = (cpu_ns(server.process) - before_ns) / 1e7 / seconds
+            figures.append((share, server.process.memory_info().rss / 1e6))
+    row("every game idle: CPU, % (peer: the bridge alone)", figures[0][0], figures[1][0])
+    row("every game idle: resident, MB", figures[0][1], figures[1][1], limit=50)
+
+
+def p99(values: list[float]) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[-1]
+
+
+def bench(peer: Server | None, seconds: float) -> None:
+    bench_lockstep(peer, seconds)
+    bench_jitter(seconds)
+    bench_physics()
+    bench_idle(min(seconds, 5))
