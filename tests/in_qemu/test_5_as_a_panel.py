@@ -48,7 +48,7 @@ def test_it_boots_as_a_panel_and_works_its_pins_through_the_kernel(new_machine):
     pi.run(f"""{ADD_A_HEADER}
         systemd-run --quiet python3 /tmp/listen.py
         timeout 120 sh -c 'until [ -s /tmp/heard ]; do sleep 0.2; done' ||
-            { journalctl -b -u trekkin -u 'run-*' >&2; exit 1; }
+            (journalctl -b -u trekkin -u 'run-*' >&2; exit 1)
         cat {PINS}22/value >/tmp/led
         {"; ".join(f"echo pull-{pull} | tee {PINS}{pin}/pull" for pin, pull in moves)}
     """)
