@@ -19,6 +19,7 @@ _ASSIGNMENT = re.compile(r"""\s*(["']?)([\w. -]+?)\1\s*=\s*(.*)""")
 _BARE_START = re.compile(r"""[^"'\[“”„‘’‚«»]""")
 _CURLY = re.compile("[“”„‘’‚«»]")
 _LONGEST_LINE = 5_000
+_SEE_SAMPLE = "See: trekkin sample-config"
 
 
 class SettingsError(Exception):
@@ -80,7 +81,8 @@ def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
         elif header := _HEADER.match(line):
             table = header[1].strip()
             places.setdefault((_plain(table), ""), number)
-            if _plain(table).startswith("output"):
+            is_meant_as_output = _plain(table).startswith("output") or line.startswith("[[")
+            if is_meant_as_output:
                 raise SettingsError("each output starts with just [[output]], on its own", number)
         elif assignment := _ASSIGNMENT.fullmatch(line):
             prefix, _, key = assignment[2].rpartition(".")
@@ -127,6 +129,8 @@ def _find(table: str, key: str, line: int) -> Setting:
     name, settings = _plain(key), declared(table)
     if name in settings:
         return settings[name]
+    if table == TOP_LEVEL and name in ("output", "outputs"):
+        raise SettingsError("output belongs under [sound]. An effect starts with [[output]]", line)
     homes = [_where(other) for other in (*tables(), OUTPUT_TABLES[0]) if name in declared(other)]
     if homes:
         raise SettingsError(f"{name} belongs {', or '.join(homes)}", line)
@@ -137,7 +141,8 @@ def _find(table: str, key: str, line: int) -> Setting:
         raise SettingsError(f"there is no {what}. Did you mean {close[0]!r}?", line)
     may_be_secret = not is_word or any(setting.note("secret") for setting in settings.values())
     what = "such setting" if may_be_secret else f"setting {key!r}"
-    raise SettingsError(f"there is no {what} {_where(table)}. See: trekkin sample-config", line)
+    hint = f"It takes: {', '.join(settings)}" if table in OUTPUT_TABLES else _SEE_SAMPLE
+    raise SettingsError(f"there is no {what} {_where(table)}. {hint}", line)
 
 
 def _where(table: str) -> str:
@@ -158,6 +163,8 @@ def _syntax_error(message: str, lines: list[str]) -> SettingsError:
         fault = "a value with a backslash needs 'single quotes'"
     elif line.startswith("["):
         fault = "a table's name stands alone in square brackets, as in [wifi]"
+    elif re.search(r"=\s*\[\s*[A-Za-z]", line):
+        fault = 'each text in a list needs its own quotes, as in ["one", "two"]'
     elif "=" not in line:
         fault = "expected a setting, as in key = value. A comment starts with #"
     elif line.count('"') % 2 or line.count("'") % 2:
