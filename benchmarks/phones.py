@@ -15,6 +15,13 @@ from table import row
 
 THINK_S = (0.1, 0.5)
 BUSY_GAME = "[bridge]\nstart_wait_s = 1\nrest_s = 0\nmission_commands = 100\nnew_mission_s = 1"
+# Rounds follow one another with no gap, so that nearly every tap is made in one.
+_ENDLESS = "best_of = 9\nstart_wait_s = 0.5\nget_ready_s = 0\nround_over_s = 0\ngame_over_s = 0.1"
+MATCHES = {
+    "cycles": ("Light Cycles", 8, _ENDLESS),
+    "drones": ("Drone Fight", 2, f"{_ENDLESS}\nhealth = 1000"),
+}
+_ARROWS = ("up", "right", "down", "left")
 _UPGRADE = (
     "GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
@@ -92,6 +99,33 @@ class _Player(Socket):
             asyncio.get_running_loop().call_later(0.08, self.send, "set-state", release)
 
 
+class _Steerer(Socket):
+    """Taps an arrow now and then, and counts only the taps made while a round is on."""
+
+    def __init__(self, game: str, delays_ms: list[float]) -> None:
+        super().__init__(f"/ws/{game}")
+        self._delays_ms, self._counts, self._is_playing = delays_ms, False, False
+
+    def opened(self):
+        super().opened()
+        self.after_thinking(self._tap)
+
+    def hear(self, message, data, now_s):
+        if message == "held" and data["down"]:
+            if self._counts:
+                self._delays_ms.append(1000 * (now_s - self._tapped_s))
+            asyncio.get_running_loop().call_later(0.08, self.send, "hold", {**data, "down": False})
+            self.after_thinking(self._tap)
+        elif message == "set-scene":
+            self._is_playing = data["match"]["phase"] == "playing" and data["seat"] is not None
+            if data["seat"] is None and not data["next_up"]:
+                self.send("play", None)
+
+    def _tap(self):
+        self._counts = self._is_playing
+        self._tapped_s = self.send("hold", {"button": random.choice(_ARROWS), "down": True})
+
+
 class _Pinger(Socket):
     def __init__(self, delays_ms: list[float]) -> None:
         super().__init__("/")
@@ -142,6 +176,8 @@ def bench_taps(seconds: float) -> None:
         wait_for_port(echo_port)
         for queued in (0, 200):
             _compare(echo_port, queued, seconds)
+        for game in MATCHES:
+            _compare_in_a_match(echo_port, game, seconds)
     finally:
         echo.kill()
 
@@ -156,10 +192,25 @@ def _compare(echo_port: int, queued: int, seconds: float) -> None:
         ]
         uvloop.run(connect_for(seconds, groups))
         resident_mb = server.process.memory_info().rss / 1e6
+    who = f"8 phones, {queued} queued"
+    _report(who, ours_ms, echo_ms)
+    row(f"{who}: resident, MB", resident_mb)
+
+
+def _compare_in_a_match(echo_port: int, game: str, seconds: float) -> None:
+    (title, phones, settings), ours_ms, echo_ms = MATCHES[game], [], []
+    with our_server("--headless", toml=f"[{game}]\n{settings}") as server:
+        groups = [
+            (server.http_port, phones, lambda: _Steerer(game, ours_ms)),
+            (echo_port, phones, lambda: _Pinger(echo_ms)),
+        ]
+        uvloop.run(connect_for(seconds, groups))
+    _report(f"{title}, {phones} phones", ours_ms, echo_ms)
+
+
+def _report(who: str, ours_ms: list[float], echo_ms: list[float]) -> None:
     ours, bare = (
         statistics.quantiles(each, n=100, method="inclusive") for each in (ours_ms, echo_ms)
     )
-    who = f"8 phones, {queued} queued"
     row(f"{who}: tap to feedback p50, ms (peer: echo)", ours[49], bare[49], 2 * bare[49])
     row(f"{who}: tap to feedback p99, ms", ours[98], bare[98])
-    row(f"{who}: resident, MB", resident_mb)

@@ -9,11 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from rigs.browser import Phone, Window, chromium
+from rigs.browser import Phone, Visitor, Window, chromium
 from rigs.live import QUICK, Kiosk, eventually
 
 SIZE = (360, 640)
 GAP = 16
+IN_A_ROW = 3
+_UNHURRIED = "start_wait_s = 60\nget_ready_s = 0.5\ngame_over_s = 0.1"
 
 
 def write(folder: Path) -> None:
@@ -24,14 +26,41 @@ def write(folder: Path) -> None:
         toml = 'name = "Science Hall"\n[operator]\npin = 1234\n[display]\nsize = "640x360"'
         kiosk.start(*flags, headless=False, env=env, toml=toml, **QUICK, game_over_s=60)
         try:
-            _pose(kiosk, browser, folder)
+            (panel, signing), console = _pose_on_the_bridge(kiosk, browser)
         finally:
             kiosk.stop()
+        toml = f"[cycles]\n{_UNHURRIED}\nstep_ms = 300\n[drones]\n{_UNHURRIED}"
+        kiosk.start(*flags, env=env, toml=toml)
+        try:
+            menu, lobby, d_pad, stick = _pose_in_matches(kiosk, browser)
+        finally:
+            kiosk.stop()
+    _sheet([menu, panel, signing, lobby, d_pad, stick]).save(folder / "phones.png", optimize=True)
+    _sheet(console).save(folder / "console.png", optimize=True)
 
 
-def _pose(kiosk, browser, folder: Path) -> None:
+def _pose_in_matches(kiosk, browser) -> list[Image.Image]:
+    visitor = Visitor(browser, kiosk, SIZE)
+    pictures = [_picture(visitor, after_s=3)]
+    visitor.tap("Light Cycles")
+    for _ in range(3):
+        visitor.tap("Add a robot")
+    pictures.append(_picture(visitor))
+    visitor.tap("START")
+    kiosk.wait_for_phase("playing")
+    visitor.touch(0, visitor.spot(".disc", down=0.2))
+    pictures.append(_picture(visitor))
+    visitor.context.close()
+
+    pilot = Visitor(browser, kiosk, SIZE, "/?game=drones").tap("START")
+    kiosk.wait_for_phase("playing")
+    eventually(lambda: pilot.page.locator("#health").text_content() != "100")
+    pilot.touch(0, pilot.spot("#stick", 0.8, 0.2))
+    return [*pictures, _picture(pilot, after_s=0.2)]
+
+
+def _pose_on_the_bridge(kiosk, browser) -> tuple[list[Image.Image], list[Image.Image]]:
     crew = [Phone(browser, kiosk, SIZE) for _ in range(2)]
-    phones = [_picture(crew[0], after_s=3)]
     for phone in crew:
         phone.report_for_duty()
     kiosk.wait_for_phase("playing")
@@ -39,7 +68,7 @@ def _pose(kiosk, browser, folder: Path) -> None:
         time.sleep(0.7)
         label = crew[0].display
         eventually(lambda label=label: [each for each in crew if each.can_do(label)])[0].do(label)
-    phones.append(_picture(crew[0], after_s=3))
+    phones = [_picture(crew[0], after_s=3)]
 
     console = Window(browser, f"http://127.0.0.1:{kiosk.http_port}/operator", SIZE)
     console.page.fill("#pin", "1234")
@@ -52,8 +81,9 @@ def _pose(kiosk, browser, folder: Path) -> None:
     console.page.evaluate("fetch('/api/operator/end-round', {method: 'POST'})")
     crew[0].page.get_by_role("button", name="Z", exact=True).tap()
     phones.append(_picture(crew[0]))
-    _side_by_side(phones).save(folder / "phones.png", optimize=True)
-    _side_by_side(pages).save(folder / "console.png", optimize=True)
+    for window in (*crew, console):
+        window.context.close()
+    return phones, pages
 
 
 def _make_up_a_fortnight(path: Path) -> None:
@@ -75,8 +105,9 @@ def _picture(window: Window, after_s: float = 0.6) -> Image.Image:
     return Image.open(io.BytesIO(window.page.screenshot()))
 
 
-def _side_by_side(pictures: list[Image.Image]) -> Image.Image:
-    sheet = Image.new("RGB", (len(pictures) * (SIZE[0] + GAP) - GAP, SIZE[1]))
+def _sheet(pictures: list[Image.Image]) -> Image.Image:
+    across, down = SIZE[0] + GAP, SIZE[1] + GAP
+    sheet = Image.new("RGB", (IN_A_ROW * across - GAP, len(pictures) // IN_A_ROW * down - GAP))
     for index, picture in enumerate(pictures):
-        sheet.paste(picture, (index * (SIZE[0] + GAP), 0))
+        sheet.paste(picture, (index % IN_A_ROW * across, index // IN_A_ROW * down))
     return sheet

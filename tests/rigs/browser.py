@@ -1,5 +1,6 @@
 """Real Chromium, as a visitor's phone and as the operator's."""
 
+import json
 import shutil
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from rigs import live
 
+SIZES = [(320, 520), (568, 300), (390, 664), (1280, 800)]
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -35,7 +37,12 @@ class Window:
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)
         self.page.on("requestfinished", lambda request: self.requests.append(request))
+        self.sent = []
+        self.page.on("websocket", self._listen_to)
         self.page.goto(url)
+
+    def _listen_to(self, socket):
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
 
     def _note(self, message):
         if "Content Security Policy" in message.text:
@@ -43,6 +50,11 @@ class Window:
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
+
+    def bytes_loaded(self):
+        self.page.evaluate("document.fonts.ready")
+        sizes = [request.sizes() for request in self.requests]
+        return sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
 
     def settle(self):
         self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
@@ -90,6 +102,29 @@ class Visitor(Window):
 
     def _tell_screen(self, kind, points):
         self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    @property
+    def holds(self):
+        """What it has told the server of its buttons, such as `+up -up`."""
+        self.page.evaluate("0")  # The browser's news is read only during a call.
+        holds = (each["data"] for each in self.sent if each["message"] == "hold")
+        return " ".join("-+"[each["down"]] + each["button"] for each in holds)
+
+    def misfits(self):
+        """Whatever is off the screen or cut short, at each size."""
+        found, own_size = {}, self.page.viewport_size
+        self.settle()
+        for size in SIZES:
+            self.resize(*size)
+            found[size] = self.spills() + self.page.evaluate("""() =>
+                [...document.querySelectorAll("h1, h2, p, button, li, .disc, .stick, .bomb")]
+                .filter((each) => each.checkVisibility())
+                .filter((each) => (({ top, left, bottom, right }) => Math.min(
+                    top, left, innerHeight - bottom, innerWidth - right) < -1
+                )(each.getBoundingClientRect()))
+                .map((each) => each.textContent || each.className)""")
+        self.resize(**own_size)
+        return {size: things for size, things in found.items() if things}
 
     def set_asleep(self, is_asleep):
         self.page.evaluate(

@@ -2,27 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
-from rigs.browser import Phone, Window, chromium
+from rigs.browser import SIZES, Phone, Window
 from rigs.live import QUICK, eventually
 from rigs.web import Operator
 
 LONG = {**QUICK, "command_timeout_s": 600, "game_over_s": 60, "end_wait_s": 60}
-SIZES = [(320, 520), (568, 300), (390, 664), (1280, 800)]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(autouse=True)
-def windows_are_closed(browser):
-    yield
-    for context in browser.contexts:
-        context.close()
 
 
 def do_a_command(kiosk, phones, panel):
@@ -80,9 +65,8 @@ def test_the_join_page_is_light_stays_at_home_and_fits_every_size(kiosk, browser
     eventually(
         lambda: phone.page.evaluate("[...document.fonts].every((f) => f.status == 'loaded')")
     )
-    sizes = [request.sizes() for request in phone.requests]
-    assert sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) < 100_000
-    assert all(each.url.startswith(phone.page.url) for each in phone.requests)
+    assert phone.bytes_loaded() < 100_000
+    assert all(each.url.startswith(f"{phone.home}/") for each in phone.requests)
     phone.settle()
     phone.page.evaluate("document.querySelector('h2').textContent = 'Quantum Trumpet'")
     for size in SIZES:
@@ -100,14 +84,10 @@ def test_a_phone_queues_sleeps_outlives_the_server_and_yields_to_a_second_tab(ki
     expect(waiting.page.locator("#place")).to_have_text("1")
     waiting.context.close()
 
-    set_hidden = """(hidden) => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
     names = seated.names
-    seated.page.evaluate(set_hidden, True)
+    seated.set_asleep(True)
     eventually(lambda: kiosk.status()["phones"]["seated"] == 0)
-    seated.page.evaluate(set_hidden, False)
+    seated.set_asleep(False)
     eventually(lambda: kiosk.status()["phones"]["seated"] == 1)
     assert seated.names == names
 
@@ -215,7 +195,7 @@ def test_an_operator_signs_in_and_uses_every_control(kiosk, browser):
     eventually(lambda: "5 BOB 40200" in (text := kiosk.scores.read_text()) and "AMY" not in text)
     tap("Clear all")
     confirm("Clear")
-    expect(page.get_by_text("No scores yet.")).to_be_visible()
+    expect(page.get_by_text("No scores yet.")).to_have_count(len(kiosk.status()["offered"]))
     with page.expect_file_chooser() as chooser:
         tap("Restore a backup")
     chooser.value.set_files(backup)

@@ -206,7 +206,8 @@ def test_metrics_parse_and_follow_the_game(kiosk):
     operator = sign_in(kiosk, toml="name = 'The \"Hall\"'", **LONG)
     play_a_round(kiosk, operator)
     families = text_string_to_metric_families(request(kiosk, "/metrics").body.decode())
-    samples = {sample.name: sample for family in families for sample in family.samples}
+    everything = (sample for family in families for sample in family.samples)
+    samples = {s.name: s for s in everything if s.labels.get("game", "bridge") == "bridge"}
     assert samples["trekkin_rounds_total"].value == 1
     assert samples["trekkin_info"].labels["name"] == 'The "Hall"'
     assert samples["process_resident_memory_bytes"].value > samples["trekkin_problems"].value == 0

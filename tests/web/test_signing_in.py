@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import re
 import socket
@@ -92,7 +93,9 @@ def test_other_origins_cannot_use_an_operators_cookie(kiosk):
 
 
 def test_off_loopback_plain_http_is_refused_before_any_pin_is_read():
-    plain = make_mocked_request("GET", "/", {"Host": "10.111.0.1"}).clone(remote="10.111.0.9")
+    transport = asyncio.Transport({"sockname": ("10.111.0.1", 80)})
+    plain = make_mocked_request("GET", "/", {"Host": "10.111.0.1"}, transport=transport)
+    plain = plain.clone(remote="10.111.0.9")
     with pytest.raises(web.HTTPForbidden):
         SigningIn("1234").insist(plain)
     with pytest.raises(web.HTTPUnauthorized):

@@ -159,8 +159,11 @@ class _Seat:
             player.held = set(msgspec.json.decode(data, type=_StillHolding).buttons)
         elif message == "press":
             press = msgspec.json.decode(data, type=Press)
-            if match.may_sign(player) and not self._session.paused:
+            if match.may_sign(player):
                 match.enter_initials(press)
+        elif message == "play" and player in match.players and match.phase is Phase.GAME_OVER:
+            match.hold(player, Button.START, down=True)
+            match.hold(player, Button.START, down=False)
         elif message == "play":
             match.join(player)
         elif message == "add-robot":

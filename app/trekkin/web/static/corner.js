@@ -14,4 +14,4 @@ export function soundButton() {
 
 /** Nothing, where there is no other game to choose. */
 export const menuButton = (game) =>
-  game.toMenu && el("button.corner.menu", { onclick: game.toMenu }, glyph("games"), "Games");
+  game.toMenu && el("button.corner.menu", { "aria-label": "Games", onclick: game.toMenu }, glyph("games"), el("span", {}, "Games"));

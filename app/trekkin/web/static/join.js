@@ -56,7 +56,7 @@ function reloadWhenReachable() {
 async function play(entry, hasOthers) {
   showCover(icon(entry), el("p.quiet", {}, "Beaming you aboard…"));
   const link = new Link(`/ws/${entry.name}`);
-  const leaveFor = (address) => link.leave().then(() => location.assign(address));
+  const leaveFor = (address) => link.leave().then(() => location.replace(address));
   const game = { ...entry, toMenu: hasOthers && (() => leaveFor(MENU)) };
   const styled = new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${game.name}/page.css`, onload, onerror })),

@@ -67,6 +67,7 @@ function controller(buttons) {
   return {
     pad,
     lesson: "Tap or swipe to turn.\nDon't hit a wall!",
+    keys: "Or use the arrow keys",
     out: "CRASHED!",
     hint: () => "Tap an arrow, or swipe",
     show({ heading }) {

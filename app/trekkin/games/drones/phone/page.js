@@ -80,6 +80,7 @@ function controller(buttons) {
     pad,
     gauge,
     lesson: "Drop bombs on their base.\nRam them away from yours!",
+    keys: "Arrow keys fly. Space drops a bomb.",
     out: "SHOT DOWN!",
     hint: (own, seat) => `Bomb the base on the ${seat ? "left" : "right"}`,
     show({ health, charge, stalled }, before) {

@@ -3,10 +3,11 @@
 import { menuButton, soundButton } from "../corner.js";
 import { listenForInitials, pause, signing } from "../curtain.js";
 import { el, figure, patch } from "../dom.js";
+import { glyph } from "../glyphs.js";
 import { shake, signal } from "../senses.js";
 import { Buttons } from "./buttons.js";
 import { badge, nameOf, seatOf, standings, wins } from "./seats.js";
-import { lobby, outside, result } from "./sheets.js";
+import { lobby, outside, prize, result } from "./sheets.js";
 
 const UNDER_WAY = ["get-ready", "playing", "round-over"];
 // Thumbs are still going when a match or a signature ends. The server is deaf for a little less.
@@ -18,6 +19,7 @@ const TICK_MS = 100;
  * `makeController(buttons)` is the game's part. It returns:
  *   pad         the element that is touched
  *   lesson      how to play, in a few words
+ *   keys        the same for a keyboard, shown where there is a mouse
  *   out         the headline for a player whose `own.alive` is false
  *   hint(own, seat)    a line to read while a round is on
  *   show(own, before)  shows the round's news; `before` is null unless it happened just now
@@ -29,8 +31,8 @@ export function mountMatch(stage, link, game, makeController) {
   const controller = makeController(buttons);
   const [header, sheet, cover] = [el("header.bar"), el("section.sheet"), el("section.curtain")];
   const [call, hint] = [el("h2", { id: "call", "aria-live": "assertive" }), el("p", { id: "hint" })];
-  const over = el("div.over");
-  const readout = el("section.card.readout", {}, call, hint, controller.gauge);
+  const [mark, over] = [el("div.mark"), el("div.over")];
+  const readout = el("section.card.readout", {}, mark, call, hint, controller.gauge);
   const cockpit = el("div.cockpit", {}, readout, el("div.deck", {}, controller.pad, over));
   const root = el("div.match", { hidden: true }, header, cockpit, sheet, cover);
   stage.append(root);
@@ -41,12 +43,18 @@ export function mountMatch(stage, link, game, makeController) {
   let countdownEnds = 0;
   let settlesAt = 0;
   let isSettled = true;
+  let asksForRematch = false;
 
   const isSigning = () => scene?.signs && isSettled;
   const press = listenForInitials(link, isSigning);
-  const say = (message, data) => link.send(message, data) && signal("tap");
+  function say(message, data) {
+    const isSent = link.send(message, data);
+    if (isSent) signal("tap");
+    return isSent;
+  }
   const act = {
     play: () => say("play"),
+    again: () => (asksForRematch = say("play")),
     addRobot: () => say("add-robot"),
     start() {
       say("hold", { button: "start", down: true });
@@ -63,14 +71,16 @@ export function mountMatch(stage, link, game, makeController) {
   }
 
   function drawCockpit() {
-    const { phase } = scene.match;
+    const { phase, winner } = scene.match;
     const isResting = phase === "round-over" || own.alive === false;
     cockpit.classList.toggle("resting", isResting);
     readout.classList.toggle("red", phase === "playing" && isResting);
     patch(call, [new Text(words())]);
     patch(hint, [new Text(isResting ? "Watch the big screen" : controller.hint(own, scene.seat))]);
     const count = phase === "get-ready" && seconds > 0 && el("b.count.figure", { id: `count-${seconds}` }, seconds);
-    patch(over, [isResting ? standings(scene) : count]);
+    const emblem = phase === "round-over" ? prize("flag", winner) : el("div.prize.red", { id: "wreck" }, glyph("crash"));
+    patch(over, isResting ? [emblem, standings(scene)] : [count]);
+    patch(mark, [badge(scene.seat)]);
   }
 
   function curtain() {
@@ -98,7 +108,7 @@ export function mountMatch(stage, link, game, makeController) {
     buttons.isLive = isSteering && !scene.paused;
     const view = !player ? outside : phase === "game-over" ? result : lobby;
     if (isSteering) drawCockpit();
-    patch(sheet, isSteering ? [] : view({ scene, game, lesson: controller.lesson, seconds, isSettled, act }));
+    patch(sheet, isSteering ? [] : view({ scene, game, controller, seconds, isSettled, act }));
     patch(cover, curtain());
     cover.hidden = !cover.firstChild;
     sheet.inert = header.inert = !cover.hidden;
@@ -157,5 +167,10 @@ export function mountMatch(stage, link, game, makeController) {
     const isForSheet = event.target === document.body && !event.repeat && !event.defaultPrevented && !sheet.inert;
     if (isForSheet && ["Enter", "Space"].includes(event.code)) sheet.querySelector(".big:not([inert])")?.click();
   });
-  setInterval(() => scene && tick() && draw(), TICK_MS);
+  setInterval(() => {
+    if (scene && tick()) draw();
+    // The server is also deaf just after someone else has signed, and a tap must not be lost to that.
+    asksForRematch &&= scene?.match.phase === "game-over" && seatOf(scene)?.wants_rematch === false;
+    if (asksForRematch) link.send("play");
+  }, TICK_MS);
 }

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { glyph } from "../glyphs.js";
 
-export const tintOf = (seat) => ({ "--tint": `var(--seat-${seat})` });
+export const tintOf = (seat) => ({ "--tint": seat === null ? "var(--mist)" : `var(--seat-${seat})` });
 export const badge = (seat) => el("b.badge.figure", tintOf(seat), seat + 1);
 export const seatOf = (scene, seat = scene.seat) => scene.match.seats.find((each) => each.seat === seat);
 

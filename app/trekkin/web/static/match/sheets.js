@@ -12,11 +12,17 @@ const headline = (text, properties) => el("h2.headline", { id: "outcome", "aria-
 const big = (id, onclick, picture, text, seconds = null) =>
   el("button.button.main.green.big.title", { id, onclick }, glyph(picture), text, seconds !== null && el("span.clock.figure", {}, seconds));
 const note = (text) => el("p.note", { role: "status" }, text);
+const teach = ({ lesson, keys }) => [el("p.lesson", {}, lesson), el("p.keys.quiet", {}, keys)];
 
-export function lobby({ scene, game, lesson, seconds, act }) {
+/** A cup or a flag, with the number of whoever took it. */
+export function prize(picture, winner) {
+  return el("div.prize", tintOf(winner), glyph(picture), winner !== null && el("b.figure", {}, winner + 1));
+}
+
+export function lobby({ scene, game, controller, seconds, act }) {
   const hasRoom = scene.match.seats.length < scene.match.most_seats;
   return halves(
-    [el("div.you", {}, icon(game), el("div", {}, el("p.title", {}, "YOU ARE"), badge(scene.seat))), el("p.lesson", {}, lesson)],
+    [el("div.you", {}, icon(game), el("div", {}, el("p.title", {}, "YOU ARE"), badge(scene.seat))), teach(controller)],
     [
       lineUp(scene),
       el("button.button.pink", { disabled: !hasRoom, onclick: act.addRobot }, glyph("robot"), "Add a robot"),
@@ -25,10 +31,10 @@ export function lobby({ scene, game, lesson, seconds, act }) {
   );
 }
 
-export function outside({ scene, game, lesson, act }) {
+export function outside({ scene, game, controller, act }) {
   const isOn = !["attract", "start-wait"].includes(scene.match.phase);
   return halves(
-    [icon(game), headline(scene.next_up ? "YOU'RE NEXT" : game.title.toUpperCase()), el("p.lesson", {}, lesson)],
+    [icon(game), headline(scene.next_up ? "YOU'RE NEXT" : game.title.toUpperCase()), teach(controller)],
     [isOn && standings(scene), scene.next_up ? note("You play after this match") : big("play", act.play, "play", "PLAY")],
   );
 }
@@ -40,9 +46,10 @@ export function result({ scene, seconds, isSettled, act }) {
   const confetti = Array.from({ length: CONFETTI }, (_, at) => el("i", { "--at": at / CONFETTI, "--lag": (at * 7) % 11, ...tintOf(at % 8) }));
   const rematch = seatOf(scene).wants_rematch
     ? note("You're in! Waiting for the others…")
-    : big("again", act.start, "again", "AGAIN", scene.match.initials ? null : seconds);
+    : big("again", act.again, "again", "AGAIN", scene.match.initials ? null : seconds);
   rematch.inert = !isSettled;
-  const tint = winner ? tintOf(winner.seat) : { "--tint": "var(--mist)" };
-  const prize = el("div.prize", tint, glyph("cup"), winner && el("b.figure", {}, winner.seat + 1));
-  return halves([prize, headline(words, tint), hasWon && el("div.confetti", {}, confetti)], [standings(scene), rematch]);
+  return halves(
+    [prize("cup", scene.match.winner), headline(words, tintOf(scene.match.winner)), hasWon && el("div.confetti", {}, confetti)],
+    [standings(scene), rematch],
+  );
 }
