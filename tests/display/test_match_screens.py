@@ -44,8 +44,8 @@ def test_a_match_goes_through_its_screens():
     assert [screen(at, phase=Phase.PLAYING) for at in (10.1, 12)] == ["go", "playing"]
     assert screen(12, paused=True, phase=Phase.PLAYING) == "paused"
     assert screen(19, phase=Phase.GAME_OVER) == "game-over"
-    signing = [screen(at, phase=Phase.GAME_OVER, initials="???") for at in (11, 19)]
-    assert signing == ["game-over", "initials"]
+    signing = [screen(at, phase=Phase.GAME_OVER, initials="???") for at in (11, 13, 19)]
+    assert signing == ["finish", "game-over", "initials"]
 
 
 def test_a_game_that_is_chosen_shows_its_title_even_if_its_last_match_made_the_table():

@@ -1,6 +1,7 @@
 """Attract to saved initials: real sockets, the real display in a real window, sound captured."""
 
 import os
+import pkgutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -107,3 +108,37 @@ def test_a_whole_game(kiosk, desktop, tmp_path):
     for name in ("panel-ready", "command-missed", "klaxon", "initials-saved", "cruise"):
         assert likeness(recording, sounds[name]()[22_050 * 8 * (name == "cruise") :]) > 0.5, name
     assert likeness(recording, sounds["konami"]()) < 0.4
+
+
+def test_the_other_games_are_chosen_and_played_on_the_keyboard(kiosk, desktop, tmp_path):
+    tape = tmp_path / "sound.raw"
+    quick = "best_of = 1\nstart_wait_s = 2\nget_ready_s = 1.5\ngame_over_s = 3\n"
+    kiosk.start(
+        "-sfx",
+        headless=False,
+        env={"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": tape},
+        toml=f'[display]\nsize = "640x480"\n[cycles]\n{quick}[drones]\nround_s = 5\n{quick}',
+    )
+    kiosk.wait_for_screen("title")
+    for game in ("cycles", "drones"):
+        type_keys("Right")
+        eventually(lambda game=game: kiosk.status()["game"] == game)
+        kiosk.wait_for_screen("title")
+        frames = kiosk.status()["display"]["frames"]
+        eventually(lambda frames=frames: kiosk.status()["display"]["frames"] > frames)
+        eventually(lambda: kiosk.status()["display"]["sound"])
+        type_keys("space", "Return")
+        eventually(lambda: [s["name"] for s in kiosk.status()["seats"]] == ["WASD", "Arrows"])
+        kiosk.wait_for_phase("playing")
+        type_keys("w", "space")
+        kiosk.wait_for_phase("game-over")
+        assert kiosk.status()["winner"] != 1, "it rode into the wall, or bombed its own base"
+        kiosk.wait_for_phase("attract")
+    assert kiosk.status()["display"]["restarts"] == 0
+    assert kiosk.stop() == 0
+    assert trekkin("scores", kiosk.data / "cycles_scores.txt").stdout.startswith("1 ??? ")
+
+    recording = np.fromfile(tape, np.int16).reshape(-1, 2).mean(axis=1) / 32_768
+    for game, cue in (("cycles", "crash"), ("drones", "bomb-dropped")):
+        effects = pkgutil.resolve_name(f"trekkin.games.{game}.sound:soundtrack")().effects
+        assert likeness(recording, effects[cue]()) > 0.5, cue

@@ -83,7 +83,7 @@ class MatchScene(ABC, Generic[Arena]):
             shot = shot._replace(lift=shot.lift + _ABOVE_THE_LOBBY)
         step_s, self._drawn_s = now_s - self._drawn_s, now_s
         self.stage.camera.advance(shot, now_s, step_s)
-        bursts = [*tableau.bursts, *self._fireworks()]
+        bursts = tableau.bursts if is_in_arena else [*tableau.bursts, *self._fireworks()]
         self.stage.draw(size_px, detail, now_s, tableau.figures, bursts, self.draw_own)
 
         overlay.shared().begin(size_px, now_s, self._arrived_s)

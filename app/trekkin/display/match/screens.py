@@ -13,9 +13,11 @@ from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.display.match import hud
 
-IN_ARENA = ("get-ready", "go", "playing", "round-over", "paused")
+IN_ARENA = ("get-ready", "go", "playing", "round-over", "finish", "paused")
 WITH_CODES = {**attract.WITH_CODES, "start-wait": 116}
 _GO_S = 0.6
+_FINISH_S = 1.2
+"""The crash that decides a match is seen out, before the victory."""
 
 
 class Showing(NamedTuple):
@@ -33,9 +35,12 @@ def choose(match: MatchView, around: Surroundings, now_s: float) -> str:
         return "paused"
     if match.phase is Phase.ATTRACT:
         return attract.choose(around, match.since_s, now_s, has_new_score=bool(match.place))
-    if match.phase is Phase.PLAYING and now_s - match.since_s < _GO_S:
+    age_s = now_s - match.since_s
+    if match.phase is Phase.PLAYING and age_s < _GO_S:
         return "go"
-    if score_screens.is_signing(match.initials, match.cursor, now_s - match.since_s):
+    if match.phase is Phase.GAME_OVER and age_s < _FINISH_S:
+        return "finish"
+    if score_screens.is_signing(match.initials, match.cursor, age_s - _FINISH_S):
         return "initials"
     return match.phase.value
 
@@ -135,6 +140,7 @@ PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {
     "go": _go,
     "playing": _playing,
     "round-over": _round_over,
+    "finish": _playing,
     "game-over": _game_over,
     "initials": _initials,
 }

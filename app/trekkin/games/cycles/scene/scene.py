@@ -31,7 +31,7 @@ _MOST_PIECES = 3000
 _WRECKED = 0.6
 """How bright a crashed rider's trail stays. It is still a wall."""
 _BURST_S = 2.0
-_TAG_BEHIND = 7
+_TAG_BEHIND = 6
 """A tag floats above its cycle, but must not hide the way ahead."""
 
 
