@@ -18,6 +18,13 @@ password = '{VENUE_WIFI[1]}'
 country = "de"
 hotspot_capacity = 1
 {QUICK_GAMES.replace("game_over_s = 1", "game_over_s = 200")}initials_s = 600
+[cycles]
+best_of = 1
+game_over_s = 5
+[drones]
+best_of = 1
+round_s = 20
+game_over_s = 5
 """
 TAKE_LEASE = """#!/bin/sh
 [ $1 = bound ] || exit 0
@@ -82,6 +89,21 @@ def test_panels_play_and_keys_enter_initials_and_reach_nothing_else(pi):
     )
     assert pi.run("cat /sys/class/tty/tty0/active; tr -d ' ' </dev/vcs1") == "tty1"
     assert "getty" not in pi.run("cat /proc/[0-9]*/comm")
+
+
+@pytest.mark.parametrize("game", ["cycles", "drones"])
+def test_another_game_is_chosen_and_played_with_keys(pi, game):
+    while pi.status()["game"] != game:
+        pi.press("right")
+        time.sleep(3)
+    pi.press("spc", "ret")
+    eventually(lambda: len(pi.status()["seats"]) == 2)
+    pi.wait_for_phase("playing")
+    seats = ((53, 227, 255), (255, 71, 181))
+    eventually(lambda: all(share_of(pi.screendump(), *seat) > 0.002 for seat in seats), every_s=1)
+    pi.screendump().save(pi.folder / f"{game}.png")
+    pi.wait_for_phase("attract")
+    assert pi.status()["display"]["restarts"] == 0
 
 
 def stop_rasterising(pi):
