@@ -152,7 +152,18 @@ def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_furthe
 
 
 def test_the_display_leaves_cleanly_when_its_server_does(pi):
-    assert "code=killed" not in pi.run("journalctl -u trekkin-display")
+    """On a real renderer, since the lab's usual one, Mesa's no-op, crashes as it is shut down."""
+    drop_in = "/run/systemd/system/trekkin-display.service.d/real.conf"
+    pi.run(f"""
+        mkdir -p $(dirname {drop_in})
+        printf '[Service]\\nUnsetEnvironment=GALLIUM_NOOP\\n' >{drop_in}
+        systemctl daemon-reload; systemctl restart trekkin-display
+    """)
+    eventually(lambda: "llvmpipe" in str(pi.status()["display"]))
+    before = pi.run("journalctl -u trekkin-display").count("code=killed")
+    pi.run(f"rm {drop_in}; systemctl daemon-reload; systemctl restart trekkin")
+    eventually(lambda: "NOOP" in str(pi.status()["display"]))
+    assert pi.run("journalctl -u trekkin-display").count("code=killed") == before
 
 
 def test_no_secret_is_shared_between_cards(pis):
