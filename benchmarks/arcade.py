@@ -1,6 +1,7 @@
 """Light Cycles and Drone Fight: the lockstep beside any lco server, steady ticks, and physics."""
 
 import asyncio
+import gc
 import socket
 import statistics
 import tempfile
@@ -131,6 +132,7 @@ async def tick_errors_ms(name: str, bots: int, tick_s: float, seconds: float) ->
         session.watchers.append(note_tick)
         with session.turn():
             game.match.launch([], bots)
+        gc.freeze()  # As the server does, once it has started.
         await asyncio.sleep(seconds)
         await host.stop()
     gaps_s = (b - a for times_s in ticks.values() for a, b in pairwise(times_s[1:]))
@@ -184,6 +186,6 @@ def p99(values: list[float]) -> float:
 
 def bench(peer: Server | None, seconds: float) -> None:
     bench_lockstep(peer, seconds)
-    bench_jitter(seconds)
+    bench_jitter(3 * seconds)  # A race ticks only ten times a second.
     bench_physics()
     bench_idle(min(seconds, 5))

@@ -1,5 +1,7 @@
 """Both games in the real host, from a key or a pad's button to the file on disk."""
 
+import sys
+
 import pytest
 from rigs.arcade import Cabinet
 
@@ -110,3 +112,11 @@ def test_stopping_in_mid_match_keeps_the_score(cabinet):
     points = cabinet.match.players[0].points
     cabinet.do(cabinet.host.on_screen.game.stop)
     assert (cabinet.folder / "cycles_scores.txt").read_text() == f"1 ??? {points}\n"
+
+
+def test_a_broken_physics_library_is_named(cabinet, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "trekkin.games.drones.rules.fight", None)
+    cabinet.start().tap(0, "left", "confirm")
+    cabinet.wait(20)
+    assert cabinet.match.phase == "start-wait"
+    assert "pymunk will not load" in caplog.text

@@ -38,7 +38,11 @@ class DronesService(Arcade):
             self._loading = asyncio.create_task(self._load())
 
     async def _load(self) -> None:
-        await asyncio.to_thread(importlib.import_module, _FIGHT)
+        try:
+            await asyncio.to_thread(importlib.import_module, _FIGHT)
+        except (ImportError, OSError) as error:
+            self.session.report(f"Drone Fight cannot start, as pymunk will not load: {error}")
+            return
         with self.session.turn():
             self.match.is_loaded = True
             self.match.review()
