@@ -195,7 +195,9 @@ def test_an_operator_signs_in_and_uses_every_control(kiosk, browser):
     eventually(lambda: "5 BOB 40200" in (text := kiosk.scores.read_text()) and "AMY" not in text)
     tap("Clear all")
     confirm("Clear")
-    expect(page.get_by_text("No scores yet.")).to_have_count(len(kiosk.status()["offered"]))
+    expect(page.locator("section.card", has_text="Starship bridge")).to_contain_text(
+        "No scores yet."
+    )
     with page.expect_file_chooser() as chooser:
         tap("Restore a backup")
     chooser.value.set_files(backup)

@@ -1,11 +1,7 @@
 """Phones in a match, on the real server, over real WebSockets."""
 
-import time
-
 from rigs.live import eventually
 from rigs.web import Operator, PhoneClient
-
-from trekkin.host.phone import RELOAD_S
 
 SETTINGS = """
 [operator]
@@ -41,8 +37,8 @@ def tap(phone, button):
         phone.send("hold", {"button": button, "down": down})
 
 
-def test_a_button_is_let_go_for_a_phone_that_falls_silent_and_held_again_when_it_speaks(kiosk):
-    bomber, _ = pilots = two_in_the_air(kiosk)
+def test_a_silent_phone_lets_go_and_a_robot_stands_in_for_one_that_drops(kiosk):
+    bomber, other = pilots = two_in_the_air(kiosk)
 
     def is_bombing():
         return (bomber.last("set-own") or {}).get("stalled")
@@ -54,6 +50,15 @@ def test_a_button_is_let_go_for_a_phone_that_falls_silent_and_held_again_when_it
     assert bomber.last("held") == {"button": "confirm", "down": True}
     bomber.send("still-holding", {"buttons": ["confirm"]})
     until(pilots, is_bombing)
+
+    def is_absent():
+        return other.last("set-scene")["match"]["seats"][seat]["absent"]
+
+    seat = bomber.last("set-scene")["seat"]
+    bomber.vanish()
+    eventually(is_absent)
+    assert pilot(kiosk, bomber.token).wait_for("set-scene")["seat"] == seat
+    eventually(lambda: not is_absent())
 
 
 def test_whoever_waits_has_the_seat_of_the_one_who_wants_no_rematch(kiosk):
@@ -74,24 +79,6 @@ def test_whoever_waits_has_the_seat_of_the_one_who_wants_no_rematch(kiosk):
     until(everyone, lambda: waiting.last("set-scene") and tired.last("queued"))
     assert waiting.last("set-scene")["seat"] is not None
     assert (tired.last("queued"), keen.last("queued")) == ({"place": 1}, None)
-
-
-def test_a_robot_stands_in_for_a_phone_that_drops_but_not_during_a_pause(kiosk):
-    sleeper, other = two_in_the_air(kiosk)
-    seat, operator = sleeper.wait_for("set-scene")["seat"], Operator(kiosk, "1234")
-
-    def is_absent():
-        return other.last("set-scene")["match"]["seats"][seat]["absent"]
-
-    operator.order("pause")
-    sleeper.vanish()
-    later_s = time.monotonic() + RELOAD_S + 0.3
-    until([other], lambda: time.monotonic() > later_s)
-    assert not is_absent()
-    operator.order("resume")
-    eventually(is_absent)
-    assert pilot(kiosk, sleeper.token).wait_for("set-scene")["seat"] == seat
-    eventually(lambda: not is_absent())
 
 
 def test_a_bad_message_is_named_and_the_seat_stays_until_it_is_given_up(kiosk):

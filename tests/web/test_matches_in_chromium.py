@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import partial
 
 from playwright.sync_api import expect
 from rigs.browser import SIZES, Visitor
@@ -10,6 +11,8 @@ from rigs.web import Operator
 
 UNHURRIED = "start_wait_s = 600\nround_over_s = 0.3\ngame_over_s = 600"
 OPERATOR = "[operator]\npin = 1234"
+# With no GPU, drifting stars take most of a core.
+scan = partial(Visitor, reduced_motion="reduce")
 
 
 def start(kiosk, game, settings, *flags):
@@ -27,9 +30,9 @@ def has_sent(visitor, holds):
 
 
 def choose_and_be_joined(kiosk, browser, title, **second):
-    first = Visitor(browser, kiosk, SIZES[0]).tap(title)
+    first = scan(browser, kiosk, SIZES[0]).tap(title)
     shows(first, ".you .badge", "1")
-    second = Visitor(browser, kiosk, SIZES[1], **second)  # It is shown no menu.
+    second = scan(browser, kiosk, SIZES[1], **second)  # It is shown no menu.
     shows(second, ".you .badge", "2")
     expect(second.page.locator(".you .badge")).to_have_css("background-color", "rgb(255, 71, 181)")
     return first, second
@@ -109,7 +112,7 @@ def test_two_phones_play_drone_fight_with_a_reload_from_the_menu_to_the_rematch(
 
 def test_the_stick_is_quiet_on_an_edge_comes_to_the_thumb_and_is_never_stuck(kiosk, browser):
     start(kiosk, "drones", "health = 1000\nround_s = 600\nget_ready_s = 0\nbomb_cooldown_s = 60")
-    pilot = Visitor(browser, kiosk, path="/?game=drones")
+    pilot = scan(browser, kiosk, path="/?game=drones")
     launch(pilot)
     assert pilot.misfits() == {}
     x, y = pilot.spot("#stick")
@@ -146,7 +149,7 @@ def test_the_stick_is_quiet_on_an_edge_comes_to_the_thumb_and_is_never_stuck(kio
 
 def test_a_swipe_that_starts_on_an_arrow_is_not_a_tap_and_a_tapper_never_waits(kiosk, browser):
     start(kiosk, "cycles", "get_ready_s = 60", "--game", "cycles")
-    rider = Visitor(browser, kiosk)
+    rider = scan(browser, kiosk)
     for seats in range(2, 8):
         rider.tap("Add a robot")
         expect(rider.page.locator(".chip:not(.free)")).to_have_count(seats)
@@ -169,7 +172,7 @@ def test_the_menu_is_a_tap_away_and_a_phone_is_told_when_another_game_has_the_sc
     kiosk, browser
 ):
     start(kiosk, "cycles", "")
-    visitor = Visitor(browser, kiosk, path="/?game=nonsense")
+    visitor = scan(browser, kiosk, path="/?game=nonsense")
     shows(visitor, ".choice b", ["Starship bridge", "Light Cycles", "Drone Fight"])
     eventually(lambda: visitor.page.evaluate("[...document.images].every((i) => i.naturalWidth)"))
     assert visitor.misfits() == {}
@@ -177,7 +180,7 @@ def test_the_menu_is_a_tap_away_and_a_phone_is_told_when_another_game_has_the_sc
     expect(visitor.page.locator(".control")).to_have_count(6)
     assert visitor.bytes_loaded() < 100_000
 
-    rider = Visitor(browser, kiosk, path="/?game=cycles")
+    rider = scan(browser, kiosk, path="/?game=cycles")
     shows(visitor, "#elsewhere p", "Light Cycles is on now")
     visitor.tap("Switch")
     shows(visitor, ".you .badge", "2")

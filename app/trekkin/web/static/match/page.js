@@ -6,7 +6,7 @@ import { el, figure, patch } from "../dom.js";
 import { glyph } from "../glyphs.js";
 import { shake, signal } from "../senses.js";
 import { Buttons } from "./buttons.js";
-import { badge, nameOf, seatOf, standings, wins } from "./seats.js";
+import { badge, seatOf, standings, wins } from "./seats.js";
 import { lobby, outside, prize, result } from "./sheets.js";
 
 const UNDER_WAY = ["get-ready", "playing", "round-over"];
@@ -67,7 +67,7 @@ export function mountMatch(stage, link, game, makeController) {
     if (phase === "get-ready") return "GET READY";
     if (phase === "playing") return own.alive === false ? controller.out : `ROUND ${round}`;
     if (winner === null) return "A DRAW";
-    return winner === scene.seat ? "YOUR ROUND!" : `${nameOf(scene, seatOf(scene, winner)).toUpperCase()} TAKES IT`;
+    return winner === scene.seat ? "YOUR ROUND!" : "ROUND OVER";
   }
 
   function drawCockpit() {
