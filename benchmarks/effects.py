@@ -1,7 +1,7 @@
 """From a panel's move, through the cue that it causes, to the far end of each kind of output.
 
 The peer is a bare Python process that answers the same move with ready-made bytes on the same
-route. Run it alone with: python benchmarks/effects.py [SECONDS]
+route.
 """
 
 import json
@@ -10,7 +10,6 @@ import select
 import socket
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from servers import LOOPBACK, Server, free_port, our_server, wait_for_port
-from table import heading, row
+from table import row
 
 from trekkin.core.wire import FrameReader
 from trekkin.effects import board_wire
@@ -159,8 +158,3 @@ def _sacn(seconds: float) -> None:
 def bench(seconds: float) -> None:
     for route in (_board, _mqtt, _sacn):
         route(seconds)
-
-
-if __name__ == "__main__":
-    heading()
-    bench(float(sys.argv[1]) if sys.argv[1:] else 20)

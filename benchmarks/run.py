@@ -13,6 +13,7 @@ from pathlib import Path
 import arcade
 import console
 import crowd
+import effects
 import phones
 import psutil
 import uvloop
@@ -155,6 +156,7 @@ def main() -> None:
         "phones": lambda: phones.bench_taps(briefly_s),
         "console": lambda: console.bench(briefly_s),
         "arcade": lambda: arcade.bench(lco_peer, briefly_s),
+        "effects": lambda: effects.bench(briefly_s),
     }
     for name in flags.parts or parts:
         parts[name]()

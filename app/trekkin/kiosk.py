@@ -34,7 +34,6 @@ from trekkin.store.wall_clock import WallClock
 log = logging.getLogger(__name__)
 
 _DESCRIPTORS_WANTED = 16_384
-_GAME_WITH_BOARDS = "drones"
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,8 @@ async def serve(plan: Plan) -> None:
         for game in offered or plan.games:
             await host.start(game, settings.sections[game.name], where.ip, plan.demo)
         effects = EffectsKeeper(host, settings, plan.verbose)
-        boards = effects.open_board_port(even_unused=_GAME_WITH_BOARDS in host.games)
+        expected = any(each.session.entry.expects_boards for each in host.games.values())
+        boards = effects.open_board_port(even_unused=expected)
         desk = Desk(host, tuning, effects)
         desk.apply_settings()
         # These take longer than all the rest, and panels need not wait for them.

@@ -32,6 +32,8 @@ class GameEntry:
     """The package that holds its phone page: `page.js`, `page.css` and `icon.svg`."""
     command: str = ""
     """What `trekkin NAME` calls, with the rest of its arguments."""
+    expects_boards: bool = False
+    """ESP32 boards made for it may connect, though no output names them."""
 
 
 class Claim(IntEnum):

@@ -156,12 +156,14 @@ class Host:
         if session.saving:
             await asyncio.shield(session.saving)
         invitation = self.whereabouts.invitation
+        games = {name: each.game.status() for name, each in self.games.items()}
         return {
             "game": session.entry.name,
             "version": __version__,
             "name": self._venue_name,
-            **game.status(),
-            "busy": any(each.game.status()["busy"] for each in self.games.values()),
+            **games[session.entry.name],
+            "games": games,
+            "busy": any(each["busy"] for each in games.values()),
             "offered": [
                 {"name": name, "title": each.entry.title, "pitch": each.entry.pitch}
                 for name, (each, _) in self.games.items()

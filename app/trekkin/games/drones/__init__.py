@@ -17,4 +17,5 @@ GAME = GameEntry(
     soundtrack="trekkin.games.drones.sound:soundtrack",
     scores_file="drones_scores.txt",
     phone_files="trekkin.games.drones.phone",
+    expects_boards=True,
 )

@@ -77,7 +77,6 @@ class Fight:
         return {
             "alive": health > 0,
             "health": health,
-            "loaded": self.sky.steps >= drone.reloaded_at,
             "charge": min(max(math.floor(12 * (1 - reloading)), 0), 12) / 12,
             "stalled": self.sky.steps < drone.stalled_until,
         }
