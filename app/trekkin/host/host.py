@@ -152,9 +152,10 @@ class Host:
                     game.pause_changed()
 
     async def status(self) -> dict[str, object]:
+        for session, _ in self.games.values():
+            if session.saving:
+                await asyncio.shield(session.saving)
         session, game = self.on_screen
-        if session.saving:
-            await asyncio.shield(session.saving)
         invitation = self.whereabouts.invitation
         games = {name: each.game.status() for name, each in self.games.items()}
         return {
