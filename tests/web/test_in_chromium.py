@@ -145,6 +145,7 @@ def test_an_operator_signs_in_and_uses_every_control(kiosk, browser):
     eventually(lambda: kiosk.status()["robots"] == 1)
     tap("Remove", page.locator("#player-1"))
     confirm("Remove")
+    eventually(lambda: kiosk.status()["robots"] == 0)
     kiosk.wait_for_phase("attract")
 
     crew = kiosk.crew("<img src=x onerror=alert(1)>", "b", "c")

@@ -27,7 +27,7 @@ def draw_all(
                 pose(scene, sample)
                 scene.draw(window.size, FULL_DETAIL)
                 path = folder / f"{sample.name}.png"
-                Image.fromarray(window.pixels()).save(path)
+                Image.fromarray(window.pixels()).save(path, compress_level=1)
                 yield path
     finally:
         window.close()
