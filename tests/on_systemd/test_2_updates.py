@@ -133,4 +133,4 @@ def test_a_backup_restores_to_a_spare_and_status_tells_of_it(pis, tmp_path):
     assert f"({spare.play()},)" in spare.run(ROUNDS)
     output = finish(start_playbook(lab.INVENTORY, "playbooks/status.yml"))
     assert changes(output) == [0, 0, 0]
-    assert output.count("phase: ") == 3
+    assert output.count("state: drawing") == 3
