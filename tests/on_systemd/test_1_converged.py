@@ -204,7 +204,7 @@ def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_upda
         {restart}
     """)
     kiosk = eventually(lambda: [p for p in pis if p.host == pi.status()["connected_to"]])[0]
-    eventually(lambda: kiosk.status()["panels"]["idle"] == 1)
+    eventually(lambda: kiosk.status()["games"]["bridge"]["panels"]["idle"] == 1)
     assert pi.run("hostname; systemctl show --value -p SubState trekkin-display").split() == [
         "trekkin-panel",
         "dead",
