@@ -31,7 +31,8 @@ def test_two_builds_are_identical(tmp_path):
     for name, version in re.findall(
         r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE
     ):
-        assert re.search(f"(?i){name.replace('-', '.')} {version}", listed), name
+        if name != "setuptools":  # Nothing imports it, so the card goes without.
+            assert re.search(f"(?i){name.replace('-', '.')} {version}", listed), name
     shell(f"rm {tmp_path}/*.img")
 
 
