@@ -95,6 +95,12 @@ class Program:
             opengles.glEnableVertexAttribArray(location)
 
 
+def in_perspective(uniforms_source: str, *sources: str, glows: bool) -> Program:
+    """With our camera, which reads what the first source defines, and if it `glows`, `stroke`."""
+    kit = (f"{__package__}/camera.glsl", *[f"{__package__}/glow.glsl"] * glows)
+    return Program(uniforms_source, *kit, *sources)
+
+
 class Batch:
     """Quads, four vertices each in order around the edge, drawn in one call."""
 

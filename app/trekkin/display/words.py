@@ -25,14 +25,13 @@ def banner(
     size: float,
     colour: int,
     icon: Icon = "",
-    alarm: bool = False,
 ) -> None:
     """Words on a card that fits them, with an icon before them."""
-    lead, motion = 1.4 * size * bool(icon), Motion.ALARM if alarm else Motion.STILL
+    lead = 1.4 * size * bool(icon)
     room = min(canvas.measure(text, size, _TEXT), canvas.width - lead - 56)
-    canvas.card(0, y, room + lead + 56, size * 1.6, colour, motion if alarm else Motion.PULSE)
+    canvas.card(0, y, room + lead + 56, size * 1.6, colour, Motion.PULSE)
     if icon:
-        canvas.icon(icon, -(room + lead) / 2 + size / 2, y, size, colour, motion=motion)
+        canvas.icon(icon, -(room + lead) / 2 + size / 2, y, size, colour)
     canvas.text(text, lead / 2, y, size, face=_TEXT, fit=room + 1, glow=0.15)
 
 

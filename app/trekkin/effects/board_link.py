@@ -1,7 +1,6 @@
 """One board's connection. Whatever it sends can close only that."""
 
 import asyncio
-import socket
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, cast
@@ -9,7 +8,7 @@ from typing import NamedTuple, Protocol, cast
 from trekkin.core.rate import Allowance
 from trekkin.effects import board_wire
 from trekkin.effects.board_wire import BadFrameError, Frame, Kind
-from trekkin.host.listening import peer_address, reset
+from trekkin.host.listening import answer_at_once, peer_address, reset
 from trekkin.host.logs import throttled_log
 
 log = throttled_log(__name__)
@@ -67,9 +66,7 @@ class BoardLink(asyncio.Protocol):
             log.warning("Refused a board at %s: %s", self.address, refusal)
             reset(self._transport)
             return
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
-        self._transport.set_write_buffer_limits(high=0)
+        answer_at_once(self._transport)
         log.info("A board has connected from %s", self.address)
         self._expect_ping()
         self._port.arrive(self)

@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-import os
 import socket
 import subprocess
-import sys
 from contextlib import closing, suppress
 from itertools import count
 from time import monotonic
@@ -17,8 +15,9 @@ from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects import messages
 from trekkin.effects.messages import Answer, Mode, OutputReport, ReadPin, Report, SetMode, Test
 from trekkin.effects.outlets import CONNECTING
+from trekkin.host import children
 from trekkin.host.host import Host
-from trekkin.host.listening import StartError, bind
+from trekkin.host.listening import StartError, bind, write_at_once
 from trekkin.settings.effects import Effects
 from trekkin.settings.schema import Server, Settings
 
@@ -94,8 +93,7 @@ class EffectsKeeper:
     async def _run_process(self) -> None:
         ours, theirs = socket.socketpair()
         reports, link = await asyncio.open_unix_connection(sock=ours, limit=messages.LONGEST_LINE)
-        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
-        link.transport.set_write_buffer_limits(high=0)
+        write_at_once(link.transport)
         with closing(link):
             with theirs:
                 process = await _start([each.fileno() for each in (theirs, self._listener) if each])
@@ -209,10 +207,10 @@ class EffectsKeeper:
 async def _start(descriptors: list[int]) -> asyncio.subprocess.Process:
     """In a session of its own, so that whatever kills the server's group leaves it to tidy up."""
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "trekkin.effects.process", *map(str, descriptors)),
+        *children.command("trekkin.effects.process", *map(str, descriptors)),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         pass_fds=descriptors,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        env=children.environment(),
         start_new_session=True,
     )

@@ -11,7 +11,7 @@ from trekkin.core.match.match import Match
 from trekkin.core.match.players import Kind, Player
 from trekkin.core.match.view import MatchView, Phase
 from trekkin.core.wire import open_envelope
-from trekkin.host.phone import NEWS_AFTER_S, RELOAD_S, Line, Phone, send
+from trekkin.host.phone import RELOAD_S, Line, Phone, send
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 
@@ -41,8 +41,7 @@ class ArcadePhones:
         self.seats: dict[_Seat, None] = {}
         self.seating = Seating(session, match.most_seats, lambda phone: _Seat(self, phone))
         self.seating.idle_against_a_queue_s = IDLE_AGAINST_A_QUEUE_S
-        self._news_is_due = False
-        session.watchers.append(self._tell_news_soon)
+        self.seating.on_news = self._tell_news
 
     def remove(self, player: Player) -> bool:
         seat = next((seat for seat in self.seats if seat.player is player), None)
@@ -50,21 +49,14 @@ class ArcadePhones:
             self.seating.remove(seat.phone)
         return bool(seat)
 
-    def _tell_news_soon(self) -> None:
-        if self.seats and not self._news_is_due:
-            self._news_is_due = True
-            self.loop.call_later(NEWS_AFTER_S, self._tell_news)
-
     def _tell_news(self) -> None:
-        self._news_is_due = False
-        with self.session.turn():
-            if self.session.saving:
-                self.session.view_changed()
-                return
-            self._take_turns()
-            view = self.match.view()
-            for seat in self.seats:
-                seat.keep_up(view)
+        if self.session.saving:
+            self.session.view_changed()
+            return
+        self._take_turns()
+        view = self.match.view()
+        for seat in self.seats:
+            seat.keep_up(view)
 
     def _take_turns(self) -> None:
         """One goes for each who waits: first those who want no rematch, then the longest seated."""

@@ -50,6 +50,17 @@ def is_loopback(address: str) -> bool:
     return bool(address) and ip_address(address).is_loopback
 
 
+def write_at_once(transport: asyncio.WriteTransport) -> None:
+    """With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn."""
+    transport.set_write_buffer_limits(high=0)
+
+
+def answer_at_once(transport: asyncio.WriteTransport) -> None:
+    """Over TCP, where the kernel too would hold a small write back."""
+    transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    write_at_once(transport)
+
+
 def reset(transport: asyncio.Transport) -> None:
     """A reset leaves no TIME_WAIT to shut out a peer that comes back from the same port."""
     if not transport.is_closing():

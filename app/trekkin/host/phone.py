@@ -8,8 +8,6 @@ from trekkin.core.wire import seal, websocket_frame
 
 RELOAD_S = 3.0
 """A phone that is gone for longer is out of the game, until it is back."""
-NEWS_AFTER_S = 0.02
-"""How the game stands is not told in the callback that answers a tap."""
 _MOST_UNSENT_BYTES = 262_144
 
 

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import socket
 import subprocess
-import sys
 from contextlib import suppress
 
+from trekkin.host import children
 from trekkin.host.big_screen import BigScreen
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class ScreenKeeper:
         try:
             with theirs:
                 self._process = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-P", "-m", "trekkin.display", str(theirs.fileno())),
+                    *children.command("trekkin.display", str(theirs.fileno())),
                     pass_fds=[theirs.fileno()],
                     stdout=subprocess.DEVNULL,
                 )

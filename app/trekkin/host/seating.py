@@ -24,6 +24,8 @@ from trekkin.host.session import Session
 MAX_WAITING = 500
 MAX_PHONES_PER_ADDRESS = 16
 REMEMBERED_S = 600.0
+_NEWS_AFTER_S = 0.02
+"""How the game stands is not told in the callback that answers a tap."""
 HELD_AGAINST_A_QUEUE_S = 20.0
 IDLE_AGAINST_A_QUEUE_S = 45.0
 BARRED_S = 120.0
@@ -51,7 +53,10 @@ class Seating:
         self.idle_against_a_queue_s = IDLE_AGAINST_A_QUEUE_S
         self._rounds: asyncio.Task[None] | None = None
         self._has_screen = session.has_screen
-        session.watchers.append(self._tell_of_screen)
+        self._news_is_due = False
+        self.on_news: Callable[[], None] = lambda: None
+        """For the game to tell its seats: in a turn of its own, soon after the view changes."""
+        session.watchers += (self._tell_of_screen, self._tell_news_soon)
 
     def status(self) -> dict[str, int]:
         return {
@@ -166,6 +171,16 @@ class Seating:
             self._has_screen = self._session.has_screen
             for line in filter(None, (phone.line for phone in self._seated)):
                 send(line, "set-screen", {"ours": self._has_screen})
+
+    def _tell_news_soon(self) -> None:
+        if self._seated and not self._news_is_due:
+            self._news_is_due = True
+            self._loop.call_later(_NEWS_AFTER_S, self._tell_news)
+
+    def _tell_news(self) -> None:
+        self._news_is_due = False
+        with self._session.turn():
+            self.on_news()
 
     def _tell_place(self, phone: Phone, place: int) -> None:
         if phone.line and not phone.seat:

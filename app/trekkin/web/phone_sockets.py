@@ -8,7 +8,7 @@ from time import monotonic
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from trekkin.core.rate import Allowance
-from trekkin.host.listening import is_loopback
+from trekkin.host.listening import is_loopback, write_at_once
 from trekkin.host.logs import throttled_log
 from trekkin.host.phone import turn_away
 from trekkin.host.seating import Seating
@@ -70,8 +70,7 @@ async def _converse(seating: Seating, socket: web.WebSocketResponse, line: _Line
     allowance, phone = Allowance(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
     # For what never reaches the loop below: a message's pieces, and all that follows a close.
     limit_bytes(line.transport, _BYTES_PER_S)
-    # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
-    line.transport.set_write_buffer_limits(high=0)
+    write_at_once(line.transport)
     try:
         async for message in socket:
             is_text = message.type is WSMsgType.TEXT

@@ -17,7 +17,7 @@ BURSTS = 8
 SEAT_COLOURS = tuple(map(palette.rgb, palette.SEATS))
 _SCENERY_SLOT = SLOTS - 1
 _MOST_LINES = 6000
-_SPARKS = 70
+_SPARKS, _BURST_S = 70, 2.0
 _BACKGROUND = palette.rgb(palette.INK)
 _UNUSED = (0.0,) * 8
 
@@ -57,8 +57,7 @@ class Stage:
         self._outlines = scenery.outlines().in_slots(_SCENERY_SLOT)
 
     def batch(self, vertices: gpu.Floats, *shaders: str, glows: bool = True) -> gpu.Batch:
-        kit = ["trekkin.display/camera.glsl", *["trekkin.display/glow.glsl"] * glows]
-        program = gpu.Program(f"{__package__}/stage.glsl", *kit, *shaders)
+        program = gpu.in_perspective(f"{__package__}/stage.glsl", *shaders, glows=glows)
         return gpu.Batch(program, self._uniforms, vertices)
 
     def furnish(self, *drawings: gpu.Floats) -> None:
@@ -74,7 +73,9 @@ class Stage:
         bursts: Sequence[Burst],
         draw_own: Callable[[], None],
     ) -> None:
-        shot, bursts = self.camera.shot, bursts[-BURSTS:]
+        shot = self.camera.shot
+        live = (burst for burst in bursts if burst.age_s < _BURST_S)
+        bursts = [burst._replace(age_s=max(0, burst.age_s)) for burst in live][-BURSTS:]
         jolt = max((burst.size * math.exp(-7 * burst.age_s) for burst in bursts), default=0)
         values = [
             *self.camera.uniforms(size_px[0] / size_px[1], 0.004 * jolt * math.sin(55 * now_s)),

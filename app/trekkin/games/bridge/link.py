@@ -13,7 +13,7 @@ from trekkin.games.bridge import protocol
 from trekkin.games.bridge.outbox import Outbox, WireReadout
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
-from trekkin.host.listening import Gate, peer_address, reset
+from trekkin.host.listening import Gate, answer_at_once, peer_address, reset
 from trekkin.host.logs import throttled_log
 from trekkin.host.session import Session
 
@@ -89,10 +89,8 @@ class PanelLink(asyncio.Protocol):
             reset(self._transport)
             return
         connection = transport.get_extra_info("socket")
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, ACK_TIMEOUT_MS)
-        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
-        self._transport.set_write_buffer_limits(high=0)
+        answer_at_once(self._transport)
         self.readout = WireReadout(self._transport, port.outbox, protocol.ON_TCP)
         port.gate.enter(address)
         port.links[self] = None

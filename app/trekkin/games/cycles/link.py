@@ -10,7 +10,7 @@ from trekkin.core.rate import Allowance
 from trekkin.games.cycles.rules import wire
 from trekkin.games.cycles.rules.duel import Terminal
 from trekkin.games.cycles.rules.pairing import Pairing
-from trekkin.host.listening import Gate, is_loopback, peer_address, reset
+from trekkin.host.listening import Gate, answer_at_once, is_loopback, peer_address, reset
 from trekkin.host.logs import throttled_log
 from trekkin.host.session import Session
 
@@ -58,9 +58,7 @@ class _Link(asyncio.Protocol):
             reset(self._transport)
             return
         self._socket = transport.get_extra_info("socket")
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # With no buffer allowed, uvloop writes at once, and not at the end of the loop's turn.
-        self._transport.set_write_buffer_limits(high=0)
+        answer_at_once(self._transport)
         port.gate.enter(self._address)
         self._terminal = Terminal(self._send, self._hang_up)
         port.terminals[self._terminal] = None

@@ -12,7 +12,7 @@ from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.panel import Command, Panel
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.rules.voyage import Voyage
-from trekkin.host.phone import NEWS_AFTER_S, RELOAD_S, Line, Phone
+from trekkin.host.phone import RELOAD_S, Line, Phone
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 from trekkin.panel.gadgets import Gadget, Kind, make_gadgets
@@ -32,9 +32,8 @@ class PhoneSeats:
             session, self.bridge.settings.max_phones, lambda phone: PhoneSeat(self, phone)
         )
         self.seating.is_closed = lambda: self.bridge.phase is Phase.GAME_OVER
-        self._news_is_due = False
+        self.seating.on_news = self._tell_news
         self.bridge.on_verdict = self._tell_verdict
-        session.watchers.append(self.tell_news_soon)
 
     def remove(self, panel: Panel) -> None:
         self.seating.remove(next(seat.phone for seat in self.seats if seat.panel is panel))
@@ -44,18 +43,11 @@ class PhoneSeats:
         names = (gadget.name for seat in self.seats for gadget in seat.gadgets)
         return "\n".join([self.bridge.roster.labels(), *names])
 
-    def tell_news_soon(self) -> None:
-        if self.seats and not self._news_is_due:
-            self._news_is_due = True
-            self.loop.call_later(NEWS_AFTER_S, self._tell_news)
-
     def _tell_news(self) -> None:
-        self._news_is_due = False
-        with self.session.turn():
-            if not self.bridge.initials:
-                self.signer = None
-            for seat in list(self.seats):
-                seat.keep_up()
+        if not self.bridge.initials:
+            self.signer = None
+        for seat in list(self.seats):
+            seat.keep_up()
 
     def _tell_verdict(self, command: Command, done: bool) -> None:
         """The player who made the move hears first."""

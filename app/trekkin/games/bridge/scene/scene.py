@@ -48,9 +48,8 @@ class BridgeScene:
         self._gain = 0
 
     def _batch(self, vertices: gpu.Floats, *shaders: str, glows: bool = False) -> gpu.Batch:
-        kit = ["trekkin.display/camera.glsl", *["trekkin.display/glow.glsl"] * glows]
-        world, *own = (f"{__package__}/{name}.glsl" for name in ("world", *shaders))
-        return gpu.Batch(gpu.Program(world, *kit, *own), self._uniforms, vertices)
+        sources = (f"{__package__}/{name}.glsl" for name in ("world", *shaders))
+        return gpu.Batch(gpu.in_perspective(*sources, glows=glows), self._uniforms, vertices)
 
     def samples(self) -> Iterable[Sample]:
         return samples.SAMPLES

@@ -30,7 +30,6 @@ _MOST_PIECES = 3000
 """One for each cell of the largest arena."""
 _WRECKED = 0.6
 """How bright a crashed rider's trail stays. It is still a wall."""
-_BURST_S = 2.0
 _TAG_BEHIND = 6
 """A tag floats above its cycle, but must not hide the way ahead."""
 
@@ -94,8 +93,7 @@ class CyclesScene(MatchScene[GridView]):
             out.append(trail.seat)
             # Only x and z end the trail, so the wreck can sink out of sight.
             figures[trail.seat] = figures[trail.seat]._replace(y=-1e4)
-            if now_s - trail.crashed_s < _BURST_S:
-                bursts.append(Burst(x, 1, z, max(0, now_s - trail.crashed_s), *colour, 2.2))
+            bursts.append(Burst(x, 1, z, now_s - trail.crashed_s, *colour, 2.2))
         corners = tuple((x * half_x, 1.0 + z, z * half_z) for x in (-1, 1) for z in (-1, 1))
         return Tableau(figures, bursts, tags, hud.Readings(out=tuple(out)), corners)
 

@@ -25,7 +25,6 @@ _FIXTURES = {
 _CORNERS = tuple((x * models.HALF_WIDTH, y * models.HEIGHT, 0.0) for x in (-1, 1) for y in (0, 1))
 _GUESS_AT_MOST_S = 0.05
 """How far motion is carried on past the newest view."""
-_BURST_S = 2.0
 _SHOW_Y, _SHOW_BOUT_S = 406, 4.0
 
 
@@ -94,9 +93,8 @@ class DronesScene(MatchScene[SkyView]):
             at = on_stage(x, y + layout.BOMB_SPEED * steps)
             figures[slot] = Figure(*at, 0, *SEAT_COLOURS[side])
         bursts = [
-            stage.Burst(*on_stage(b.x, b.y), max(0, now_s - b.at_s), *SEAT_COLOURS[b.side], b.size)
+            stage.Burst(*on_stage(b.x, b.y), now_s - b.at_s, *SEAT_COLOURS[b.side], b.size)
             for b in view.bursts
-            if now_s - b.at_s < _BURST_S
         ]
         health = tuple(math.ceil(100 * drone.health) for drone in view.drones)
         return Tableau(figures, bursts, tags, hud.Readings((), health, view.left_s), _CORNERS)
