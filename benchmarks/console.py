@@ -15,7 +15,7 @@ from phones import BUSY_GAME
 from servers import LOOPBACK, NO_RASTER, PIN, Server, our_server
 from table import row
 
-from trekkin.store.round_log import migrate
+from trekkin.store.database import migrate
 
 ROUNDS = (300, 100_000)
 """A day's, and a busy year's."""

@@ -17,8 +17,12 @@ FRAMES = 600
 def body_at(sample, frame):
     """The sample's view, moved on, so that what changes in play is laid out again."""
     view, now_s = sample.view, sample.at_s + frame / 60
-    if hasattr(view, "points"):
+    if sample.later:
+        view = sample.later(now_s)
+    elif hasattr(view, "points"):
         view = replace(view, points=view.points + 20 * frame)
+    elif not hasattr(view, "arena"):
+        pass
     elif hasattr(view.arena, "stepped_s"):
         view = replace(view, arena=replace(view.arena, stepped_s=now_s))
     elif view.arena and view.arena.is_moving:

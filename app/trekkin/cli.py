@@ -111,7 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     shots.set_defaults(command=_screenshots)
     for name, game in schema.installed_games().items():
         if game.command:
-            misplaced = commands.add_parser(name, help=f"play {game.title} in this terminal")
+            misplaced = commands.add_parser(name, help=f"play {game.title} on this computer")
             misplaced.set_defaults(
                 command=lambda flags: _fail("a game's name comes before any flag")
             )

@@ -83,6 +83,6 @@ def test_a_games_scores_are_edited_backed_up_and_restored(kiosk, game):
     operator.order("clear-scores", game=game)
     assert file.read_text() == ""
     assert operator.ask("restore", backup).status == 200
-    (shown,) = (each["scores"] for each in operator.state["games"] if each["name"] == game)
+    (shown,) = (each["scores"] for each in operator.state["catalogue"] if each["name"] == game)
     assert [score["initials"] for score in shown] == ["BOB", "ANN"]
     assert file.read_text() == "2 BOB 500\n1 ANN 100\n"

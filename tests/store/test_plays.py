@@ -12,7 +12,8 @@ from trekkin.core import appliance
 from trekkin.core.scores import RoundRecord
 from trekkin.staff import health
 from trekkin.store import plays, wall_clock
-from trekkin.store.round_log import MIGRATIONS, RoundLog
+from trekkin.store.database import MIGRATIONS, Database
+from trekkin.store.round_log import RoundLog
 
 ROUND = RoundRecord(play=1, points=700, duration_s=90, players=3, level=2, ending="hull")
 EVENING = datetime(2031, 7, 4, 22, 40, tzinfo=UTC).timestamp()
@@ -26,11 +27,13 @@ def day(tmp_path, monkeypatch):
 
     async def live(boot, steps, period, zone):
         (tmp_path / "boot").write_text(boot)
-        log = RoundLog(tmp_path / "db", wall_clock.WallClock(has_battery=False), lambda: None)
+        log = RoundLog(
+            Database(tmp_path / "db"), wall_clock.WallClock(has_battery=False), lambda: None
+        )
         for step in steps:
             log.add("bridge", step) if step is ROUND else log.set_time(step)
         await log.backlog.settle()
-        with log.opened() as database:
+        with log.database.opened() as database:
             return [
                 (row.period, row.plays) for row in plays.count(database, period, ZoneInfo(zone))
             ]

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from trekkin.core.scores import ControlTally, RoundRecord
+from trekkin.store.database import Database
 from trekkin.store.round_log import RoundLog
 from trekkin.store.wall_clock import WallClock
 
@@ -20,7 +21,7 @@ FINISHED = RoundRecord(
 
 def log_one(path):
     async def run():
-        log = RoundLog(path, WallClock(has_battery=True), lambda: None)
+        log = RoundLog(Database(path), WallClock(has_battery=True), lambda: None)
         log.add("bridge", FINISHED)
         await log.backlog.settle()
         assert log.backlog.problem == ""
@@ -41,7 +42,7 @@ def test_a_round_and_its_controls_are_stored_under_a_schema_version(tmp_path):
     assert query(path, "SELECT * FROM control_results") == [
         (1, "10.0.0.9", 2, "pump", LABEL, 4, 3, 1)
     ]
-    assert query(path, "PRAGMA user_version") == [(2,)]
+    assert query(path, "PRAGMA user_version") == [(3,)]
 
 
 def test_a_database_from_a_later_release_is_still_added_to(tmp_path):

@@ -55,7 +55,7 @@ def test_choices_outlast_a_pulled_plug_until_the_file_says_something_new(kiosk):
     def after_restart(volume):
         kiosk.stop(signal.SIGKILL)
         state = sign_in(kiosk, toml=f"[sound]\nvolume = {volume}").state
-        return state["volume"], state["games"][0]["difficulty"], state["pinned_game"]
+        return state["volume"], state["catalogue"][0]["difficulty"], state["pinned_game"]
 
     assert after_restart(50) == (20, "easy", "bridge")
     assert after_restart(60) == (60, "easy", "bridge")
@@ -98,7 +98,7 @@ def test_scores_are_on_disk_when_the_answer_comes_and_a_cleared_table_is_kept_as
     kiosk.data.mkdir()
     kiosk.scores.write_text(TABLE)
     operator = sign_in(kiosk)
-    amy, zed = operator.state["games"][0]["scores"]
+    amy, zed = operator.state["catalogue"][0]["scores"]
     operator.order("edit-score", score=zed, initials="top", points=99_000)
     assert kiosk.scores.read_text() == "5 TOP 99000\n3 AMY 98000\n"
     assert operator.ask("remove-score", {"score": zed}).status == 409
@@ -157,7 +157,7 @@ def test_a_backup_puts_everything_back_and_holds_no_secret(kiosk):
     operator.order("end-round")
     assert operator.ask("restore", backup).status == 200
     assert (kiosk.scores.read_text(), operator.state["volume"]) == (table, 15)
-    assert len(operator.state["games"][0]["scores"]) == 1
+    assert len(operator.state["catalogue"][0]["scores"]) == 1
     assert sum(row["plays"] for row in operator.ask("plays").data["plays"]) == 1
     assert (kiosk.data / "high_scores.txt.before-restore-1").read_text() == later
 

@@ -34,6 +34,18 @@ class GameEntry:
     """What `trekkin NAME` calls, with the rest of its arguments."""
     expects_boards: bool = False
     """ESP32 boards made for it may connect, though no output names them."""
+    plays_off_screen: bool = False
+    """Its cues are of the room, and reach the effects whichever game has the screen."""
+    rank: int = 100
+    """Games are offered from the lowest up."""
+    tables: tuple[str, ...] = ()
+    """SQL for its own part of `trekkin.db`. Each step is run once, and only adds."""
+    routes: str = ""
+    """Given its service, returns aiohttp routes that anyone may use."""
+    operator_routes: str = ""
+    """The same, behind the PIN and under `/api/operator/NAME`."""
+    console_tab: str = ""
+    """The label of its own page in the console: `console.js` and `console.css` in `phone_files`."""
 
 
 class Claim(IntEnum):
@@ -104,6 +116,9 @@ class Game(Protocol):
 
     def players(self, start: int) -> Iterator[PlayerReport]:
         """For the operator, passing over the first `start`."""
+
+    def briefing(self) -> object:
+        """For its page in the console, asked for eight times a second while that is open."""
 
     def retune(self, settings: Section) -> None:
         """The operator has changed a setting. A round that is under way keeps its own."""

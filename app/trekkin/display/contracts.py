@@ -19,6 +19,8 @@ class Sample(NamedTuple):
     cues: tuple[tuple[float, str], ...] = ()
     views_per_s: int = 1
     """How often the server would send a new one."""
+    later: Callable[[float], object] | None = None
+    """The view at a later time, for a screen that would not show the same one for long."""
 
 
 class Scene(Protocol):

@@ -97,6 +97,9 @@ class Arcade:
             wins = f"Rounds won: {player.wins}"
             yield PlayerReport(player.seat + 1, player.kind, player.name, state, wins)
 
+    def briefing(self) -> None:
+        """A match has no page of its own."""
+
     def retune(self, settings: Section) -> None:
         assert isinstance(settings, MatchSettings)
         self.match.next_settings = settings

@@ -24,9 +24,11 @@ from trekkin.host.session import Session
 from trekkin.host.whereabouts import Whereabouts
 from trekkin.store import backup, score_file
 from trekkin.store.backlog import Backlog
+from trekkin.store.database import Database
 from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
 from trekkin.store.score_book import ScoreBook
+from trekkin.store.shelf import Shelf
 from trekkin.store.wall_clock import WallClock
 
 log = logging.getLogger(__name__)
@@ -70,7 +72,8 @@ class Host:
         self.data_dir = data_dir
         backup.sweep(data_dir)
         self.whereabouts = whereabouts
-        self.rounds = RoundLog(data_dir / DATABASE, clock, self.view_changed)
+        self.database = Database(data_dir / DATABASE)
+        self.rounds = RoundLog(self.database, clock, self.view_changed)
         self.notes = Notes(data_dir / NOTES, self.view_changed)
         self.games: dict[str, Running] = {}
         self.screen: BigScreen | None = None
@@ -85,7 +88,8 @@ class Host:
         scores = ScoreBook(self.data_dir / entry.scores_file, self.view_changed)
         on_cue = partial(self._cue, entry)
         on_view_changed = partial(self._game_view_changed, entry.name)
-        session = Session(entry, scores, self.rounds, self.notes, on_cue, on_view_changed)
+        shelf = Shelf(self.database, entry.name, entry.tables, self.view_changed)
+        session = Session(entry, scores, self.rounds, self.notes, shelf, on_cue, on_view_changed)
         game = await pkgutil.resolve_name(entry.service)(Launch(session, settings, ip, demo))
         self.games[entry.name] = Running(session, game)
         session.watchers.append(lambda: self.director.note(entry.name, game.claim))
@@ -207,7 +211,8 @@ class Host:
 
     def _backlogs(self) -> list[Backlog[Any]]:
         scores = (session.scores.backlog for session, _ in self.games.values())
-        return [*scores, self.rounds.backlog, self.notes.backlog]
+        own = (each for session, _ in self.games.values() for each in session.shelf.backlogs)
+        return [*scores, self.rounds.backlog, self.notes.backlog, *own]
 
     def _problems(self) -> list[str]:
         problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
@@ -216,11 +221,12 @@ class Host:
         return [problem for problem in problems if problem]
 
     def _cue(self, entry: GameEntry, name: str, about_a_bot: bool) -> None:
-        if entry.name != self.director.shown:
-            return
-        if self.screen and self.screen.link:
+        is_shown = entry.name == self.director.shown
+        if is_shown and self.screen and self.screen.link:
             self.screen.link.cue(name)
-        if self.cue_listeners and self.on_screen.game.has_people and not about_a_bot:
+        if not self.cue_listeners or about_a_bot or not (is_shown or entry.plays_off_screen):
+            return
+        if self.games[entry.name].game.has_people:
             for listener in self.cue_listeners:
                 listener(entry.name, name)
 

@@ -16,6 +16,7 @@ from trekkin.store.backlog import Backlog
 from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
 from trekkin.store.score_book import ScoreBook
+from trekkin.store.shelf import Shelf
 
 log = throttled_log(__name__)
 
@@ -33,12 +34,15 @@ class Session:
         scores: ScoreBook,
         rounds: RoundLog,
         notes: Notes,
+        shelf: Shelf,
         on_cue: Callable[[str, bool], None],
         on_view_changed: Callable[[], None],
     ) -> None:
         self.entry = entry
         self.scores = scores
         self.notes = notes
+        self.shelf = shelf
+        self.wall_clock = rounds.clock
         self.clock = Clock()
         self.paused = self.has_screen = False
         self.shown_since_s = 0.0

@@ -234,8 +234,8 @@ class Gamepad(Section, frozen=True):
 
 @cache
 def installed_games() -> dict[str, GameEntry]:
-    points = sorted(entry_points(group="trekkin.games"), key=lambda point: point.name)
-    return {point.name: point.load() for point in points}
+    games = (point.load() for point in entry_points(group="trekkin.games"))
+    return {game.name: game for game in sorted(games, key=lambda game: (game.rank, game.name))}
 
 
 def tables() -> dict[str, type[Section]]:

@@ -49,10 +49,10 @@ class Desk:
             **effects.orders,
         }
 
-    async def obey(self, name: str, body: bytes) -> dict[str, object]:
+    async def obey(self, name: str, body: bytes, for_game: str = "") -> dict[str, object]:
         """Returns what it found out. Raises msgspec's errors for a body that does not fit."""
-        session, game = self.host.on_screen
-        if not (order := self._orders.get(name) or game.orders.get(name)):
+        session, game = self.running(for_game)
+        if not (order := (not for_game and self._orders.get(name)) or game.orders.get(name)):
             raise UnknownOrderError
         request = msgspec.json.decode(body.strip() or b"{}", type=_request_for(order))
         unsaved_before = self.host.unsaved
@@ -86,10 +86,12 @@ class Desk:
             drafts = await asyncio.to_thread(backup.unpack, archive, names, Path(folder))
             await host.save()
             self.insist_on_no_game()
-            await asyncio.to_thread(backup.put_in_place, drafts, host.rounds)
+            await asyncio.to_thread(backup.put_in_place, drafts, host.database)
         host.notes.reload()
         for session, _ in host.games.values():
             session.scores.reload()
+            for listener in session.shelf.restore_listeners:
+                await listener()
         self.tuning.reload()
         self.apply_settings()
         return sorted(draft.name for draft in drafts)
@@ -101,7 +103,8 @@ class Desk:
     def _text_files(self) -> list[str]:
         return [NOTES, *(game.scores_file for game in schema.installed_games().values())]
 
-    def _running(self, game: str) -> Running:
+    def running(self, game: str) -> Running:
+        """With no name, the game on screen."""
         if game and game not in self.host.games:
             raise RefusedError(f"The games here are: {', '.join(self.host.games)}.")
         return self.host.games[game] if game else self.host.on_screen
@@ -117,11 +120,11 @@ class Desk:
         self.host.set_paused(False)
 
     def _pin_game(self, game: str | None) -> None:
-        self._running(game or "")
+        self.running(game or "")
         self._choose(schema.TOP_LEVEL, "pinned_game", game or "")
 
     def _set_difficulty(self, difficulty: str, game: str = "") -> None:
-        self._choose(self._running(game).session.entry.name, "difficulty", difficulty)
+        self._choose(self.running(game).session.entry.name, "difficulty", difficulty)
 
     def _set_volume(self, volume: int) -> None:
         self._choose("sound", "volume", volume)
@@ -138,13 +141,13 @@ class Desk:
         self._change_score(game, score, None)
 
     def _change_score(self, game: str, old: Score, new: Score | None) -> None:
-        book = self._running(game).session.scores
+        book = self.running(game).session.scores
         if old not in book.scores:
             raise RefusedError("That score is no longer in the table.")
         book.edit(old, new)
 
     def _clear_scores(self, game: str = "") -> None:
-        self._running(game).session.scores.clear()
+        self.running(game).session.scores.clear()
 
 
 @cache

@@ -33,26 +33,29 @@ class Overview:
             self._health_read_s = monotonic()
         return self._health
 
-    async def state(self, first_player: int) -> dict[str, object]:
+    async def state(self, first_player: int, of_game: str) -> dict[str, object]:
         host, settings = self._desk.host, self._desk.tuning.settings
         machine, status = await self.health(), await self.status()
-        reports = host.on_screen.game.players(first_player)
+        game = self._desk.running(of_game).game
+        reports = game.players(first_player)
         players = list(_one_page(reports))
         return {
             **status,
             "health": machine,
             "volume": settings.of(schema.Sound).volume,
             "pinned_game": host.director.pinned,
-            "games": [
+            "catalogue": [
                 {
                     "name": name,
                     "title": session.entry.title,
+                    "tab": session.entry.console_tab,
                     "difficulty": getattr(settings.sections[name], "difficulty", None),
                     "scores": session.high_scores,
                 }
                 for name, (session, _) in host.games.items()
             ],
             "effects": self._desk.effects.report,
+            "briefing": {of_game: game.briefing()} if of_game else {},
             "players": players,
             "more_players": next(reports, None) is not None,
         }

@@ -1,6 +1,6 @@
 """The console's backups: the data files under `games/` in a .tar.gz, as the playbook's have them.
 
-They hold no password, key or PIN. Call these off the loop.
+They hold no PIN, and of a game's passwords and keys only hashes. Call these off the loop.
 """
 
 import gzip
@@ -15,7 +15,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from trekkin.store import files, notes, round_log, score_file
+from trekkin.store import files, notes, score_file
+from trekkin.store.database import Database, migrate
 from trekkin.store.round_log import RoundLog
 
 MAX_BYTES = 2_000_000_000
@@ -29,7 +30,8 @@ class BadBackupError(Exception):
 
 
 def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
-    folder = rounds.path.parent
+    database = rounds.database
+    folder = database.path.parent
     with tarfile.open(fileobj=into, mode="w:gz", compresslevel=1, dereference=True) as tar:
         for name in names:
             # One that is not there yet is packed empty, or a restore would leave a later one.
@@ -40,9 +42,9 @@ def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
             tar.addfile(member, io.BytesIO(content))
         # Packed from a copy, so that a round which ends meanwhile does not wait to be saved.
         with NamedTemporaryFile(dir=folder, prefix=".backup-") as copy:
-            with rounds.opened():
-                shutil.copyfile(rounds.path, copy.name)
-            tar.add(copy.name, f"games/{rounds.path.name}")
+            with database.opened():
+                shutil.copyfile(database.path, copy.name)
+            tar.add(copy.name, f"games/{database.path.name}")
 
 
 def sweep(folder: Path) -> None:
@@ -78,9 +80,9 @@ def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]
     return list(drafts.values())
 
 
-def put_in_place(drafts: list[Path], rounds: RoundLog) -> None:
-    folder = rounds.path.parent
-    with rounds.lock, files.changing(folder):
+def put_in_place(drafts: list[Path], database: Database) -> None:
+    folder = database.path.parent
+    with database.lock, files.changing(folder):
         for draft in drafts:
             # Left there, it would be rolled back into the wrong database.
             if (journal := folder / f"{draft.name}-journal").exists():
@@ -94,7 +96,7 @@ def _check(path: Path) -> None:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise ValueError(verdict)
-            round_log.migrate(database)
+            migrate(database)
             database.execute("SELECT 1 FROM rounds, control_results, boots LIMIT 0")
     elif path.stat().st_size > _MAX_TEXT_BYTES:
         raise ValueError("it is far too long")

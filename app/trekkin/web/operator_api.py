@@ -14,7 +14,7 @@ from trekkin.core.wire import seal
 from trekkin.staff.desk import Desk, NotSavedError, UnknownOrderError
 from trekkin.staff.overview import Overview
 from trekkin.store.backup import BadBackupError
-from trekkin.web import operator_files
+from trekkin.web import game_routes, operator_files
 from trekkin.web.guards import answer, refusal
 from trekkin.web.signing_in import SigningIn
 
@@ -24,6 +24,7 @@ _LOOK_EVERY_S = 0.125
 
 class _Page(msgspec.Struct):
     first_player: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 0
+    game: str = ""
 
 
 def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
@@ -45,7 +46,9 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
             web.get("/live", api.live),
             web.get("/screen.jpg", api.picture),
             *operator_files.routes(desk),
+            *game_routes.for_operator(desk.host),
             web.post("/{order}", api.obey),
+            web.post("/{game}/{order}", api.obey),
         ]
     )
     return app
@@ -78,11 +81,12 @@ class _Api:
         self._watchers = 0
 
     async def obey(self, request: web.Request) -> web.Response:
-        found = await self._desk.obey(request.match_info["order"], await request.read())
+        order, game = request.match_info["order"], request.match_info.get("game", "")
+        found = await self._desk.obey(order, await request.read(), game)
         return answer({"ok": True, **found})
 
     async def state(self, request: web.Request) -> web.Response:
-        return answer(await self._overview.state(_first_player(request)))
+        return answer(await self._overview.state(*self._page(request)))
 
     async def picture(self, request: web.Request) -> web.Response:
         screen = self._desk.host.screen
@@ -94,7 +98,7 @@ class _Api:
         """It looks at a steady pace, and is not told of moves, so play never waits on it."""
         if self._watchers >= MAX_WATCHERS:
             raise refusal(web.HTTPTooManyRequests, f"At most {MAX_WATCHERS} consoles at once.")
-        first_player, sent = _first_player(request), b""
+        page, sent = self._page(request), b""
         socket = web.WebSocketResponse(heartbeat=10, compress=False, max_msg_size=1024)
         self._watchers += 1
         try:
@@ -103,7 +107,7 @@ class _Api:
                 # The console has nothing to say here, so anything from it ends the watch.
                 ended = asyncio.create_task(socket.receive())
                 while not ended.done() and self._signing_in.is_signed_in(request):
-                    if (state := seal("state", await self._overview.state(first_player))) != sent:
+                    if (state := seal("state", await self._overview.state(*page))) != sent:
                         await socket.send_str((sent := state).decode())
                     await asyncio.wait([ended], timeout=_LOOK_EVERY_S)
                 await socket.close()
@@ -111,6 +115,7 @@ class _Api:
             self._watchers -= 1
         return socket
 
-
-def _first_player(request: web.Request) -> int:
-    return msgspec.convert(dict(request.query), _Page, strict=False).first_player
+    def _page(self, request: web.Request) -> tuple[int, str]:
+        page = msgspec.convert(dict(request.query), _Page, strict=False)
+        self._desk.running(page.game)  # Refused here, while there is still a request to answer.
+        return page.first_player, page.game

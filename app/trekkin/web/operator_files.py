@@ -88,7 +88,7 @@ class _Files:
 
     async def _ask(self, question: Callable[[sqlite3.Connection], list[Row]]) -> list[Row]:
         def ask() -> list[Row]:
-            with self._desk.host.rounds.opened() as database:
+            with self._desk.host.database.opened() as database:
                 return question(database)
 
         await self._desk.host.save()

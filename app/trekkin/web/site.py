@@ -10,7 +10,7 @@ from trekkin.host.whereabouts import url
 from trekkin.settings import schema
 from trekkin.staff.desk import Desk
 from trekkin.staff.overview import Overview
-from trekkin.web import operator_api, pages, phone_sockets, portal, server
+from trekkin.web import game_routes, operator_api, pages, phone_sockets, portal, server
 from trekkin.web.signing_in import is_private
 
 
@@ -34,6 +34,7 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
     app = server.application(overview.status)
     app.add_routes([web.get("/operator", console), web.get("/operator/", console)])
     app.add_routes([web.get("/metrics", metrics), *portal.routes()])
+    app.add_routes(game_routes.for_anyone(host))
     app.add_routes(pages.routes(session.entry for session, _ in host.games.values()))
     app.add_subapp("/api/operator", operator_api.application(desk, overview, pin))
     if settings.of(schema.Phones).enabled:

@@ -18,4 +18,5 @@ GAME = GameEntry(
     soundtrack="trekkin.games.bridge.sound.soundtrack:BridgeSoundtrack",
     scores_file="high_scores.txt",
     phone_files="trekkin.games.bridge.phone",
+    rank=1,
 )

@@ -100,6 +100,9 @@ class BridgeService:
     def players(self, start: int) -> Iterator[PlayerReport]:
         return self._orders.players(start)
 
+    def briefing(self) -> None:
+        """The console's Service page needs only the players."""
+
     def retune(self, settings: Section) -> None:
         assert isinstance(settings, BridgeSettings)
         self._bridge.retune(settings)

@@ -15,4 +15,5 @@ GAME = GameEntry(
     scores_file="cycles_scores.txt",
     phone_files="trekkin.games.cycles.phone",
     command="trekkin.games.cycles.terminal:main",
+    rank=2,
 )

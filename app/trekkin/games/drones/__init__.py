@@ -18,4 +18,5 @@ GAME = GameEntry(
     scores_file="drones_scores.txt",
     phone_files="trekkin.games.drones.phone",
     expects_boards=True,
+    rank=3,
 )

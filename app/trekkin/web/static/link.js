@@ -35,7 +35,7 @@ export class Link {
     addEventListener("pageshow", (event) => event.persisted && review());
   }
 
-  /** Besides the server's messages there is "offline". */
+  /** Besides the server's messages there are "offline", and "binary" with an ArrayBuffer. */
   on(message, listener) {
     this.#listeners.set(message, [...(this.#listeners.get(message) ?? []), listener]);
   }
@@ -70,6 +70,7 @@ export class Link {
   #dial() {
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(this.#url));
+    socket.binaryType = "arraybuffer";
     this.#redialIn(OPEN_WITHIN_MS);
     socket.onopen = () => this.send("join", { token: this.#token });
     socket.onclose = () => {
@@ -77,7 +78,7 @@ export class Link {
       this.#redialIn(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
     };
     socket.onmessage = (event) => {
-      const { message, data } = JSON.parse(event.data);
+      const { message, data } = typeof event.data === "string" ? JSON.parse(event.data) : { message: "binary", data: event.data };
       this.#failures = 0;
       this.#redialIn(SILENCE_MS);
       if (message === "refused") this.close();

@@ -8,7 +8,15 @@ import { plays } from "./plays.js";
 import { scores } from "./scores.js";
 import { service } from "./service.js";
 
-const TABS = { live, effects, service, scores, plays };
+/** A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
+const OWN_TABS = {
+  live: { label: "Live", page: live },
+  effects: { label: "Effects", page: effects },
+  service: { label: "Service", page: service, game: "bridge" },
+  scores: { label: "Scores", page: scores },
+  plays: { label: "Plays", page: plays },
+};
+const gamePages = new Map();
 const RETRY_MS = 1500;
 const root = document.getElementById("console");
 
@@ -17,6 +25,7 @@ let socket = null;
 let retry = 0;
 let trouble = "";
 let shownTab = "";
+let watchedGame = "";
 
 const view = {
   draw,
@@ -48,7 +57,7 @@ async function watch() {
   }
   hangUp();
   const origin = location.origin.replace("http", "ws");
-  socket = new WebSocket(`${origin}${API}/live?first_player=${view.pages.at(-1)}`);
+  socket = new WebSocket(`${origin}${API}/live?first_player=${view.pages.at(-1)}&game=${watchedGame}`);
   socket.onclose = () => lose("The kiosk does not answer.");
   socket.onmessage = (event) => {
     state = JSON.parse(event.data).data;
@@ -93,11 +102,36 @@ function askForPin() {
   pin.focus();
 }
 
+/** A game's own page is fetched when it is first opened, and drawn once its briefing has come. */
+function gamePage(name) {
+  if (!gamePages.has(name)) {
+    gamePages.set(name, null);
+    document.head.append(el("link", { rel: "stylesheet", href: `/games/${name}/console.css` }));
+    import(`/games/${name}/console.js`).then(({ page }) => {
+      gamePages.set(name, page);
+      draw();
+    });
+  }
+  return (name in state.briefing && gamePages.get(name)?.(state.briefing[name], state, view)) || [];
+}
+
+function tabs() {
+  const games = state.catalogue.filter((game) => game.tab);
+  const theirs = games.map(({ name, tab }) => [name, { label: tab, game: name, page: () => gamePage(name) }]);
+  return { ...OWN_TABS, ...Object.fromEntries(theirs) };
+}
+
 function draw() {
   if (!state) return;
-  const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "live";
-  const links = Object.keys(TABS).map((name) =>
-    el("a.title", { href: `#${name}`, "aria-current": name === tab }, name[0].toUpperCase() + name.slice(1)),
+  const all = tabs();
+  const tab = Object.keys(all).find((name) => location.hash === `#${name}`) ?? "live";
+  const game = all[tab].game in state.games ? all[tab].game : "";
+  if (game !== watchedGame) {
+    [watchedGame, view.pages] = [game, [0]];
+    watch();
+  }
+  const links = Object.entries(all).map(([name, { label }]) =>
+    el("a.title", { href: `#${name}`, "aria-current": name === tab }, label),
   );
   const signOut = () => call("logout", {}).finally(watch);
   [view.isNew, shownTab] = [tab !== shownTab, tab];
@@ -111,7 +145,7 @@ function draw() {
       el("button.button.slate.snug", { onclick: signOut }, "Sign out"),
     ),
     el("div.notices", {}, [trouble, ...state.problems].map((text) => text && el("p.card.notice.red", { role: "alert" }, text))),
-    el("main.page", { id: `page-${tab}` }, TABS[tab](state, view)),
+    el("main.page", { id: `page-${tab}` }, all[tab].page(state, view)),
   ]);
 }
 

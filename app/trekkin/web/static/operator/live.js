@@ -52,7 +52,7 @@ function now(state) {
   return card(
     state.paused ? "Paused" : (PHASES[state.phase] ?? state.phase),
     state.paused ? "amber" : "green",
-    el("p.quiet", {}, state.games.find((game) => game.name === state.game).title),
+    el("p.quiet", {}, state.catalogue.find((game) => game.name === state.game).title),
     el(
       "div.tiles",
       {},
@@ -68,8 +68,8 @@ function now(state) {
 }
 
 function settings(state) {
-  const { difficulty, title } = state.games.find((game) => game.name === state.game);
-  const games = [["", "Take turns"], ...state.games.map((game) => [game.name, game.title])];
+  const { difficulty, title } = state.catalogue.find((game) => game.name === state.game);
+  const games = [["", "Take turns"], ...state.catalogue.map((game) => [game.name, game.title])];
   const setVolume = (event) => order("volume", { volume: event.target.valueAsNumber });
   return card(
     "Settings",

@@ -57,7 +57,7 @@ async function restore({ target }) {
 export function scores(state) {
   const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: restore });
   return [
-    state.games.map(table),
+    state.catalogue.map(table),
     card(
       "Backup",
       "cyan",

@@ -38,7 +38,7 @@ const titled = (id) => id.replaceAll("-", " ").replace(/\b./g, (letter) => lette
 
 function controlRow(player, control) {
   const { id, disabled } = control;
-  const change = () => order("set-control", { player: player.number, control: id, disabled: !disabled });
+  const change = () => order("bridge/set-control", { player: player.number, control: id, disabled: !disabled });
   const note = disabled ? "Disabled" : control.rested ? "Rested: it may be broken" : "";
   return el(
     disabled ? "li.out" : "li",
@@ -60,7 +60,7 @@ async function sendTest(player) {
   text.pattern = '[ !#-9;-\\[\\]-z\\|~]+';
   text.title = 'Plain letters, digits and marks, without : { } " or backslash';
   const fields = await ask(`Show a message on ${playerName(player)}`, "Send", el("label.field", {}, "Message", text));
-  if (fields) order("test-message", { player: player.number, ...fields }, "Sent");
+  if (fields) order("bridge/test-message", { player: player.number, ...fields }, "Sent");
 }
 
 function panel(player) {
@@ -79,10 +79,10 @@ function panel(player) {
 }
 
 export function service(state, view) {
-  const panels = ["panel", "phone"].flatMap((kind) => state.players.filter((player) => player.kind === kind && state.game === "bridge").map(panel));
+  const panels = ["panel", "phone"].flatMap((kind) => state.players.filter((player) => player.kind === kind && "bridge" in state.briefing).map(panel));
   return [
     machine(state),
-    panels.length ? panels : el("p.quiet.wide", {}, state.game === "bridge" ? "No panel or phone is connected." : "Pin the bridge, on the Live page, to test its panels."),
+    panels.length ? panels : el("p.quiet.wide", {}, "No panel or phone is connected."),
     el(
       "div.stack.wide",
       {},

@@ -1,0 +1,51 @@
+"""A game's own tables in `trekkin.db`, which makes them part of every backup and rollback."""
+
+import asyncio
+import sqlite3
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
+
+from trekkin.store.backlog import Backlog, Item
+from trekkin.store.database import Database, Result
+
+
+class Shelf:
+    def __init__(
+        self, database: Database, game: str, steps: Sequence[str], on_attempt: Callable[[], None]
+    ) -> None:
+        self.database = database
+        self._game = game
+        self._steps = steps
+        self._on_attempt = on_attempt
+        self.backlogs: list[Backlog[Any]] = []
+        self.restore_listeners: list[Callable[[], Awaitable[None]]] = []
+        """A backup has been put in place, so whatever was read from here is out of date."""
+
+    async def run(self, job: Callable[[sqlite3.Connection], Result]) -> Result:
+        """Off the loop, as one transaction. Raises OSError and sqlite3.Error."""
+        return await asyncio.to_thread(self._run, job)
+
+    def backlog(
+        self, what: str, write: Callable[[list[Item], sqlite3.Connection], None]
+    ) -> Backlog[Item]:
+        """One that the kiosk waits for as it closes, and whose trouble it reports."""
+
+        def write_batch(items: list[Item]) -> None:
+            self._run(partial(write, items))
+
+        self.backlogs.append(backlog := Backlog(what, write_batch, self._on_attempt))
+        return backlog
+
+    def _run(self, job: Callable[[sqlite3.Connection], Result]) -> Result:
+        return self.database.run(lambda connection: job(self._migrated(connection)))
+
+    def _migrated(self, connection: sqlite3.Connection) -> sqlite3.Connection:
+        query = "SELECT version FROM game_tables WHERE game = ?"
+        (version,) = connection.execute(query, (self._game,)).fetchone() or (0,)
+        if version < len(self._steps):
+            connection.executescript(f"BEGIN IMMEDIATE; {';'.join(self._steps[version:])}")
+            row = (self._game, len(self._steps))
+            connection.execute("REPLACE INTO game_tables (game, version) VALUES (?, ?)", row)
+            connection.commit()
+        return connection
