@@ -20,8 +20,10 @@ _KINDS = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".json": "application/json",
     ".woff": "font/woff",
 }
+_LOOSE = (".css", ".js", ".json", ".svg")
 
 _Source = Callable[[], Awaitable[bytes]]
 
@@ -67,7 +69,7 @@ def routes(games: Iterable[GameEntry]) -> list[web.RouteDef]:
 
 
 def _folder(url: str, folder: Path) -> dict[str, _Source]:
-    paths = (path for path in folder.rglob("*") if path.suffix in (".css", ".js", ".svg"))
+    paths = (path for path in folder.rglob("*") if path.suffix in _LOOSE)
     return {f"{url}/{path.relative_to(folder)}": _reader(path) for path in paths}
 
 
