@@ -16,7 +16,6 @@ _STRING, _INT, _JSON, _COMMAND, _APPROVAL, _ERROR, _PING = 1, 2, 6, 8, 9, 10, 11
 _HEADER = "<BQ"
 _LONGEST_PAYLOAD = 4096
 _SILENCE_S = 3
-_RETRY_S = 1
 _PING_EVERY_MS = 2000
 _HUNG_AFTER_MS = 8000
 _USABLE = (0, 2, 4, 5, 12, 13, 14, 15, 16, 17, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33)
@@ -55,7 +54,7 @@ class Board:
         self._has_fired = asyncio.Event()
 
     async def run(self) -> None:
-        await asyncio.gather(self._stay_connected(), self._feed_watchdog())
+        await asyncio.gather(wifi.keep_trying(self._converse), self._feed_watchdog())
 
     def all_off(self) -> None:
         for output in self._outputs.values():
@@ -68,14 +67,6 @@ class Board:
         while True:
             watchdog.feed()
             await asyncio.sleep(1)
-
-    async def _stay_connected(self) -> None:
-        while True:
-            try:
-                await self._converse()
-            except (OSError, EOFError, ValueError, asyncio.TimeoutError) as error:
-                print("No kiosk:", repr(error))
-            await asyncio.sleep(_RETRY_S)
 
     async def _converse(self) -> None:
         reader, writer = await wifi.connect(

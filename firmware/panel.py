@@ -11,7 +11,6 @@ from panel_controls import Contact, Dial
 from utime import ticks_diff, ticks_ms
 
 _SILENCE_S = 10
-_RETRY_S = 1
 _POLL_S = 0.001
 _LONGEST_FRAME = 16_384
 _POSITION_SHOWN_MS = 2000
@@ -30,21 +29,12 @@ class Panel:
         self._forget()
 
     async def run(self) -> None:
-        await asyncio.gather(self._stay_connected(), self._watch_controls())
+        await asyncio.gather(wifi.keep_trying(self._converse), self._watch_controls())
 
     def _forget(self) -> None:
         self._texts = {"set-display": "Looking for Trekkin'", "set-status": ""}
         self._values = {"set-progress": 0, "set-integrity": -1}
         self._show()
-
-    async def _stay_connected(self) -> None:
-        while True:
-            try:
-                await self._converse()
-            except (OSError, EOFError, ValueError, asyncio.TimeoutError) as error:
-                print("No kiosk:", repr(error))
-            self._forget()
-            await asyncio.sleep(_RETRY_S)
 
     async def _converse(self) -> None:
         reader, self._writer = await wifi.connect(
@@ -59,6 +49,7 @@ class Panel:
                 await asyncio.wait_for(self._hear(reader), _SILENCE_S)
         finally:
             writer, self._writer = self._writer, None
+            self._forget()
             await writer.wait_closed()
 
     async def _hear(self, reader: "asyncio.StreamReader") -> None:

@@ -8,22 +8,44 @@ import network
 
 _JOIN_WITHIN_S = 20
 _CONNECT_WITHIN_S = 3
+_RETRY_S = 1
 _TCP, _NO_DELAY = 6, getattr(socket, "TCP_NODELAY", 1)
+LINK_ERRORS = (OSError, EOFError, ValueError, asyncio.TimeoutError)
+
+TYPE_CHECKING = False  # MicroPython has no typing module.
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-async def connect(
-    name: str, password: str, server: str, port: int
-) -> "tuple[asyncio.StreamReader, asyncio.StreamWriter]":
+async def keep_trying(converse: "Callable[[], Awaitable[None]]") -> None:
+    while True:
+        try:
+            await converse()
+        except LINK_ERRORS as error:
+            print("No kiosk:", repr(error))
+        await asyncio.sleep(_RETRY_S)
+
+
+async def connect(name: str, password: str, server: str, port: int) -> "Streams":
     """Raises OSError or asyncio.TimeoutError. With no `server`, it looks in the usual places."""
+    _, router = await join(name, password)
+    if server:
+        return await dial(server, port)
+    try:
+        return await dial("trekkin.local", port)
+    except (OSError, asyncio.TimeoutError):
+        return await dial(router, port)
+
+
+async def join(name: str, password: str) -> "tuple[str, str]":
+    """Returns our address and the router's. On its own hotspot, the kiosk is the router."""
     radio = network.WLAN(network.STA_IF)
     if not radio.isconnected():
         await asyncio.wait_for(_join(radio, name, password), _JOIN_WITHIN_S)
-    if server:
-        return await _open(server, port)
-    try:
-        return await _open("trekkin.local", port)
-    except (OSError, asyncio.TimeoutError):
-        return await _open(radio.ifconfig()[2], port)  # On its hotspot, the kiosk is the router.
+    address, _, router, _ = radio.ifconfig()
+    return address, router
 
 
 async def _join(radio: "network.WLAN", name: str, password: str) -> None:
@@ -35,7 +57,7 @@ async def _join(radio: "network.WLAN", name: str, password: str) -> None:
         await asyncio.sleep(0.1)
 
 
-async def _open(host: str, port: int) -> "tuple[asyncio.StreamReader, asyncio.StreamWriter]":
+async def dial(host: str, port: int) -> "Streams":
     reader, writer = await asyncio.wait_for(asyncio.open_connection(host, port), _CONNECT_WITHIN_S)
     link = writer.s  # type: ignore[attr-defined]
     try:
