@@ -19,5 +19,5 @@ export function chooser(status, choose) {
       game === beingPlayed(status) && el("span.live.title", {}, "ON NOW"),
     ),
   );
-  return [el("h2.invitation", {}, "PICK A GAME"), el("nav.choices", {}, cards)];
+  return [el("h2.invitation", {}, "PICK A GAME"), el("nav.choices", { "--count": cards.length }, cards)];
 }

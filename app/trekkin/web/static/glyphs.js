@@ -15,6 +15,9 @@ const PATHS = {
   crash: "M12 2l2 6 6-4-3 6 6 2-6 2 3 6-6-3-2 6-2-6-6 3 3-6-6-2 6-2-3-6 6 4Z",
   flag: "M5 22V3m0 1c5-3 9 3 15 0v11c-6 3-10-3-15 0",
   cup: "M7 3h10v7a5 5 0 0 1-10 0ZM7 5H3v2a4 4 0 0 0 4 4m10-6h4v2a4 4 0 0 1-4 4m-5 4v3m-4 3 1-3h6l1 3Z",
+  screen: "M2 4h20v13H2ZM8 21h8m-4-4v4",
+  spanner: "M3 18l8-8a6 6 0 0 1 7-7.5L15 6l3 3 3.5-3A6 6 0 0 1 14 13l-8 8Z",
+  bars: "M5 21v-8m7 8V3m7 18V9",
 };
 
 /** `path` is for a game that has a drawing of its own. */

@@ -1,6 +1,8 @@
 // The operator's console: signing in, following the kiosk's state, and the tabs.
 
+import { icon } from "../chooser.js";
 import { el, patch } from "../dom.js";
+import { glyph } from "../glyphs.js";
 import { API, call } from "./api.js";
 import { effects } from "./effects.js";
 import { live } from "./live.js";
@@ -10,11 +12,11 @@ import { service } from "./service.js";
 
 /** A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
 const OWN_TABS = {
-  live: { label: "Live", page: live },
-  effects: { label: "Effects", page: effects },
-  service: { label: "Service", page: service, game: "bridge" },
-  scores: { label: "Scores", page: scores },
-  plays: { label: "Plays", page: plays },
+  live: { label: "Live", page: live, mark: "screen" },
+  effects: { label: "Effects", page: effects, mark: "crash" },
+  service: { label: "Service", page: service, mark: "spanner", game: "bridge" },
+  scores: { label: "Scores", page: scores, mark: "cup" },
+  plays: { label: "Plays", page: plays, mark: "bars" },
 };
 const gamePages = new Map();
 const RETRY_MS = 1500;
@@ -130,8 +132,8 @@ function draw() {
     [watchedGame, view.pages] = [game, [0]];
     watch();
   }
-  const links = Object.entries(all).map(([name, { label }]) =>
-    el("a.title", { href: `#${name}`, "aria-current": name === tab }, label),
+  const links = Object.entries(all).map(([name, { label, mark }]) =>
+    el("a", { href: `#${name}`, "aria-current": name === tab }, mark ? glyph(mark) : icon({ name }), label),
   );
   const signOut = () => call("logout", {}).finally(watch);
   [view.isNew, shownTab] = [tab !== shownTab, tab];
