@@ -17,6 +17,7 @@ BASE ?= debian
 # Chroots, containers and network namespaces need root.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env --set-home env -u XDG_CACHE_HOME) env \
 	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
+FAILURES := grep -soP "<testcase[^>]*><(failure|error) message=[^>]{0,600}"
 
 .PHONY: run panel test lint molecule image test-image bench bench-appliance controller docs pins clean
 
@@ -42,7 +43,8 @@ controller: $(VENV)/.dev
 molecule: $(VENV)/.dev
 	@scripts/system-packages $(MOLECULE_PACKAGES)
 	vagrant validate --ignore-provider
-	$(AS_ROOT) molecule test
+	@# Molecule ends with pages of tidying up, which would hide what failed.
+	$(AS_ROOT) sh -c 'rm -f build/molecule.xml; molecule test || { $(FAILURES) build/molecule.xml; false; }'
 
 image: $(VENV)/.dev
 	@scripts/system-packages $(IMAGE_PACKAGES)

@@ -16,5 +16,6 @@ verifier:
     v: true
     p: no:cacheprovider
     durations: "5"
+    junit-xml: ${MOLECULE_PROJECT_DIRECTORY}/build/molecule.xml
 scenario:
   test_sequence: [destroy, create, converge, idempotence, verify, destroy]

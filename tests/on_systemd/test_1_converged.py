@@ -2,6 +2,7 @@ import json
 import select
 import socket
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 import testinfra
@@ -61,9 +62,10 @@ def test_a_stock_system_keeps_its_root_its_owners_lines_and_its_name(machine):
 def test_the_firewall_opens_only_our_ports_and_follows_the_settings(pi):
     pi.write(
         "/tmp/other.py",
-        "import socket, time\nport = socket.create_server(('', 9000))\ntime.sleep(5)",
+        "import socket, time\nport = socket.create_server(('', 9000))\ntime.sleep(60)",
     )
-    pi.run("systemd-run --quiet python3 /tmp/other.py; sleep 1; grep -q :2328 /proc/net/tcp")
+    pi.run("systemd-run --quiet python3 /tmp/other.py")
+    eventually(lambda: ":2328 " in pi.run("cat /proc/net/tcp"))
     with pytest.raises(TimeoutError):
         socket.create_connection((pi.host, 9000), timeout=1)
     pi.run(
@@ -186,12 +188,15 @@ def test_the_console_is_https_only_and_its_pin_is_on_the_boot_partition_and_in_n
 
 
 def test_one_address_is_refused_its_33rd_connection_with_the_reason(pi):
-    idlers = [socket.create_connection((pi.host, 80)) for _ in range(32)]
-    with socket.create_connection((pi.host, 80), timeout=30) as late:
-        assert b"32 connections from one address" in late.recv(500)
-    for idler in idlers:
-        idler.close()
-    eventually(lambda: request(pi, "/generate_204").status == 204)
+    def refusal():
+        """Tried again if the server was still counting a connection that had just been closed."""
+        with ExitStack() as stack:
+            held = [stack.enter_context(socket.create_connection((pi.host, 80))) for _ in range(33)]
+            select.select(held[-1:], [], [], 2)
+            return select.select(held, [], [], 0)[0] == held[-1:] and held[-1].recv(500)
+
+    assert b"32 connections from one address" in eventually(refusal, every_s=0.2)
+    eventually(pi.answer)
 
 
 def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_updated(pis):
@@ -205,10 +210,8 @@ def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_upda
     """)
     kiosk = eventually(lambda: [p for p in pis if p.host == pi.status()["connected_to"]])[0]
     eventually(lambda: kiosk.status()["games"]["bridge"]["panels"]["idle"] == 1)
-    assert pi.run("hostname; systemctl show --value -p SubState trekkin-display").split() == [
-        "trekkin-panel",
-        "dead",
-    ]
+    ask = "hostname; systemctl show --value -p SubState trekkin-display"
+    eventually(lambda: pi.run(ask).split() == ["trekkin-panel", "dead"])
     assert "Running" in pi.run(f"/usr/local/sbin/trekkin-admin switch {pi.release}")
     pi.run("echo '[[lamp]]' >>/boot/firmware/panel.toml; systemctl restart trekkin")
     eventually(lambda: "'lamp'" in pi.attempt("cat /boot/firmware/panel-problem.txt").stdout)
