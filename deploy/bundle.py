@@ -1,19 +1,19 @@
 """Packs a release, and the pinned libraries that it runs on, for a Pi with no pip or compiler.
 
-`python -m deploy.bundle CHECKOUT ARCHITECTURE PYTHON GLIBC` prints, as JSON, the two archives
-and where each goes. Both are named by their contents.
+`python -m deploy.bundle CHECKOUT ARCHITECTURE PYTHON GLIBC [GAME...]` prints, as JSON, the two
+archives and where each goes. Both are named by their contents.
 """
 
 import configparser
 import io
 import json
 import re
-import shutil
 import subprocess
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +26,7 @@ _LEFT_OUT = ("evdev==", "setuptools==")
 _UNUSED = re.compile(
     r".*/(tests?|docs|examples|f2py|include|\.data)/|.*\.(pyi|pyx|pxd|pxi|[cha]|cpp)$"
 )
+_LITTER = re.compile(r"^(build|dist)/|(^|/)(\.|__pycache__/)|\.egg-info/")
 _PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 _LAUNCHER = """#!/usr/bin/python3 -IB
 import os
@@ -68,40 +69,39 @@ def pack_libraries(checkout: Path, architecture: str, python: str, glibc: str) -
     return cached(f"libraries/{digest(wheels.name, _UNUSED.pattern)}", pack)
 
 
-def pack_release(checkout: Path, libraries: str) -> Path:
-    sources = [checkout / name for name in ("pyproject.toml", "README.md", "LICENSE")]
-    sources += sorted(
-        path
-        for path in (checkout / "app/trekkin").rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts
-    )
+def pack_release(checkout: Path, libraries: str, games: Sequence[Path] = ()) -> Path:
+    """`games` are the folders of packages that add one."""
+    own = _read(checkout, "pyproject.toml", "LICENSE", "app/trekkin/**/*")
     # An edit to the README alone is no reason to restart a venue's kiosk.
-    contents = [
-        (str(p.relative_to(checkout)), p.read_bytes()) for p in sources if p.suffix != ".md"
-    ]
+    projects = [[*own, ("README.md", b"")], *(_read(game, "**/*") for game in games)]
     version = re.findall(
         r'__version__ = "(.*)"', (checkout / "app/trekkin/__init__.py").read_text()
     )
 
     def pack(into: Path) -> None:
-        with TemporaryDirectory() as folder:
-            for source in sources:
-                copy = folder / source.relative_to(checkout)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, copy)
-            Path(folder, "README.md").write_text("")
-            options = ["--no-deps", "--no-build-isolation", f"--wheel-dir={folder}"]
-            subprocess.run([*_PIP, "wheel", *options, folder], stdout=sys.stderr, check=True)
-            entries = [
-                (f"app/{name}", data) for name, data in _unzipped(next(Path(folder).glob("*.whl")))
-            ]
-        _write(
-            into,
-            [*entries, *_launchers(entries)],
-            link=("libraries", f"../../libraries/{libraries}"),
-        )
+        ours, *theirs = map(_built, projects)
+        entries = [(f"app/{name}", data) for name, data in chain(ours, *theirs)]
+        link = ("libraries", f"../../libraries/{libraries}")
+        _write(into, [*entries, *_launchers(ours)], link)
 
-    return cached(f"releases/{version[0]}-{digest(contents, libraries, _LAUNCHER)}", pack)
+    return cached(f"releases/{version[0]}-{digest(projects, libraries, _LAUNCHER)}", pack)
+
+
+def _read(folder: Path, *patterns: str) -> list[Entry]:
+    paths = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
+    names = (str(path.relative_to(folder)) for path in paths if path.is_file())
+    return [(name, (folder / name).read_bytes()) for name in names if not _LITTER.search(name)]
+
+
+def _built(sources: list[Entry]) -> list[Entry]:
+    """From a copy, since a build leaves litter beside its sources."""
+    with TemporaryDirectory() as folder:
+        for name, data in sources:
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        options = ["--no-deps", "--no-build-isolation", f"--wheel-dir={folder}"]
+        subprocess.run([*_PIP, "wheel", *options, folder], stdout=sys.stderr, check=True)
+        return _unzipped(next(Path(folder).glob("*.whl")))
 
 
 def _launchers(entries: list[Entry]) -> Iterator[Entry]:
@@ -132,11 +132,14 @@ def _write(folder: Path, entries: list[Entry], link: tuple[str, str] | None = No
 
 
 def main() -> None:
-    checkout, architecture, python, glibc = sys.argv[1:]
+    checkout, architecture, python, glibc, *games = sys.argv[1:]
+    for game in games:
+        if not Path(game, "pyproject.toml").is_file():
+            sys.exit(f"{game} is not a game's folder: it has no pyproject.toml.")
     if tuple(map(int, python.split("."))) < (3, 11):
         sys.exit(f"Trekkin' needs Python 3.11 or later, and this machine has {python}.")
     libraries = pack_libraries(Path(checkout), architecture, python, glibc)
-    release = pack_release(Path(checkout), libraries.name)
+    release = pack_release(Path(checkout), libraries.name, [*map(Path, games)])
     places = [
         {"path": f"{p.parent.name}/{p.name}", "archive": str(p / ARCHIVE)}
         for p in (libraries, release)

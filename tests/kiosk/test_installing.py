@@ -1,21 +1,15 @@
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from rigs.live import QUICK
+from rigs.live import QUICK, pip
 
 ROOT = Path(__file__).parents[2]
 
 
 def run(*command):
     subprocess.run(command, check=True, capture_output=True)
-
-
-def pip(action, *arguments):
-    """With the dependencies that are already here, so that the test needs no network."""
-    run(sys.executable, "-m", "pip", action, "--no-deps", "--no-build-isolation", *arguments)
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])

@@ -24,6 +24,12 @@ def trekkin(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
 
+def pip(action, *arguments):
+    """With the dependencies that are already here, so that the test needs no network."""
+    command = [sys.executable, "-m", "pip", action, "--no-deps", "--no-build-isolation", *arguments]
+    subprocess.run(command, check=True, capture_output=True)
+
+
 def eventually(check, within_s=0, every_s=0.02):
     deadline_s = time.monotonic() + max(within_s, PATIENCE_S)
     while not (result := check()):

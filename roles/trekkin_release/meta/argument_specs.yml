@@ -6,6 +6,11 @@ argument_specs:
       trekkin_release_source:
         description: The checkout to install. By default, the one that holds this role.
         type: path
+      trekkin_release_games:
+        description: The folders of packages that add a game, from the top of the checkout.
+        type: list
+        elements: path
+        default: []
       trekkin_release_wait_s:
         description: How long to wait for a game to end.
         type: int

@@ -10,14 +10,9 @@
 
 - name: Pack the release and its libraries on the controller
   ansible.builtin.command:
-    argv:
-      - "{{ ansible_playbook_python }}"
-      - -m
-      - deploy.bundle
-      - "{{ trekkin_release_source }}"
-      - "{{ trekkin.architecture }}"
-      - "{{ trekkin.python }}"
-      - "{{ trekkin.glibc }}"
+    argv: >-
+      {{ [ansible_playbook_python, '-m', 'deploy.bundle', trekkin_release_source,
+      trekkin.architecture, trekkin.python, trekkin.glibc] + trekkin_release_games }}
     chdir: "{{ role_path }}/../.."
   delegate_to: localhost
   become: false
