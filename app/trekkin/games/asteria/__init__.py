@@ -1,0 +1,42 @@
+"""Asteria: a space battle for a crowd, in a gas giant's rings."""
+
+from trekkin.core.game import GameEntry
+from trekkin.games.asteria.rules.settings import AsteriaSettings
+
+GAME = GameEntry(
+    name="asteria",
+    title="Asteria",
+    pitch="A space battle for everyone. Jump in at any time.",
+    cues=(
+        *("round-start", "ship-destroyed", "turret-destroyed", "beacon-taken", "lead-changed"),
+        *("last-minute", "round-won"),
+    ),
+    settings=AsteriaSettings,
+    service="trekkin.games.asteria.service:start",
+    scene="trekkin.games.asteria.scene.scene:AsteriaScene",
+    soundtrack="trekkin.games.asteria.sound:soundtrack",
+    scores_file="asteria_scores.txt",
+    phone_files="trekkin.games.asteria.phone",
+    command="trekkin.games.asteria.desktop.main:main",
+    rank=5,
+    tables=(
+        """
+        CREATE TABLE asteria_accounts (
+            key TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            password_hash TEXT NOT NULL,
+            muted INTEGER NOT NULL,
+            best INTEGER NOT NULL,
+            kills INTEGER NOT NULL,
+            achievements TEXT NOT NULL
+        );
+        CREATE TABLE asteria_feedback (
+            key TEXT NOT NULL,
+            question TEXT NOT NULL,
+            answer TEXT NOT NULL,
+            PRIMARY KEY (key, question)
+        )
+        """,
+    ),
+    console_tab="Asteria",
+)

@@ -1,0 +1,1 @@
+"""Asteria's rules. `catalogue`, `settings` and `view` load without numpy."""

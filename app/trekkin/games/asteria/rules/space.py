@@ -1,0 +1,67 @@
+"""Geometry on arrays of vectors. Angles are yaw, pitch and roll, applied in that order."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def dot(a: Array, b: Array) -> Array:
+    products: Array = np.einsum("...i,...i->...", a, b)
+    return products
+
+
+def length(vectors: Array) -> Array:
+    """Never quite 0, so that it can be divided by."""
+    lengths: Array = np.sqrt(dot(vectors, vectors) + 1e-9)
+    return lengths
+
+
+def unit(vectors: Array) -> Array:
+    units: Array = vectors / length(vectors)[..., None]
+    return units
+
+
+def nose(angles: Array) -> Array:
+    sines, cosines = np.sin(angles), np.cos(angles)
+    noses = np.empty((len(angles), 3))
+    noses[:, 0] = -sines[:, 0] * cosines[:, 1]
+    noses[:, 1] = sines[:, 1]
+    noses[:, 2] = -cosines[:, 0] * cosines[:, 1]
+    return noses
+
+
+def facing(directions: Array) -> Array:
+    """The angles that point a nose along each direction."""
+    x, y, z = directions.T
+    angles = np.zeros((len(directions), 3))
+    angles[:, 0] = np.arctan2(-x, -z)
+    angles[:, 1] = np.arctan2(y, np.hypot(x, z))
+    return angles
+
+
+def wrapped(angles: Array) -> Array:
+    within_a_turn: Array = (angles + np.pi) % (2 * np.pi) - np.pi
+    return within_a_turn
+
+
+def quaternions(angles: Array) -> Array:
+    (sy, sp, sr), (cy, cp, cr) = np.sin(angles.T / 2), np.cos(angles.T / 2)
+    x, y, z, w = cy * sp, sy * cp, -sy * sp, cy * cp
+    return np.array((x * cr + y * sr, y * cr - x * sr, z * cr + w * sr, w * cr - z * sr)).T
+
+
+def rotation_axes(angles: Array) -> Array:
+    """For each entity, the world's axes about which its yaw, pitch and roll turn."""
+    axes = np.zeros((len(angles), 3, 3))
+    axes[:, 0, 1] = 1
+    axes[:, 1, 0], axes[:, 1, 2] = np.cos(angles[:, 0]), -np.sin(angles[:, 0])
+    axes[:, 2] = -nose(angles)
+    return axes
+
+
+def on_circle(radius_m: Array | float, angles: Array) -> Array:
+    """Points in the ring's plane, about the origin."""
+    return np.array((radius_m * np.cos(angles), 0 * angles, radius_m * np.sin(angles))).T
