@@ -24,7 +24,7 @@ const SIGNALS = {
   defeat: { wave: "triangle", buzz: 120, notes: [[392, 392, 0, 0.2], [330, 330, 0.2, 0.2], [262, 247, 0.4, 0.5]] },
 };
 
-let speaker = null;
+export let speaker = null;
 export let muted = false;
 
 export function toggleMute() {
@@ -44,16 +44,18 @@ export function shake(element) {
   element.animate({ translate: ["0", "-9px 4px", "7px -5px", "-4px 2px", "0"] }, 320);
 }
 
-export function signal(name) {
-  const { wave, buzz, notes } = SIGNALS[name];
-  if (speaker) navigator.vibrate?.(buzz);
+export const signal = (name) => sound(SIGNALS[name]);
+
+/** For a game with signals of its own. */
+export function sound({ wave, buzz, notes }, volume = 1) {
+  if (speaker && buzz) navigator.vibrate?.(buzz);
   if (muted || speaker?.state !== "running") return;
   for (const [hertz, lastHertz, after, length] of notes) {
     const start = speaker.currentTime + after;
     const tone = new OscillatorNode(speaker, { type: wave });
     const level = new GainNode(speaker);
     tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(lastHertz, start + length);
-    level.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.01, start + length);
+    level.gain.setValueAtTime(0.2 * volume, start).exponentialRampToValueAtTime(0.01 * volume, start + length);
     tone.connect(level).connect(speaker.destination);
     tone.start(start);
     tone.stop(start + length);
