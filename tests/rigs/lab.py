@@ -15,9 +15,10 @@ from image import root
 from rigs.live import eventually
 from rigs.remote import Pi, make_key
 
-FOLDER = Path("/var/tmp/trekkin-lab")
+NETWORK = os.environ.get("TREKKIN_LAB", "trekkin-lab")
+"""Labs of different names can run side by side."""
+FOLDER = Path("/var/tmp", NETWORK)
 INVENTORY = FOLDER / "hosts.json"
-NETWORK = "trekkin-lab"
 PIS = [Pi(f"pi{n}", FOLDER, f"192.0.2.{n}", user="pi") for n in (1, 2, 3)]
 # Left for the playbook to bring, as they would be on a stock system.
 LEFT_OUT = {"nftables", "dnsmasq-base", "iw", "python3-evdev"}
@@ -124,7 +125,7 @@ def pull_the_plug(pi):
     eventually(is_gone)
 
 
-def create():
+def create(pis=PIS):
     FOLDER.mkdir(exist_ok=True)
     (FOLDER / "stock").symlink_to(_stock_system())
     key = make_key(FOLDER).with_suffix(".pub")
@@ -135,7 +136,7 @@ def create():
         ip -n {NETWORK} link add switch up type bridge
         ip -n {NETWORK} address add 192.0.2.254/24 dev switch
     """)
-    for pi in PIS:
+    for pi in pis:
         own, space = FOLDER / pi.name, f"{NETWORK}-{pi.name}"
         shell(f"""
             mkdir -p {own}/work {own}/root {own}/upper/home/pi/.ssh
@@ -148,14 +149,14 @@ def create():
             ip -n {space} link set lab0 up
         """)
         power_on(pi)
-    hosts = {pi.name: pi.inventory_entry() for pi in PIS}
+    hosts = {pi.name: pi.inventory_entry() for pi in pis}
     INVENTORY.write_text(json.dumps({"trekkin": {"hosts": hosts, "vars": VARIABLES}}))
 
 
 def destroy():
     for pi in PIS:
         pull_the_plug(pi)
-    for namespace in Path("/run/netns").glob(f"{NETWORK}*"):
+    for namespace in (*Path("/run/netns").glob(f"{NETWORK}-*"), *Path("/run/netns").glob(NETWORK)):
         shell(f"ip netns delete {namespace.name}")
     shutil.rmtree(FOLDER, ignore_errors=True)
 
