@@ -1,0 +1,88 @@
+// The scores and the map. Red is a triangle and blue a square, so that colour is never alone.
+
+import { el, figure } from "/static/dom.js";
+import { glyph } from "/static/glyphs.js";
+import { clock, countdown, news, standing, TEAMS } from "./words.js";
+
+const MOST_NAMES = 12;
+const TILE_PX = 13;
+const ROLE_PATHS = {
+  bombSite: "M10 8a7 7 0 1 0 .1 0ZM15 10l3-3m0 0c0-3 2-4 4-3",
+  pyroArtillery: "M12 2l2 7 7-3-4 6 5 4-7 0-1 7-3-6-7 3 4-7-6-4 7 0Z",
+};
+
+export const emblem = (team) => el(`i.emblem.${team ?? "neutral"}`);
+
+export function scores(view) {
+  const side = (team) =>
+    el(
+      `div.card.side.${team}`,
+      {},
+      el("span.title", {}, emblem(team), TEAMS[team]),
+      el("b.figure", { id: `score-${team}` }, view.mode === "domination" ? clock(view[team].score) : figure(view[team].score)),
+    );
+  const left = view.phase === "stopped" ? "–:––" : countdown(view.time_limit_s - view.elapsed_s);
+  return el("div.sides", {}, side("red"), el("b.figure.time", { role: "timer", "aria-label": "Time left" }, left), side("blu"));
+}
+
+export function headline(view) {
+  const [title, line, tint] = news(view);
+  return el(`div.news.${tint}`, {}, el("h2", { id: "news" }, title), el("p", {}, line));
+}
+
+let land = { key: "", paths: {} };
+
+/** Each tile goes to whoever owns the nearest point. Worked out again only when that changes. */
+function territory(points, width, height) {
+  const sites = points.filter((point) => point.role !== "pyroArtillery").map(({ x, y, owner }) => [x * width, y * height, owner]);
+  const key = String([width, height, sites]);
+  if (key === land.key) return land.paths;
+  const radius = Math.max(TILE_PX, Math.sqrt(width * height) / 36);
+  const [half, side] = [0.78 * radius, 0.9 * radius];
+  const outline = `l${half} ${side / 2}v${side}l${-half} ${side / 2}l${-half} ${-side / 2}v${-side}z`;
+  const paths = { neutral: "", red: "", blu: "" };
+  for (let row = 0, y = 0; y < height + radius; y = ++row * 1.5 * radius) {
+    for (let x = (row % 2) * 0.866 * radius; x < width + radius; x += 1.732 * radius) {
+      let [least, owner] = [Infinity, null];
+      for (const [siteX, siteY, team] of sites) {
+        const distance = (siteX - x) ** 2 + (siteY - y) ** 2;
+        if (distance < least) [least, owner] = [distance, team];
+      }
+      paths[owner ?? "neutral"] += `M${x.toFixed(1)} ${(y - side).toFixed(1)}${outline}`;
+    }
+  }
+  land = { key, paths };
+  return paths;
+}
+
+function marker(point, isNamed, isChosen) {
+  const team = point.red ? "red" : point.blu ? "blu" : "neutral";
+  const states = [point.holding && "held", point.bomb, !point.online && "away", isChosen && "chosen", point.y > 0.85 && "low"];
+  const path = ROLE_PATHS[point.role];
+  return el(
+    `div.marker.${team}.${states.filter(Boolean).join(".")}`,
+    { role: "img", "aria-label": `${point.name}: ${standing(point)}`, "--x": point.x, "--y": point.y, "--progress": point.red || point.blu || 0 },
+    path ? glyph(point.role, path) : emblem(point.owner),
+    (isNamed || isChosen) && el("span", {}, point.name),
+  );
+}
+
+/** `touched` is given the spot, from 0 to 1 each way, and the point that is nearest to it. */
+export function map(points, chosen, touched) {
+  const { clientWidth: width = 300, clientHeight: height = 300 } = document.querySelector(".ground") ?? {};
+  const tiles = Object.entries(territory(points, width, height)).map(([team, path]) => {
+    const picture = glyph(team, path);
+    picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    return picture;
+  });
+  function onclick({ currentTarget, clientX, clientY }) {
+    const box = currentTarget.querySelector(".ground").getBoundingClientRect();
+    const within = (share) => Math.round(1000 * Math.min(1, Math.max(0, share))) / 1000;
+    const [x, y] = [within((clientX - box.x) / box.width), within((clientY - box.y) / box.height)];
+    const away = (point) => Math.hypot((point.x - x) * box.width, (point.y - y) * box.height);
+    touched({ x, y }, [...points].sort((a, b) => away(a) - away(b))[0]);
+  }
+  const markers = points.map((point) => marker(point, points.length <= MOST_NAMES, point.node === chosen));
+  const size = Math.min(46, Math.max(13, 0.62 * Math.sqrt((width * height) / (points.length || 1))));
+  return el("div.card.map.violet", { onclick, "--marker": `${Math.round(size)}px` }, el("div.ground", {}, tiles, markers));
+}

@@ -1,0 +1,107 @@
+// A phone in the field: the live map, or a point with two buttons.
+
+import { menuButton, soundButton } from "/static/corner.js";
+import { el, patch } from "/static/dom.js";
+import { signal } from "/static/senses.js";
+import { emblem, headline, map, scores } from "./board.js";
+import { Point } from "./point.js";
+import { countdown, news, standing, TEAMS, ticking } from "./words.js";
+
+const CHOSEN_FOR_MS = 4000;
+
+function holdButton(team, point) {
+  const press = () => point.press(team) && signal("tap");
+  const release = () => point.release(team);
+  const isKey = (event) => [" ", "Enter"].includes(event.key) && !event.repeat;
+  return el(
+    `button.hold.${team}`,
+    {
+      id: `hold-${team}`,
+      "aria-pressed": point.held === team,
+      onpointerdown: (event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        press();
+      },
+      onlostpointercapture: release,
+      onkeydown: (event) => isKey(event) && press(),
+      onkeyup: (event) => isKey(event) && release(),
+      oncontextmenu: (event) => event.preventDefault(),
+    },
+    emblem(team),
+    el("span.title", {}, TEAMS[team]),
+  );
+}
+
+/** What the point's own screen says: a headline, a line under it, and a tint. */
+function pointNews({ state, nodeID }, view) {
+  if (!state) return ["Calling…", "Saying hello to the kiosk", "violet"];
+  if (state.status === "waiting") return [state.code, "Ask the referee to adopt this code", "amber"];
+  const own = view.points.find(({ node }) => node === nodeID);
+  if (state.phase !== "running") return [state.name, news(view)[0], state.winner ?? "violet"];
+  if (state.bomb === "armed") return [countdown(state.fuse_s), "Armed! Hold to defuse", "amber"];
+  return [state.name, own ? standing(own) : "Not in this game", state.owner ?? "cyan"];
+}
+
+function asPoint(point, view, isOffline) {
+  const [title, line, tint] = pointNews(point, view);
+  const leds = [...(point.state?.leds ?? "........")].map((led) => emblem({ R: "red", B: "blu" }[led]));
+  const kept = isOffline && `Out of range. Presses kept: ${point.unsent}`;
+  return el(
+    "div.point",
+    { id: "point" },
+    el(
+      `div.card.readout.news.${tint}`,
+      {},
+      el("h2", { id: "point-name" }, title),
+      el(kept || point.refusal ? "p.trouble" : "p", { id: "point-news", role: "status" }, kept || point.refusal || line),
+      el("div.leds", { id: "leds", "data-leds": point.state?.leds ?? "" }, leds),
+    ),
+    Object.keys(TEAMS).map((team) => holdButton(team, point)),
+  );
+}
+
+function asMap(view, chosen, choose) {
+  const point = view.points.find(({ node }) => node === chosen);
+  const words = point ? el("div.news.cyan", {}, el("h2", {}, point.name), el("p", {}, standing(point))) : headline(view);
+  return el("div.overview", { id: "overview" }, map(view.points, chosen, (_, nearest) => choose(nearest?.node)), words);
+}
+
+function sound(before, view) {
+  if (view.demo || !before) return;
+  if (view.phase !== before.phase) return signal({ running: "go", over: "victory" }[view.phase] ?? "order");
+  if (ticking(view) && !ticking(before)) return signal("hurry");
+  if (Object.keys(TEAMS).some((team) => view[team].points > before[team].points)) signal("good");
+}
+
+export function mount(stage, link, game) {
+  const [corner, body] = [el("div.switch"), el("div.body")];
+  let [view, chosen, unchoose, isOffline] = [null, null, 0, false];
+  const point = new Point(link, () => view && draw());
+
+  function choose(node) {
+    chosen = node;
+    clearTimeout(unchoose);
+    if (node) unchoose = setTimeout(choose, CHOSEN_FOR_MS);
+    draw();
+  }
+
+  function draw() {
+    const [label, onclick] = point.isOn ? ["Back to the map", () => point.switchOff()] : ["Be a point", () => point.switchOn()];
+    patch(corner, [el("button.button.violet", { onclick }, label)]);
+    patch(body, [scores(view), point.isOn ? asPoint(point, view, isOffline) : asMap(view, chosen, choose)]);
+  }
+
+  stage.append(el("div.field-game", {}, el("header", {}, menuButton(game), corner, soundButton()), body));
+  new ResizeObserver(() => view && draw()).observe(body);
+  link.on("map", (fresh) => {
+    sound(view, fresh);
+    const isFirst = !view;
+    [view, isOffline] = [fresh, false];
+    draw();
+    if (isFirst) draw(); // The land is cut to the size that the map turned out to have.
+  });
+  link.on("offline", () => {
+    isOffline = true;
+    if (view) draw();
+  });
+}
