@@ -1,8 +1,8 @@
 """Layers of canvas over a scene. A layer is laid out again only when what it shows has changed."""
 
 from array import array
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
 from string import ascii_letters, ascii_uppercase, digits
 
 import numpy as np
@@ -41,10 +41,23 @@ class Overlay:
         gpu.draw_flat()
         self._picture.bind()
 
-    def upload_new_glyphs(self) -> None:
+    def lay_out(self, paint: Callable[..., None], what: tuple[object, ...]) -> gpu.Floats:
+        """The vertices of what `paint(canvas, *what)` paints."""
+        for _ in range(2):
+            canvas = Canvas(self.atlas, self.size_px)
+            try:
+                paint(canvas, *what)
+                break
+            except AtlasFullError:
+                self.atlas.empty()
         if self.atlas.changed:
             self.atlas.changed = False
             self._picture.upload()
+        quads = np.frombuffer(array("f", canvas.floats), np.float32).reshape(-1, QUAD_FLOATS)
+        return quads[:MAX_QUADS].take(_COLUMNS, axis=1).reshape(-1, 8)
+
+    def batch(self) -> gpu.Batch:
+        return gpu.Batch(self.program, self.uniforms, np.zeros((4 * MAX_QUADS, 8), np.float32))
 
 
 @cache
@@ -55,9 +68,8 @@ def shared() -> Overlay:
 
 class Layer:
     def __init__(self) -> None:
-        self._overlay = overlay = shared()
-        blank = np.zeros((4 * MAX_QUADS, 8), np.float32)
-        self._batch = gpu.Batch(overlay.program, overlay.uniforms, blank)
+        self._overlay = shared()
+        self._batch = self._overlay.batch()
         self._shows: object = None
 
     def draw(self, paint: Callable[..., None], *what: object) -> None:
@@ -66,18 +78,32 @@ class Layer:
         shows = (paint, what, overlay.size_px, overlay.atlas.generation)
         if shows != self._shows:
             self._shows = shows
-            self._lay_out(paint, what)
+            self._batch.refill(overlay.lay_out(paint, what))
         self._batch.draw()
 
-    def _lay_out(self, paint: Callable[..., None], what: tuple[object, ...]) -> None:
-        overlay = self._overlay
-        for _ in range(2):
-            canvas = Canvas(overlay.atlas, overlay.size_px)
-            try:
-                paint(canvas, *what)
-                break
-            except AtlasFullError:
-                overlay.atlas.empty()
-        overlay.upload_new_glyphs()
-        quads = np.frombuffer(array("f", canvas.floats), np.float32).reshape(-1, QUAD_FLOATS)
-        self._batch.refill(quads[:MAX_QUADS].take(_COLUMNS, axis=1).reshape(-1, 8))
+
+Sticker = tuple[Callable[..., None], *tuple[Hashable, ...]]
+"""A painter, and what it is given after the canvas. It paints about the origin."""
+
+
+class Stickers:
+    """Small pieces that move in every frame. Each is laid out once."""
+
+    def __init__(self) -> None:
+        self._overlay = overlay = shared()
+        self._batch = overlay.batch()
+        self._vertices = lru_cache(maxsize=512)(
+            lambda sticker, size_px, generation: overlay.lay_out(sticker[0], sticker[1:])
+        )
+
+    def draw(self, placed: Sequence[tuple[Sticker, tuple[float, float]]]) -> None:
+        """Each has a place: x and y, in the canvas's units."""
+        if not placed:
+            return
+        stickers, places = zip(*placed, strict=True)
+        size_px, generation = self._overlay.size_px, self._overlay.atlas.generation
+        pieces = [self._vertices(sticker, size_px, generation) for sticker in stickers]
+        vertices = np.concatenate(pieces)
+        vertices[:, :2] += np.repeat(places, [len(piece) for piece in pieces], axis=0)
+        self._batch.refill(vertices[: 4 * MAX_QUADS])
+        self._batch.draw()

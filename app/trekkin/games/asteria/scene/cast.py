@@ -1,0 +1,99 @@
+"""Ships and all else that has a model, gliding between one update and the next."""
+
+import numpy as np
+
+from trekkin.games.asteria.rules import space
+from trekkin.games.asteria.rules.catalogue import FACTIONS, NO_FACTION, PICKUPS, Model
+from trekkin.games.asteria.rules.record import RECORD, UNITS
+from trekkin.games.asteria.rules.space import Array
+
+_CATCH_UP_S = 0.12
+"""What an update puts right is spread over this long, so that nothing jumps."""
+LONGEST_GUESS_S = 0.5
+_A_LEAP_M = 80.0
+_WHITE, _GREEN, _ORANGE = range(len(FACTIONS), len(FACTIONS) + 3)
+_LARGEST_M, _SHOWN_FLAGS = 2047, 7
+"""The size, the tint and some flags share a float: see `figure.glsl`."""
+
+_TINTS = np.full((256, 256), _WHITE, np.float32)
+_TINTS[:, : len(FACTIONS)] = range(len(FACTIONS))
+_TINTS[PICKUPS, :], _TINTS[Model.WRECK], _TINTS[Model.BLAST, NO_FACTION] = _GREEN, _ORANGE, _ORANGE
+
+
+def among(*models: Model) -> Array:
+    """A table that says, of a record's model, whether it is one of these."""
+    return np.isin(np.arange(256), models)
+
+
+IS_SHIP = among(*(faction.ship for faction in FACTIONS))
+_UNMODELLED = {Model.NONE, Model.PLANET, Model.ASTEROID, Model.BOLT, Model.LANCE, Model.BLAST}
+_HAS_A_MODEL = among(*set(Model) - _UNMODELLED)
+# With a spin and a heading, gives half of their product as quaternions: the heading's rate.
+_TURNING = 0.5 * np.array(
+    [
+        [(0, 0, 0, -1), (0, 0, 1, 0), (0, -1, 0, 0), (1, 0, 0, 0)],
+        [(0, 0, -1, 0), (0, 0, 0, -1), (1, 0, 0, 0), (0, 1, 0, 0)],
+        [(0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 0, -1), (0, 0, 1, 0)],
+    ]
+).reshape(12, 4)
+
+
+def tints(records: Array) -> Array:
+    numbers: Array = _TINTS[records["model"], records["faction"]]
+    return numbers
+
+
+def velocities(records: Array) -> Array:
+    metres_per_s: Array = records["velocity"] * UNITS["velocity"]
+    return metres_per_s
+
+
+def foreseen(records: Array, later_s: float) -> tuple[Array, Array]:
+    """Their locations and headings, if they keep on as they are."""
+    heading, turn = (
+        records["heading"] * UNITS["heading"],
+        records["spin"] * (UNITS["spin"] * later_s),
+    )
+    heading += (turn[:, :, None] * heading[:, None]).reshape(-1, 12) @ _TURNING
+    return records["location"] + velocities(records) * later_s, space.unit(heading)
+
+
+class Cast:
+    """A pose is eight floats: location, look and heading."""
+
+    def __init__(self) -> None:
+        self.records = np.zeros(0, RECORD)
+        self.rows: dict[int, int] = {}
+        """By id."""
+        self.poses = self._start = self._rates = np.zeros((0, 8))
+        self._since_s = 0.0
+
+    def follow(self, records: Array, at_s: float, now_s: float) -> None:
+        self.advance(now_s)
+        self.records = records = records.compress(_HAS_A_MODEL[records["model"]])
+        ids, goal = records["id"].tolist(), np.empty((len(records), 8))
+        late_s = min(now_s - at_s, LONGEST_GUESS_S)
+        goal[:, :3], goal[:, 4:] = foreseen(records, late_s + _CATCH_UP_S)
+        look = tints(records) + 8 * (records["flags"] & _SHOWN_FLAGS)
+        goal[:, 3] = np.minimum(records["size"] * UNITS["size"], _LARGEST_M) + 2048 * look
+
+        start = goal.copy()
+        start[:, :3] -= velocities(records) * _CATCH_UP_S
+        if self.rows:
+            before = np.array([self.rows.get(each, -1) for each in ids], int)
+            shown = self.poses.take(before, axis=0)
+            is_known = (before >= 0) & (space.length(shown[:, :3] - start[:, :3]) < _A_LEAP_M)
+            # A quaternion and its opposite are the same heading.
+            shown[:, 4:] *= np.copysign(1, space.dot(shown[:, 4:], goal[:, 4:]))[:, None]
+            shown[:, 3] = goal[:, 3]
+            np.copyto(start, shown, where=is_known[:, None])
+        self.rows = dict(zip(ids, range(len(ids)), strict=True))
+        self.poses = self._start = start
+        self._rates, self._since_s = (goal - start) / _CATCH_UP_S, now_s
+
+    def advance(self, now_s: float) -> None:
+        self.poses = self._start + self._rates * min(now_s - self._since_s, LONGEST_GUESS_S)
+
+    def pose(self, entity: int) -> list[float] | None:
+        row = self.rows.get(entity)
+        return None if row is None else self.poses[row].tolist()

@@ -1,0 +1,90 @@
+"""Films one ship at a time: from behind, over its shoulder at a foe, or against the planet."""
+
+import math
+from enum import Enum
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+
+from trekkin.games.asteria.rules import space
+from trekkin.games.asteria.rules.catalogue import PLANET_CENTRE_M
+from trekkin.games.asteria.scene.camera import Camera, Point, angles, bearing
+from trekkin.games.asteria.scene.cast import IS_SHIP, Cast
+
+SHOT_S = 7.0
+SHORTEST_SHOT_S = 2.5
+MOURNING_S = 1.8
+"""The camera stays to see its ship blow up."""
+_ZOOM = 1.6
+_DUEL_M = 500.0
+
+
+class Framing(NamedTuple):
+    back_m: float
+    above_m: float
+    aside_m: float
+    dip: float
+    turns_per_s: float
+    """How eagerly it comes round."""
+
+
+class Shot(Enum):
+    CHASE = Framing(46, 8, 7, 0.14, 2.6)
+    DUEL = Framing(58, 6, -17, 0.16, 1.2)
+    VISTA = Framing(66, 5, 0, 0.1, 0.6)
+    WRECK = Framing(170, 0, 0, 0.25, 0.6)
+
+
+class Director:
+    def __init__(self, *shots: Shot) -> None:
+        self.subject = 0
+        self._shots = cycle(shots)
+        self._shot = shots[0]
+        self._framing = self._shot.value
+        self._at: Point = (0.0, 0.0, 0.0)
+        self._foe = 0
+        self._yaw = self._pitch = self._roll = 0.0
+        self._cut_s = self._seen_s = self._filmed_s = -math.inf
+
+    def film(self, cast: Cast, star: int, now_s: float) -> Camera:
+        step_s, self._filmed_s = now_s - self._filmed_s, now_s
+        if self.subject in cast.rows:
+            is_due = now_s - self._cut_s > (SHOT_S if star == self.subject else SHORTEST_SHOT_S)
+        else:
+            is_due = now_s - self._seen_s > MOURNING_S
+        if is_due and star in cast.rows:
+            self._cut_to(cast, star, now_s)
+            step_s = math.inf
+        if pose := cast.pose(self.subject):
+            self._at, self._seen_s = pose[:3], now_s
+            shot, (yaw, pitch, roll) = self._shot, self._aim(cast, pose, now_s)
+        else:
+            shot, yaw, pitch, roll = Shot.WRECK, self._yaw + 0.4, 0, 0
+
+        share = 1 - math.exp(-shot.value.turns_per_s * step_s)
+        self._yaw += share * math.remainder(yaw - self._yaw, math.tau)
+        self._pitch += share * (pitch - self._pitch)
+        self._roll += share * (roll - self._roll)
+        share = 1 - math.exp(-2.5 * step_s)
+        eased = zip(self._framing, shot.value, strict=True)
+        self._framing = framing = Framing._make(old + share * (new - old) for old, new in eased)
+        camera = Camera.at(self._at, self._yaw, self._pitch - framing.dip, self._roll, _ZOOM)
+        return camera.moved(framing.aside_m, framing.above_m, -framing.back_m)
+
+    def _cut_to(self, cast: Cast, star: int, now_s: float) -> None:
+        self.subject, self._shot, self._cut_s = star, next(self._shots), now_s
+        row, records = cast.rows[star], cast.records
+        is_foe = IS_SHIP[records["model"]] & (records["faction"] != records["faction"][row])
+        away_m = np.where(is_foe, space.length(cast.poses[:, :3] - cast.poses[row, :3]), np.inf)
+        self._foe = int(records["id"][away_m.argmin()]) if away_m.min() < _DUEL_M else 0
+
+    def _aim(self, cast: Cast, pose: list[float], now_s: float) -> tuple[float, float, float]:
+        if self._shot is Shot.VISTA:
+            sweep = 0.5 * math.cos(now_s / 9) - 0.25
+            return bearing(pose, PLANET_CENTRE_M)[0] + sweep, 0.08, 0.2
+        if self._shot is Shot.DUEL and (foe := cast.pose(self._foe)):
+            yaw, pitch = bearing(pose, foe)
+            return yaw, 0.5 * pitch, -0.12
+        yaw, pitch, roll = angles(pose[4:])
+        return yaw, 0.6 * pitch, 0.3 * roll

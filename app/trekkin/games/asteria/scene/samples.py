@@ -1,0 +1,73 @@
+"""A pose of each screen, for `trekkin screenshots` and the benchmarks."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from trekkin.display.contracts import Sample
+from trekkin.display.sample_halls import HALL
+from trekkin.games.asteria.rules.catalogue import FACTIONS, Flag
+from trekkin.games.asteria.rules.view import (
+    AsteriaView,
+    HighScore,
+    Kill,
+    Phase,
+    RoundStatus,
+    Standing,
+)
+from trekkin.games.asteria.scene.exhibition import STAR, Exhibition
+
+_SHIPS, _ASTEROIDS = 50, 1800
+"""With the bolts, over 2,000 entities."""
+_AT_S = 3.0
+_NAMES = [
+    f"{first} {last}"
+    for first in ("Brave", "Swift", "Lucky", "Cosmic", "Quiet", "Mighty", "Jolly")
+    for last in ("Otter", "Heron", "Gecko", "Panda", "Falcon", "Lynx", "Moth", "Yak")
+]
+_SIDES = len(FACTIONS)
+
+
+def poses() -> Iterator[Sample]:
+    hall = replace(HALL, games=("Asteria", *HALL.games))
+    best = tuple(HighScore(name, 940 - 85 * place) for place, name in enumerate(_NAMES[::9]))
+    fight = Exhibition(_SHIPS)
+
+    def playing(now_s: float) -> AsteriaView:
+        records, second = fight.at(now_s), int(now_s)
+        records["flags"][:_SHIPS] = Flag.PERSON
+        scores = (412 + second, 365 + 10 * second, 298)
+        kills = tuple(
+            Kill(
+                n,
+                _NAMES[n * 9 % _SHIPS],
+                n % _SIDES,
+                _NAMES[n * 19 % _SHIPS - 3],
+                (n + 1) % _SIDES,
+                "cannon",
+            )
+            for n in range(second - 2, second + 1)
+        )
+        return AsteriaView(
+            RoundStatus(Phase.PLAYING, 347 - second, scores, (17, 17, 16), beacon=0),
+            at_s=now_s,
+            entities=records.tobytes(),
+            field=(3, _ASTEROIDS),
+            names=dict(enumerate(_NAMES[:_SHIPS], 1)),
+            star=STAR + 1,
+            kills=kills,
+            standings=tuple(
+                Standing(each.name, (place + 1) % _SIDES, each.points, 9, 2, bot=place == 4)
+                for place, each in enumerate(best)
+            ),
+        )
+
+    def over(now_s: float) -> AsteriaView:
+        result = RoundStatus(Phase.GAME_OVER, 15 - int(now_s), (1180, 1342, 996), winner=1)
+        return replace(playing(now_s), round=result, star=STAR + 9)
+
+    yield Sample("asteria-title", AsteriaView(), hall, at_s=5)
+    yield Sample("asteria-how-to-play", AsteriaView(), hall, at_s=19)
+    yield Sample("asteria-high-scores", AsteriaView(high_scores=best), hall, at_s=35)
+    for name, view in (("playing", playing), ("victory", over)):
+        yield Sample(f"asteria-{name}", view(_AT_S), hall, _AT_S, views_per_s=20, later=view)

@@ -1,0 +1,105 @@
+"""Which screen goes with a view, and the words on each."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from trekkin.core import palette
+from trekkin.core.screen import Surroundings
+from trekkin.display import attract, kiosk_screens, words
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.games.asteria.rules.catalogue import FACTIONS
+from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.scene import boards
+
+BILLING = attract.Billing(
+    logo="ASTERIA",
+    tagline="A space battle for everyone",
+    colours=(palette.WHITE, palette.CYAN),
+    steps=(
+        ("phone", "FLY", "Your phone is", "your cockpit"),
+        (boards.sights, "FIGHT", "Shoot the ships", "of other sides"),
+        (boards.beacon, "HOLD", "Crowd the beacon", "to score for yours"),
+    ),
+    table="TOP PILOTS",
+)
+WITH_CODES = {**attract.WITH_CODES, "playing": -206}
+SCORES_HEIGHT = 72
+
+
+class Showing(NamedTuple):
+    """All that the words depend on."""
+
+    around: Surroundings
+    status: RoundStatus
+    pilots: tuple[Standing | HighScore, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    subject: tuple[str, int] | None = None
+    """The name and faction of the ship that is being filmed."""
+    news: str = ""
+    """A cue."""
+
+
+def choose(status: RoundStatus, around: Surroundings, idle_since_s: float, now_s: float) -> str:
+    if around.paused:
+        return "paused"
+    if status.phase is Phase.ATTRACT:
+        return attract.choose(around, idle_since_s, now_s, has_new_score=False)
+    return "game-over" if status.phase is Phase.GAME_OVER else "playing"
+
+
+def _attract(page: str, canvas: Canvas, showing: Showing) -> None:
+    if page == "high-scores":  # Ours has whole names, where the kiosk's has room for initials.
+        words.headline(canvas, BILLING.table, 268, 84, palette.AMBER, palette.PINK)
+        boards.paint_table(canvas, showing.pilots, 152, rows=5, step=74)
+        page = ""
+    call = "Scan to fly. Jump in at any time!" if showing.around.invitation else "Pilots wanted!"
+    hint = "On a computer: trekkin asteria HOST"
+    attract.paint(canvas, page, BILLING, showing.around, None, call, hint)
+
+
+def _playing(canvas: Canvas, showing: Showing) -> None:
+    boards.paint_scores(canvas, showing.status, SCORES_HEIGHT)
+    if news := _news(showing.news, showing.status):
+        words.headline(canvas, news[0], 150, 72, palette.WHITE, boards.colour_of(news[1]))
+    else:
+        boards.paint_feed(canvas, showing.kills, canvas.top - SCORES_HEIGHT - 64, 28)
+    if showing.subject:
+        name, faction = showing.subject
+        size = min(46, 46 * (canvas.width - 440) / boards.name_width(canvas, name, 46))
+        width, y = boards.name_width(canvas, name, size) + 56, canvas.bottom + 36
+        canvas.card(0, y, width, 72, boards.colour_of(faction))
+        boards.paint_name(canvas, name, faction, size, 0, y)
+
+
+def _news(cue: str, status: RoundStatus) -> tuple[str, int | None] | None:
+    if cue == "beacon-taken" and status.beacon is not None:
+        return f"{FACTIONS[status.beacon].name.upper()} HAS THE BEACON", status.beacon
+    if cue == "lead-changed" and status.scores:
+        leader = status.scores.index(max(status.scores))
+        return f"{FACTIONS[leader].name.upper()} LEADS!", leader
+    text = {"round-start": "TAKE THE BEACON!", "last-minute": "ONE MINUTE LEFT!"}.get(cue)
+    return (text, None) if text else None
+
+
+def _game_over(canvas: Canvas, showing: Showing) -> None:
+    status = showing.status
+    boards.paint_winner(canvas, status.winner, 262, 116)
+    step = min(300, canvas.width / 3)
+    for faction, score in enumerate(status.scores):
+        x, has_won = step * (faction - (len(status.scores) - 1) / 2), faction == status.winner
+        colour = boards.colour_of(faction)
+        canvas.card(x, 140, step - 20, 92, colour, Motion.PULSE if has_won else Motion.STILL)
+        boards.paint_name(canvas, str(score), faction, 58, x + 30 * has_won, 140)
+        if has_won:
+            canvas.icon("trophy", x - step / 2 + 52, 140, 56, palette.AMBER, motion=Motion.BOB)
+    boards.paint_table(canvas, showing.pilots, -84, rows=3, step=64)
+    words.caption(canvas, f"Next round in {status.left_s}", canvas.bottom + 30, 46, palette.GREEN)
+
+
+PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {
+    **{page: partial(_attract, page) for page in attract.PAGES},
+    "paused": lambda canvas, _: kiosk_screens.paint_pause(canvas),
+    "playing": _playing,
+    "game-over": _game_over,
+}
