@@ -20,6 +20,7 @@ from rigs.web import Operator
 from RPLCD import i2c
 
 from trekkin.discovery import finder
+from trekkin.panel import lcd as lcd_driver
 from trekkin.panel import wiring
 from trekkin.panel.gpio import GpioPanel
 
@@ -58,17 +59,22 @@ class Bench:
                     self.drive(pin, level)
 
 
+@pytest.fixture(autouse=True)
+def a_pi_4s_buses(monkeypatch, tmp_path):
+    """As Debian's kernel numbers them. The header's is 4."""
+    monkeypatch.setattr(lcd_driver, "_I2C_BUSES", tmp_path)
+    for number, address in {0: "7ef04500", 1: "7ef09500", 2: "7e205000", 4: "7e804000"}.items():
+        for name in (f"i2c-{number}", f"i2c@{address}"):
+            (tmp_path / name).mkdir()
+        (tmp_path / f"i2c-{number}/of_node").symlink_to(tmp_path / f"i2c@{address}")
+
+
 @contextmanager
 def on_mock_pins(kiosk, monkeypatch, text, address=True):
     lcd, factory = Hd44780(), MockFactory()
     monkeypatch.setattr(Device, "pin_factory", factory)
-    monkeypatch.setattr(
-        i2c,
-        "SMBus",
-        lambda bus: SimpleNamespace(
-            write_byte=lambda at, byte: lcd.through_backpack(byte), close=int
-        ),
-    )
+    backpack = SimpleNamespace(write_byte=lambda at, byte: lcd.through_backpack(byte), close=int)
+    monkeypatch.setattr(i2c, "SMBus", {4: backpack}.get)
 
     class Enable(MockPin):
         def _change_state(self, value):

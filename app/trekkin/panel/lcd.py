@@ -1,11 +1,13 @@
 """A 20x4 character display, on an I2C backpack or on six pins."""
 
+import errno
 import logging
 import textwrap
 import threading
 import time
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 
 from gpiozero import OutputDevice
 from RPLCD import common, i2c
@@ -21,6 +23,9 @@ BLOCK = "\xff"
 """Solid, in the usual character ROM."""
 _RETRY_S = 2.0
 _BAR_COLUMNS = 15
+_I2C_BUSES = Path("/sys/bus/i2c/devices")
+_ON_THE_HEADER = ("i2c@7e804000", "i2c@74000")
+"""The controller of GPIO 2 and 3: up to the Pi 4, and on a Pi 5 with Raspberry Pi's kernel."""
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -82,12 +87,11 @@ class Display:
             except OSError as error:  # A loose wire must not stop the switches.
                 if not self.problem:
                     log.warning("The LCD does not answer (%s). Check its wires and address.", error)
-                self.problem = "The LCD does not answer."
+                self.problem = f"The LCD does not answer: {error.strerror}."
                 time.sleep(_RETRY_S)
 
     def _keep_showing(self) -> None:
-        address, bus = self._wiring.address, self._wiring.bus
-        lcd = _OnPins(self._pins) if self._pins else i2c.CharLCD("PCF8574", address, port=bus)
+        lcd = _OnPins(self._pins) if self._pins else _on_backpack(self._wiring)
         shown, self.problem = [" " * COLUMNS] * ROWS, ""
         try:
             while True:
@@ -105,6 +109,19 @@ class Display:
         finally:
             with suppress(AttributeError):
                 lcd.bus.close()
+
+
+def _on_backpack(wiring: Lcd) -> i2c.CharLCD:
+    bus = _header_bus() if wiring.bus is None else wiring.bus
+    return i2c.CharLCD("PCF8574", wiring.address, port=bus)
+
+
+def _header_bus() -> int:
+    """Debian's kernel numbers buses as it finds them, so a Pi 4's bus 1 is an HDMI port's."""
+    for node in _I2C_BUSES.glob("i2c-*/of_node"):
+        if node.resolve().name in _ON_THE_HEADER:
+            return int(node.parent.name.removeprefix("i2c-"))
+    raise OSError(errno.ENODEV, "this kernel has no I2C on GPIO 2 and 3")
 
 
 class _OnPins(BaseCharLCD):  # type: ignore[misc]

@@ -68,7 +68,7 @@ class Led(_Part):
 
 class Lcd(_Part):
     address: Annotated[int, Meta(ge=0x20, le=0x3F)] | None = None
-    bus: Annotated[int, Meta(ge=0, le=99)] = 1
+    bus: Annotated[int, Meta(ge=0, le=99)] | None = None
     pins: tuple[Pin, Pin, Pin, Pin, Pin, Pin] | None = None
     """RS, E, and D4 to D7."""
 
