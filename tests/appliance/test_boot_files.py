@@ -81,7 +81,7 @@ def test_raspberry_pis_kernel_gets_both_from_the_overlay(results):
     config, cmdline = results["vendor"]["config.txt"], results["vendor"]["cmdline.txt"]
     assert "dtoverlay=vc4-kms-v3d,cma-256" in config
     assert not [word for word in config + cmdline if word.startswith(("kernel=", "cma="))]
-    assert "video=HDMI-A-2:640x480M@60D" in cmdline
+    assert {"video=HDMI-A-2:640x480M@60D", "cgroup_enable=memory"} <= set(cmdline)
     assert {f"pinctrl_{chip}.persist_gpio_outputs=0" for chip in ("bcm2835", "rp1")} <= set(cmdline)
 
 

@@ -42,8 +42,8 @@ def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
             tar.addfile(member, io.BytesIO(content))
         # Packed from a copy, so that a round which ends meanwhile does not wait to be saved.
         with NamedTemporaryFile(dir=folder, prefix=".backup-") as copy:
-            with database.opened():
-                shutil.copyfile(database.path, copy.name)
+            with database.opened() as original, closing(sqlite3.connect(copy.name)) as duplicate:
+                original.backup(duplicate)
             tar.add(copy.name, f"games/{database.path.name}")
 
 

@@ -9,7 +9,7 @@ argument_specs:
         choices: [kms, legacy]
         default: kms
       trekkin_boot_resolution:
-        description: The screen mode, from 640x480 to 1920x1080.
+        description: The screen mode, from 640x480 to 1920x1200.
         type: str
         default: 1280x720
       trekkin_boot_rotation:
