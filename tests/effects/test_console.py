@@ -3,7 +3,7 @@ from rigs.browser import Window, chromium
 from rigs.live import eventually
 
 LAMP = {"name": "<i>Lamp</i>", "board": "127.0.0.21", "pin": 33}
-FOG = {"name": "Fog", "kind": "fog", "topic": "hall/" + "fog" * 40}
+FOG = {"name": "Fog", "kind": "fog", "auto_off": True, "topic": "hall/" + "fog" * 40}
 
 
 def test_an_operator_tests_arms_and_switches_all_off_on_a_small_phone(room, broker):

@@ -12,10 +12,17 @@ from gpiozero.pins.mock import MockFactory
 from rigs.live import eventually
 from rigs.web import request
 
+from trekkin.effects.outlets import gpio
 from trekkin.effects.outlets.gpio import GpioOutlet
 from trekkin.settings.effects import Output
 
-FOG = {"topic": "hall/fog", "kind": "fog", "on_payload": '{"on":true}', "cooldown_s": 0.3}
+FOG = {
+    "topic": "hall/fog",
+    "kind": "fog",
+    "on_payload": '{"on":true}',
+    "cooldown_s": 0.3,
+    "auto_off": True,
+}
 
 
 class Node:
@@ -109,6 +116,36 @@ def test_the_latest_light_on_a_fixture_shows_and_a_crash_leaves_it_dark(room, no
     assert {(p[4:16], p[108], p[113:115], len(p)) for p in packets} == {
         (b"ASC-E1.17\0\0\0", 150, b"\1\2", 638)
     }
+
+
+def test_the_watchdogs_signal_to_the_whole_service_leaves_a_fixture_dark(room, node):
+    room.start({"universe": 1}, toml=f"[effects]\nsacn_to = {node.address}")
+    room.wait_until_ready()
+    room.fire()
+    eventually(lambda: node.shows(255))
+    (process,) = room.processes
+    room.kiosk.process.send_signal(signal.SIGSTOP)
+    process.send_signal(signal.SIGABRT)
+    eventually(lambda: node.packets[-1][112] == 0x40 and node.shows())
+    room.kiosk.process.send_signal(signal.SIGCONT)
+
+
+def test_a_kernel_that_holds_pins_after_a_crash_drives_only_lights(monkeypatch, tmp_path):
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    monkeypatch.setattr(gpio, "_KERNEL_MODULES", tmp_path)
+    (parameters := tmp_path / "pinctrl_rp1/parameters").mkdir(parents=True)
+
+    async def trouble(persists, **output):
+        (parameters / "persist_gpio_outputs").write_text(f"{persists}\n")
+        outlet = GpioOutlet(Output(**output), lambda outlet: None)
+        running = asyncio.create_task(outlet.run())
+        await asyncio.sleep(0)
+        running.cancel()
+        return outlet.trouble
+
+    assert "pinctrl_rp1.persist_gpio_outputs=0" in asyncio.run(trouble("Y", gpio=17, kind="fog"))
+    assert asyncio.run(trouble("Y", gpio=22, kind="light")) == ""
+    assert asyncio.run(trouble("N", gpio=27, kind="fog")) == ""
 
 
 @pytest.mark.parametrize("active_low", [False, True])

@@ -64,6 +64,9 @@ def test_an_output_is_read_as_people_type_it():
         ("topic = 'fog/+' #!", "one topic"),
         ("universe = 1 #!\nchannel = 3", "overlaps 'Lamp'"),
         ("universe = 2\nchannel = 512\nlevels = [1, 2] #!", "past channel 512"),
+        ("universe = 2 #!", "go dark .* auto_off = true"),
+        ("topic = 'fog' #!\n[effects]\nmqtt_broker = hub", "off timer, then add auto_off = true"),
+        ("gpio = 17\nauto_off = true #!", "does not go with gpio"),
         ("universe = 2\nlevels = [256] #!", "0 to 255"),
         ("gpio = 17\n[[output]] #!\ngpio = 22", "needs a name"),
         (f"gpio = 17\n{SECOND.replace('Seat', 'Fog')}gpio = 17 #!", "'Seat' has this pin"),
@@ -100,6 +103,7 @@ def test_the_last_good_outputs_are_kept_whole_or_not_at_all(tmp_path):
 LINES = [
     *("gpio = 17", "gpio = 4", "universe = 1", "topic = a", "board = 10.0.0.9", "pin = 33"),
     *("pin = 35", "kind = light", "firmware = trekkin", "pulse_s = 60", "active_low = on"),
+    "auto_off = yes",
 ]
 
 
@@ -116,7 +120,7 @@ def test_any_outputs_are_refused_or_are_safe_and_read_back_the_same(blocks):
     assert Settings.from_choices(parse(writing.in_force(settings))) == settings
     for each in settings.outputs:
         assert each.is_light or (
-            each.pulse_s <= 10 and (each.firmware == "trekkin" or not each.board)
+            each.pulse_s <= 10 and (each.firmware == "trekkin" or each.gpio or each.auto_off)
         )
 
 

@@ -137,7 +137,8 @@ class Room:
 
 async def _serve(link: socket.socket, listener: socket.socket | None = None) -> None:
     orders, server = await asyncio.open_unix_connection(sock=link, limit=messages.LONGEST_LINE)
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+    # When the server hangs, systemd's watchdog sends SIGABRT to every process of the service.
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGABRT):
         asyncio.get_running_loop().add_signal_handler(number, server.transport.abort)
     with suppress(ConnectionError):
         if (line := await orders.readline()).endswith(b"\n"):

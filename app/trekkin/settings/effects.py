@@ -113,6 +113,9 @@ class Output(Section, frozen=True, omit_defaults=True):
         tuple[Annotated[int, between(0, 255)], ...],
         about("From that channel up, while it is on. Off is all 0.", longest=512, shortest=1),
     ] = (255,)
+    auto_off: Annotated[
+        bool, about("This MQTT or DMX device goes off by itself. All but a light must.")
+    ] = False
 
     @property
     def is_light(self) -> bool:

@@ -9,10 +9,14 @@ from trekkin.settings.effects import LONGEST_ARMED_PULSE_S, Output
 ROUTES = {
     "gpio": ("active_low",),
     "board": ("pin", "firmware", "active_low"),
-    "topic": ("on_payload", "off_payload"),
-    "universe": ("channel", "levels"),
+    "topic": ("on_payload", "off_payload", "auto_off"),
+    "universe": ("channel", "levels", "auto_off"),
 }
 """The key that says where an output is, and the keys that go with it."""
+_TO_GO_OFF_ALONE = {
+    "topic": "Give the device its own off timer",
+    "universe": "Set the DMX node to go dark when its signal is lost",
+}
 _HIGH_AT_REST = (*range(2, 9), 14)
 """A Pi pulls 2 to 8 up when nothing drives them, and 14 is its serial port's idle line."""
 
@@ -62,6 +66,9 @@ def _faults(
         yield from _safety_faults(output)
     for other in earlier:
         yield from _clashes(output, other)
+    if not (output.is_light or output.auto_off) and (route := routes[0]) in _TO_GO_OFF_ALONE:
+        why = "this would stay on if its link dropped in mid-pulse"
+        yield route, f"{why}. {_TO_GO_OFF_ALONE[route]}, then add auto_off = true"
 
 
 def _cue_faults(output: Output) -> Iterator[Fault]:

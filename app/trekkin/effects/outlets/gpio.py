@@ -1,12 +1,19 @@
 """An output on one of the Pi's own pins."""
 
 import asyncio
+from pathlib import Path
 
 import gpiozero
 
 from trekkin.devices import pins
 from trekkin.effects.outlets import CONNECTING, RETRY_S, Interrupt
 from trekkin.settings.effects import Output
+
+_KERNEL_MODULES = Path("/sys/module")
+_PERSISTS = (
+    "This kernel would keep the pin on after a crash. Add {}.persist_gpio_outputs=0 to cmdline.txt,"
+    " and restart the Pi."
+)
 
 
 class GpioOutlet:
@@ -31,6 +38,9 @@ class GpioOutlet:
             self.switch(False)
 
     def _take_pin(self) -> bool:
+        if not self._output.is_light and (driver := _driver_that_holds_pins()):
+            self.trouble = _PERSISTS.format(driver)
+            return False
         try:
             pins.choose_factory()
             is_high = not self._output.active_low
@@ -41,3 +51,8 @@ class GpioOutlet:
         except (OSError, gpiozero.GPIOZeroError) as error:
             self.trouble = f"The pin cannot be used: {getattr(error, 'strerror', error)}."
         return not self.trouble
+
+
+def _driver_that_holds_pins() -> str:
+    choices = _KERNEL_MODULES.glob("pinctrl_*/parameters/persist_gpio_outputs")
+    return next((each.parts[-3] for each in choices if each.read_text().strip() == "Y"), "")
