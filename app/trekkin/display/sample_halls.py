@@ -10,7 +10,7 @@ _INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
 _HOTSPOT = Hotspot("Trekkin-4821", "mwqzhtkrpa")
 HALL = Surroundings(
     venue="Science Hall",
-    games=("Starship bridge", "Light Cycles", "Drone Fight"),
+    games=("Starship bridge", "Light Cycles", "Drone Fight", "Field Games", "Asteria"),
     invitation=Invitation("http://10.111.0.1/", _HOTSPOT),
     high_scores=tuple(
         Score(index + 1, initials, 412_650 * 4**index // 5**index)

@@ -14,11 +14,10 @@ from trekkin.display import attract, kiosk_screens, overlay
 from trekkin.display.canvas import Canvas
 from trekkin.display.match import hud, screens
 from trekkin.display.match.camera import Point, Shot, framing
-from trekkin.display.match.stage import SEAT_COLOURS, Burst, Figure, Stage
+from trekkin.display.match.stage import SEAT_COLOURS, Burst, Figure, Stage, fireworks
 from trekkin.display.overlay import Layer
 
 _ABOVE_THE_LOBBY = 0.42
-_FIREWORKS, _FIREWORK_EVERY_S = 4, 0.45
 
 
 class Tableau(NamedTuple):
@@ -100,21 +99,10 @@ class MatchScene(ABC, Generic[Arena]):
             self._codes.draw(kiosk_screens.paint_codes, self._around, sides_y)
 
     def _fireworks(self) -> list[Burst]:
-        match, shot = self._body.match, self.show_shot
+        match = self._body.match
         if match.phase is not Phase.GAME_OVER or match.winner is None:
             return []
-        newest, part = divmod(self._now_s / _FIREWORK_EVERY_S, 1)
-        return [
-            Burst(
-                shot.distance * (0.5 + 0.2 * math.sin(number * 2.4)) * (-1) ** (number % 2),
-                shot.height + shot.distance * (0.2 + 0.14 * math.sin(number * 4.1)),
-                0,
-                (newest - number + part) * _FIREWORK_EVERY_S,
-                *SEAT_COLOURS[match.winner],
-                shot.distance / 16,
-            )
-            for number in range(int(newest) - _FIREWORKS + 1, int(newest) + 1)
-        ]
+        return fireworks(self.show_shot, SEAT_COLOURS[match.winner], self._now_s)
 
 
 @lru_cache(maxsize=4)

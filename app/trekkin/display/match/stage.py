@@ -9,7 +9,7 @@ import numpy as np
 from trekkin.core import palette
 from trekkin.display import gpu, shapes
 from trekkin.display.match import scenery
-from trekkin.display.match.camera import Camera
+from trekkin.display.match.camera import Camera, Shot
 from trekkin.display.match.drawing import SLOTS
 from trekkin.display.overlay import TIME_WRAP_S
 
@@ -18,6 +18,7 @@ SEAT_COLOURS = tuple(map(palette.rgb, palette.SEATS))
 _SCENERY_SLOT = SLOTS - 1
 _MOST_LINES = 6000
 _SPARKS, _BURST_S = 70, 2.0
+_FIREWORKS, _FIREWORK_EVERY_S = 4, 0.45
 _BACKGROUND = palette.rgb(palette.INK)
 _UNUSED = (0.0,) * 8
 
@@ -95,6 +96,21 @@ class Stage:
         self._figures.draw()
         if bursts:
             self._bursts.draw(1.0 if detail else 0.5)
+
+
+def fireworks(shot: Shot, colour: gpu.Colour, now_s: float) -> list[Burst]:
+    newest, part = divmod(now_s / _FIREWORK_EVERY_S, 1)
+    return [
+        Burst(
+            shot.distance * (0.5 + 0.2 * math.sin(number * 2.4)) * (-1) ** (number % 2),
+            shot.height + shot.distance * (0.2 + 0.14 * math.sin(number * 4.1)),
+            0,
+            (newest - number + part) * _FIREWORK_EVERY_S,
+            *colour,
+            shot.distance / 16,
+        )
+        for number in range(int(newest) - _FIREWORKS + 1, int(newest) + 1)
+    ]
 
 
 def _sparks() -> gpu.Floats:

@@ -1,0 +1,1 @@
+"""The scoreboard on the big screen."""

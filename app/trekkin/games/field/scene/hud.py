@@ -1,0 +1,100 @@
+"""The scores and the clock above the map, and the names on it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trekkin.core import palette
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.games.field.rules.view import TEAMS, FieldView, Team
+from trekkin.games.field.scene.emblems import OF_TEAM
+
+HEIGHT = 124
+_CLOCK_WIDTH = 250
+_NAME_SIZE, _LONGEST_NAME = 32, 210
+_TEXT = Typeface.TEXT
+_MODES = {
+    "domination": "Domination",
+    "sectorControl": "Sector control",
+    "bombDefusal": "Bomb defusal",
+}
+
+
+class Side(NamedTuple):
+    score: str
+    note: str
+    share: float
+    """Of the target, or of the points."""
+
+
+class Readings(NamedTuple):
+    mode: str
+    left_s: int
+    sides: tuple[Side, ...]
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )
+
+
+def read(view: FieldView, since_s: float) -> Readings:
+    """`since_s` is how long the game's clock has run since the view was made."""
+    left_s = max(0, math.ceil(view.time_limit_s - view.elapsed_s - since_s))
+    return Readings(_MODES[view.mode], left_s, tuple(_side(view, team) for team in TEAMS))
+
+
+def _side(view: FieldView, team: Team) -> Side:
+    own = view.red if team == "red" else view.blu
+    if view.mode == "domination":
+        return Side(
+            clock(own.score), f"of {clock(view.target_s)}", own.score / (view.target_s or 1)
+        )
+    if view.mode == "bombDefusal":
+        return Side("ATTACK" if team == view.attackers else "DEFEND", "", 0)
+    count = sum(point.role == "capturePoint" for point in view.points)
+    return Side(f"{own.score:,}", f"{own.points} of {count}", own.points / (count or 1))
+
+
+def paint_scores(canvas: Canvas, readings: Readings, y: float) -> None:
+    width = min(470, (canvas.width - _CLOCK_WIDTH) / 2 - 10)
+    for way, team, side in zip((-1, 1), TEAMS, readings.sides, strict=True):
+        _paint_side(canvas, team, side, way * (_CLOCK_WIDTH / 2 + 10 + width / 2), y, width)
+    is_late = 0 < readings.left_s <= 60
+    colour, motion = (palette.AMBER, Motion.ALARM) if is_late else (palette.VIOLET, Motion.STILL)
+    canvas.card(0, y, _CLOCK_WIDTH, HEIGHT, colour, motion)
+    room = _CLOCK_WIDTH - 36
+    canvas.text(readings.mode, 0, y + 37, 28, palette.MIST, face=_TEXT, fit=room, glow=0)
+    canvas.text(clock(readings.left_s), 0, y - 16, 84, face=_TEXT, fit=room, glow=0.15)
+
+
+def _paint_side(canvas: Canvas, team: Team, side: Side, x: float, y: float, width: float) -> None:
+    name, colour, emblem = OF_TEAM[team]
+    left, right, room = x - width / 2 + 20, x + width / 2 - 20, width - 40
+    canvas.card(x, y, width, HEIGHT, colour)
+    canvas.text(name.upper(), left, y + 37, 30, colour, align="left", glow=0.2)
+    canvas.text(side.note, right, y + 37, 30, face=_TEXT, align="right", fit=room - 104, glow=0)
+    canvas.icon(emblem, left + 26, y - 10, 52, colour)
+    canvas.text(side.score, right, y - 10, 76, face=_TEXT, align="right", fit=room - 66, glow=0.15)
+    if side.note:
+        canvas.bar(left, y - 48, room, 8, palette.SLATE)
+        canvas.bar(left, y - 48, room * min(1, side.share), 8, colour)
+
+
+def paint_names(canvas: Canvas, names: Sequence[tuple[str, float, float]], radius: float) -> None:
+    """Dials are placed in half heights. A name goes under its own, or over, or is left out."""
+    radius *= canvas.half_height
+    dials = [(across * canvas.half_height, up * canvas.half_height) for _, across, up in names]
+    taken = [(x, y, 0.8 * radius, 0.8 * radius) for x, y in dials]
+    for (name, _, _), (x, y) in zip(names, dials, strict=True):
+        half = min(canvas.measure(name, _NAME_SIZE, _TEXT), _LONGEST_NAME) / 2 + 8
+        x = min(max(x, canvas.left + half), canvas.right - half)
+        for at in (y - radius - 22, y + radius + 22):
+            if all(abs(x - a) > half + w or abs(at - b) > 18 + h for a, b, w, h in taken):
+                taken.append((x, at, half, 18))
+                canvas.box("plate", x, at, 2 * half, 36, palette.INK, corner=10, glow=0, alpha=0.8)
+                canvas.text(name, x, at, _NAME_SIZE, face=_TEXT, fit=_LONGEST_NAME, glow=0)
+                break

@@ -1,0 +1,62 @@
+"""What has just happened on the field, found by comparing each view with the one before."""
+
+from collections import deque
+from typing import NamedTuple
+
+from trekkin.core import palette
+from trekkin.display.icons import Icon
+from trekkin.display.match.stage import Burst
+from trekkin.games.field.rules.view import FieldView, PointView
+from trekkin.games.field.scene import emblems, land
+
+_SHOCKS = 4
+"""As many as `tiles.glsl` looks at."""
+_SHOWN_AT_LEAST_S, _SHOWN_AT_MOST_S = 1.5, 6.0
+
+
+class Line(NamedTuple):
+    text: str
+    colour: int
+    icon: Icon
+
+
+class News:
+    def __init__(self) -> None:
+        self._shocks: deque[tuple[PointView, int, float, float]] = deque(maxlen=_SHOCKS)
+        self._line: Line | None = None
+        self._told_s = 0.0
+
+    def compare(self, before: FieldView, view: FieldView) -> None:
+        if before.game != view.game or len(before.points) != len(view.points):
+            self._shocks.clear()
+            self._line = None
+            return
+        for old, point in zip(before.points, view.points, strict=True):
+            if (old.owner, old.bomb, old.shots) == (point.owner, point.bomb, point.shots):
+                continue
+            line = _line(old, point)
+            size = 6.0 if point.bomb == "exploded" else min(3.0, land.radius_for(len(view.points)))
+            self._shocks.append((point, line.colour, view.at_s, size))
+            if not self._line or view.at_s - self._told_s > _SHOWN_AT_LEAST_S:
+                self._line, self._told_s = line, view.at_s
+
+    def line(self, now_s: float) -> Line | None:
+        return self._line if now_s - self._told_s < _SHOWN_AT_MOST_S else None
+
+    def bursts(self, now_s: float) -> list[Burst]:
+        return [
+            Burst(*land.place(point, size), now_s - at_s, *palette.rgb(colour), size)
+            for point, colour, at_s, size in self._shocks
+        ]
+
+
+def _line(old: PointView, point: PointView) -> Line:
+    if point.shots != old.shots:
+        return Line(f"{point.name} fires!", palette.AMBER, "warning")
+    if point.bomb:
+        state = "safe" if point.bomb == "idle" else point.bomb
+        return Line(f"{point.name}: bomb {state}", palette.AMBER, emblems.bomb)
+    if point.owner:
+        name, colour, emblem = emblems.OF_TEAM[point.owner]
+        return Line(f"{name} takes {point.name}!", colour, emblem)
+    return Line(f"{point.name} is neutral", palette.MIST, "ring")

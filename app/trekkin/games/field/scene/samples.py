@@ -1,0 +1,81 @@
+"""A pose of each screen, and the made-up struggle behind the title."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from trekkin.display.contracts import Sample
+from trekkin.display.sample_halls import HALL
+from trekkin.games.field import GAME
+from trekkin.games.field.rules.view import TEAMS, FieldView, PointView, TeamView
+
+_AT_S = 4.0
+_PLACES = (
+    ("Quarry", 0.08, 0.2),
+    ("Old barn", 0.14, 0.85),
+    ("Bunker", 0.34, 0.48),
+    ("The hill", 0.54, 0.08),
+    ("Bridge", 0.6, 0.8),
+    ("Tower", 0.78, 0.38),
+    ("Woods", 0.94, 0.88),
+)
+_SEVEN = tuple(PointView(name, name, x, y) for name, x, y in _PLACES)
+_STRUGGLE_S = 14
+
+
+def struggle(points: tuple[PointView, ...], now_s: float) -> FieldView:
+    """Each point changes hands in its turn, for ever."""
+    return _struggle(points, int(now_s * 10))
+
+
+def showpiece(now_s: float) -> FieldView:
+    return struggle(_SEVEN, now_s)
+
+
+@lru_cache(maxsize=1)
+def _struggle(points: tuple[PointView, ...], tenths: int) -> FieldView:
+    now_s, moved = tenths / 10, []
+    for index, point in enumerate(points):
+        turn, age_s = divmod(now_s + index * 5.3 + 2.5, _STRUGGLE_S)
+        team = TEAMS[int(turn + (point.x > 0.5) + index * 5.3 // _STRUGGLE_S) % 2]
+        progress = min(100, int(age_s * 40))
+        owner, holding = (team, None) if progress == 100 else (None, team)
+        moved.append(replace(point, owner=owner, holding=holding, **{team: progress}))
+    red, blu = (
+        TeamView(score * len(points), points=sum(point.owner == team for point in moved))
+        for team, score in zip(TEAMS, (600, 500), strict=True)
+    )
+    return FieldView("running", "sectorControl", moved, red, blu, 700 + now_s, 1800, at_s=now_s)
+
+
+def poses() -> Iterator[Sample]:
+    chosen = HALL.games.index(GAME.title)
+    sample = partial(Sample, surroundings=replace(HALL, chosen=chosen), at_s=_AT_S)
+    crowd = tuple(
+        PointView(f"{n}", f"Point {n + 1}", (n % 20 + n // 20 % 2 / 2) / 19.5, n // 20 / 9)
+        for n in range(200)
+    )
+    busy = showpiece(_AT_S)
+    gun = PointView("gun", "Mortar", 0.95, 0.05, "pyroArtillery")
+    hill = PointView("hill", "The hill", 0.5, 0.5, owner="blu", blu=100)
+    clocks = {"red": TeamView(412), "blu": TeamView(655, points=1), "target_s": 900}
+    sites = [
+        PointView("a", "Fuel dump", 0.25, 0.45, "bombSite", holding="red", red=60, bomb="idle"),
+        PointView("b", "Radio mast", 0.78, 0.4, "bombSite", bomb="idle"),
+    ]
+    bombs = replace(busy, mode="bombDefusal", points=sites)
+    armed = replace(
+        sites[0], owner="red", holding="blu", red=0, blu=35, bomb="armed", fuse_left_s=42
+    )
+    yield sample("field-title", FieldView(), at_s=6)
+    yield sample("field-how-to-play", FieldView(), at_s=19)
+    yield sample("field-set-up", FieldView(points=[*_SEVEN[:-1], gun]))
+    for name, points in (("sector-control", _SEVEN), ("200-points", crowd)):
+        later = partial(struggle, points)
+        yield sample(f"field-{name}", later(_AT_S), views_per_s=10, later=later)
+    yield sample("field-domination", replace(busy, mode="domination", points=[hill, gun], **clocks))
+    yield sample("field-bomb-defusal", bombs)
+    yield sample("field-bomb-armed", replace(bombs, points=[armed, sites[1]]))
+    yield sample("field-paused", replace(busy, phase="paused", paused_by="outage"))
+    yield sample("field-winner", replace(busy, phase="over", ending="time", winner="red"))

@@ -1,0 +1,127 @@
+"""Puts the scoreboard's picture together."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+
+from trekkin.core import palette
+from trekkin.core.screen import Surroundings
+from trekkin.display import kiosk_screens, overlay
+from trekkin.display.canvas import Canvas
+from trekkin.display.contracts import Sample
+from trekkin.display.match.camera import Shot, framing
+from trekkin.display.match.stage import Figure, Stage, fireworks
+from trekkin.display.overlay import Layer
+from trekkin.games.field.rules.view import FieldView, PointView
+from trekkin.games.field.scene import hud, land, samples, screens
+from trekkin.games.field.scene.emblems import OF_TEAM
+from trekkin.games.field.scene.news import Line, News
+
+_MAP_SHOT = Shot(yaw=0, pitch=-0.8, distance=land.SEEN_FROM, scenery=0.6)
+_SHOW_SHOT = Shot(yaw=0, pitch=-0.25, distance=56, zoom=1.45, lift=-0.1, sway=0.4)
+_FENCE = {0: Figure(0, 0, 0, 0, *palette.rgb(palette.VIOLET))}
+_MOST_NAMES = 20
+"""More would hide the points themselves. The news then says which has changed hands."""
+_GUESS_AT_MOST_S = 2.0
+"""How far the clocks are run on past the newest view."""
+_FOOTER = {"set-up": 150, "running": 40, "bomb-armed": 140, "paused": 140}
+_CODES_WIDTH = 196
+_DEMO = Line("Robots are playing", palette.GREEN, "robot")
+
+_decode = msgspec.msgpack.Decoder(FieldView).decode
+
+
+class FieldScene:
+    def __init__(self) -> None:
+        self.screen = ""
+        self._stage = Stage(afterglow=palette.CYAN)
+        self._stage.furnish(land.fence().in_slots(0))
+        self._land, self._news = land.Land(self._stage), News()
+        self._view = self._shown = FieldView()
+        self._around = Surroundings()
+        self._words, self._names, self._codes = Layer(), Layer(), Layer()
+        self._now_s = self._arrived_s = self._drawn_s = -math.inf
+
+    def samples(self) -> Iterable[Sample]:
+        return samples.poses()
+
+    def show(self, body: bytes, surroundings: Surroundings) -> None:
+        self._view, self._around = _decode(body), surroundings
+
+    def cue(self, name: str) -> None:
+        """All that shows is in the view, so a display that starts late misses nothing."""
+
+    def advance(self, now_s: float) -> None:
+        if now_s < self._now_s:
+            self.screen, self._drawn_s, self._shown = "", -math.inf, FieldView()
+        self._now_s, screen = now_s, screens.choose(self._view, self._around, now_s)
+        if screen != self.screen:
+            is_seamless = screen in screens.ON_THE_MAP and self.screen in screens.ON_THE_MAP
+            self._arrived_s = -math.inf if is_seamless or screen == "paused" else now_s
+            self.screen = screen
+
+    def draw(self, size_px: tuple[int, int], detail: int) -> None:
+        now_s, view, camera = self._now_s, self._view, self._stage.camera
+        self._follow(view if view.points else samples.showpiece(now_s))
+        is_on_the_map = self.screen in screens.ON_THE_MAP
+        has_codes = self.screen in screens.WITH_CODES
+        beside = _CODES_WIDTH * bool(has_codes and self._around.invitation)
+        shot = _map_shot(size_px, _FOOTER[self.screen], beside) if is_on_the_map else _SHOW_SHOT
+        step_s, self._drawn_s = now_s - self._drawn_s, now_s
+        camera.advance(shot, now_s, step_s)
+        bursts = self._news.bursts(now_s)
+        if view.phase == "over" and view.winner:
+            bursts += fireworks(shot, palette.rgb(OF_TEAM[view.winner].colour), now_s)
+        self._stage.draw(size_px, detail, now_s, _FENCE, bursts, self._land.draw_ground)
+        self._land.draw_dials()
+
+        overlay.shared().begin(size_px, now_s, self._arrived_s)
+        if is_on_the_map and 0 < len(view.points) <= _MOST_NAMES:
+            self._draw_names(view.points)
+        self._words.draw(screens.PAINTERS[self.screen], self._showing())
+        if has_codes:
+            self._codes.draw(
+                kiosk_screens.paint_codes, self._around, screens.WITH_CODES[self.screen]
+            )
+
+    def _follow(self, view: FieldView) -> None:
+        if view is self._shown:
+            return
+        self._news.compare(self._shown, view)
+        self._land.show(view.points)
+        self._shown = view
+
+    def _draw_names(self, points: list[PointView]) -> None:
+        """Rounded, so that they are not laid out again once the camera has all but stopped."""
+        camera, height = self._stage.camera, land.radius_for(len(points))
+        spots = ((point.name, camera.on_screen(land.place(point, height))) for point in points)
+        names = [(name, round(across, 3), round(up, 3)) for name, (across, up) in spots]
+        radius = round(land.on_screen_radius(len(points), camera.shot.zoom), 3)
+        self._names.draw(hud.paint_names, names, radius)
+
+    def _showing(self) -> screens.Showing:
+        view, is_running = self._view, self._view.phase == "running"
+        since_s = is_running * min(max(self._now_s - view.at_s, 0), _GUESS_AT_MOST_S)
+        line = is_running and (self._news.line(self._now_s) or (view.demo and _DEMO))
+        return screens.Showing(
+            self._around,
+            hud.read(view, since_s),
+            len(view.points),
+            line or None,
+            screens.shortest_fuse(view, since_s),
+            view.paused_by,
+            view.ending,
+            view.winner,
+        )
+
+
+@lru_cache(maxsize=8)
+def _map_shot(size_px: tuple[int, int], footer: float, beside: float) -> Shot:
+    """All of the field, under the scores and clear of the words below and the codes beside it."""
+    canvas = Canvas(overlay.shared().atlas, size_px)
+    x, z = land.HALF_WIDTH + land.BORDER, land.HALF_DEPTH + land.BORDER
+    corners = [(-x, 0.0, -z), (x, 0.0, -z), (0.0, 6.0, z)]
+    limits = (canvas.right - beside, canvas.bottom + footer, canvas.top - hud.HEIGHT)
+    return framing(_MAP_SHOT, corners, *(limit / canvas.half_height for limit in limits))

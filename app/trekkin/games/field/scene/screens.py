@@ -1,0 +1,157 @@
+"""Which screen goes with the field's state, and the words on each."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from trekkin.core import palette
+from trekkin.core.screen import Surroundings
+from trekkin.display import attract, words
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.games.field import GAME
+from trekkin.games.field.rules.view import Ending, FieldView, PausedBy, Team
+from trekkin.games.field.scene import emblems, hud
+from trekkin.games.field.scene.emblems import OF_TEAM
+from trekkin.games.field.scene.news import Line
+
+BILLING = attract.Billing(
+    logo="FIELD GAMES",
+    tagline=GAME.pitch,
+    colours=(palette.GREEN, palette.CYAN),
+    steps=(
+        (emblems.flag, "RUN", "to a point", "on the map"),
+        (emblems.dial, "HOLD", "your team's", "button down"),
+        ("trophy", "GUARD", "it, and watch", "your score"),
+    ),
+    table="",
+)
+_MODES = BILLING._replace(
+    steps=(
+        (emblems.flag, "SECTORS", "Each point", "pays its owner"),
+        (emblems.stopwatch, "DOMINATE", "Run your", "clock up first"),
+        (emblems.bomb, "BOMB", "One side arms,", "one defuses"),
+    )
+)
+ON_THE_MAP = ("set-up", "running", "bomb-armed", "paused")
+WITH_CODES = {**attract.WITH_CODES, "set-up": 10, "paused": -40}
+_ENDINGS = {
+    "time": "Time is up",
+    "target": "The target is reached",
+    "exploded": "The bomb went off",
+    "defused": "The bomb was defused",
+    "referee": "Ended by the referee",
+}
+_TEXT = Typeface.TEXT
+
+
+class Fuse(NamedTuple):
+    name: str
+    left_s: int
+
+
+class Showing(NamedTuple):
+    """All that the words depend on. It changes far less often than the view."""
+
+    around: Surroundings
+    readings: hud.Readings
+    points: int
+    line: Line | None
+    fuse: Fuse | None
+    paused_by: PausedBy | None
+    ending: Ending | None
+    winner: Team | None
+
+
+def shortest_fuse(view: FieldView, since_s: float) -> Fuse | None:
+    armed = [(point.fuse_left_s or 0, point.name) for point in view.points if point.bomb == "armed"]
+    if not armed:
+        return None
+    left_s, name = min(armed)
+    return Fuse(name, max(0, math.ceil(left_s - since_s)))
+
+
+def choose(view: FieldView, around: Surroundings, now_s: float) -> str:
+    if around.paused or view.phase == "paused":
+        return "paused"
+    if view.phase == "over":
+        return "winner"
+    if view.phase == "running":
+        is_armed = view.mode == "bombDefusal" and shortest_fuse(view, 0)
+        return "bomb-armed" if is_armed else "running"
+    if view.points:
+        return "set-up"
+    page = attract.choose(around, 0, now_s, has_new_score=False)
+    return "modes" if page == "high-scores" else page
+
+
+def _attract(page: str, billing: attract.Billing, canvas: Canvas, showing: Showing) -> None:
+    call = "Scan for the map, or to be a point!" if showing.around.invitation else GAME.pitch
+    hint = "A referee starts the game from the console"
+    attract.paint(canvas, page, billing, showing.around, None, call, hint)
+
+
+def _set_up(canvas: Canvas, showing: Showing) -> None:
+    words.headline(canvas, BILLING.logo, canvas.top - 40, 84, *BILLING.colours)
+    points = f"{showing.points} point{'s' * (showing.points != 1)} on the field"
+    attract.paint(canvas, "", BILLING, showing.around, None, points, "Waiting for the referee")
+
+
+def _scores(canvas: Canvas, showing: Showing) -> None:
+    hud.paint_scores(canvas, showing.readings, canvas.top - hud.HEIGHT / 2)
+
+
+def _running(canvas: Canvas, showing: Showing) -> None:
+    _scores(canvas, showing)
+    if line := showing.line:
+        words.banner(canvas, line.text, canvas.bottom + 36, 44, line.colour, line.icon)
+
+
+def _bomb_armed(canvas: Canvas, showing: Showing) -> None:
+    assert showing.fuse
+    _scores(canvas, showing)
+    y = canvas.bottom + 70
+    canvas.card(0, y, 860, 140, palette.AMBER)
+    canvas.icon(emblems.bomb, -354, y, 100, palette.AMBER, motion=Motion.ALARM)
+    canvas.text("ARMED", -284, y + 26, 62, palette.AMBER, align="left")
+    canvas.text(showing.fuse.name, -284, y - 34, 44, face=_TEXT, align="left", fit=320, glow=0)
+    left = hud.clock(showing.fuse.left_s)
+    canvas.text(left, 404, y, 150, face=_TEXT, align="right", fit=350, glow=0.2)
+
+
+def _paused(canvas: Canvas, showing: Showing) -> None:
+    if showing.paused_by:
+        _scores(canvas, showing)
+    y = canvas.bottom + 70
+    why = (
+        "Restarted. Nothing is lost." if showing.paused_by == "outage" else "Nothing counts for now"
+    )
+    canvas.card(0, y, 640, 140, palette.AMBER, Motion.PULSE)
+    canvas.icon("pause", -244, y, 96, palette.AMBER)
+    canvas.text("PAUSED", 52, y + 22, 84, foot=palette.AMBER, fit=470)
+    canvas.text(why, 52, y - 40, 36, face=_TEXT, fit=470, glow=0)
+
+
+def _winner(canvas: Canvas, showing: Showing) -> None:
+    if showing.winner:
+        name, colour, emblem = OF_TEAM[showing.winner]
+        words.headline(canvas, f"{name.upper()} WINS!", 220, 160, palette.WHITE, colour)
+        canvas.card(0, 0, 400, 220, colour, Motion.PULSE)
+        canvas.icon("trophy", -88, 0, 170, palette.AMBER, motion=Motion.BOB)
+        canvas.icon(emblem, 96, 0, 136, colour, motion=Motion.BOB)
+    else:
+        words.headline(canvas, "A DRAW!", 180, 160, palette.WHITE, palette.VIOLET)
+    words.caption(canvas, _ENDINGS[showing.ending or "time"], -156, 54)
+    hud.paint_scores(canvas, showing.readings, canvas.bottom + hud.HEIGHT / 2)
+
+
+PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {
+    **{page: partial(_attract, page, BILLING) for page in ("title", "join", "how-to-play")},
+    "modes": partial(_attract, "how-to-play", _MODES),
+    "set-up": _set_up,
+    "running": _running,
+    "bomb-armed": _bomb_armed,
+    "paused": _paused,
+    "winner": _winner,
+}
