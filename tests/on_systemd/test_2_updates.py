@@ -6,9 +6,10 @@ from rigs.live import eventually
 from rigs.remote import SCORES, changes, finish, next_release, start_playbook
 
 MIGRATE_AND_CRASH = f"""
-import sqlite3
-with sqlite3.connect("/var/lib/trekkin/games/trekkin.db") as database:
-    database.executescript("ALTER TABLE rounds RENAME points TO stars; PRAGMA user_version = 2")
+import contextlib, sqlite3
+database = sqlite3.connect("/var/lib/trekkin/games/trekkin.db")
+with contextlib.suppress(sqlite3.OperationalError):  # systemd may get to start it a second time.
+    database.executescript("ALTER TABLE rounds RENAME points TO stars; PRAGMA user_version = 99")
 open("{SCORES}", "w").write("[]")
 raise SystemExit("so much for that")
 """
@@ -28,7 +29,7 @@ def stored(pi):
 
 
 def is_updating(pi):
-    return pi.attempt("systemctl is-active trekkin-update").returncode == 0
+    return pi.attempt("systemctl is-active trekkin-update").stdout in ("active\n", "deactivating\n")
 
 
 def test_check_mode_tells_of_an_update_and_makes_none(pis, tmp_path):
@@ -47,7 +48,7 @@ def test_three_at_once_and_the_one_with_a_game_on_waits_for_it(pis, tmp_path):
     for pi in pis[1:]:
         eventually(lambda pi=pi: (pi.answer() or {}).get("version") == "1.0.0", within_s=240)
     pis[0].complete_command(crew)
-    assert is_updating(pis[0])
+    eventually(lambda: is_updating(pis[0]))
     assert pis[0].status()["version"] != "1.0.0"
     score = pis[0].end_game(crew)
     finish(playbook)
@@ -131,6 +132,8 @@ def test_a_backup_restores_to_a_spare_and_status_tells_of_it(pis, tmp_path):
     assert (stored(spare), spare.status()["name"]) == (stored(old), old.name)
     assert spare.run(f"cat {SCORES}.before-restore-1").splitlines() == spares_own
     assert f"({spare.play()},)" in spare.run(ROUNDS)
+    for pi in pis:
+        pi.wait_until_drawing()
     output = finish(start_playbook(lab.INVENTORY, "playbooks/status.yml"))
     assert changes(output) == [0, 0, 0]
     assert output.count("state: drawing") == 3
