@@ -1,0 +1,1 @@
+"""The cockpit that a browser loads, and the console's tab."""

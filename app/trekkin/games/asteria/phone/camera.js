@@ -1,0 +1,104 @@
+// Where each console looks from. The helm's view turns before the server has heard of the turn.
+
+import { UNTURNED, add, anglesOf, clamp, easing, headingOf, inverse, minus, noseOf, rotated, scatter, wrapped } from "./vectors.js";
+
+const TURN_RAD_S = [-1.5, 1.1];
+const STEEPEST_RAD = 1.1;
+/** The server closes 45 % of the gap to the stick in each tick. */
+const STICK_LAG_S = 0.084;
+/** How long the server takes to hear of a move: half a tick, and the Wi-Fi there and back. */
+const HEARD_IN_S = 0.05;
+const TRUTH_LAG_S = 0.15;
+const TURRET_RAD_S = [-2, 1.4];
+const BANK_S = 0.17;
+const SEAT_M = [0, 4, 0];
+const TURRET_M = [0, 12, 22];
+const CHASE_M = [0, 2, 40];
+const MOURNING_M = [0, 0, 90];
+const isCalm = matchMedia("(prefers-reduced-motion)").matches;
+
+export class Camera {
+  eye = [0, 120, 900];
+  heading = UNTURNED;
+  /** Yaw and pitch, which at the guns are the aim. */
+  angles = [0, 0];
+  /** In CSS pixels, as are `height`, `focalPx` and `middle`. */
+  width = 1;
+  height = 1;
+  /** The entity that it is inside of. */
+  aboard = null;
+  #rates = [0, 0];
+  #followed = null;
+  #jolt = 0;
+  #widening = 0;
+  #lift = 0;
+
+  jolt(strength) {
+    if (!isCalm) this.#jolt = Math.max(this.#jolt, strength);
+  }
+
+  follow({ ship, death }, entities, stick, frameS) {
+    const subject = entities.get(death ? death.wreck : ship?.id);
+    const view = death ? "wreck" : ship?.console;
+    this.aboard = view === "helm" ? subject : null;
+    this.#focus(view, subject, frameS);
+    if (!subject) return;
+    const truth = anglesOf(noseOf(subject.heading));
+    if (subject !== this.#followed && !death) this.angles = truth;
+    this.#followed = subject;
+    if (view === "helm") {
+      this.#turn(stick, TURN_RAD_S, frameS);
+      this.#approach(truth.map((angle, axis) => angle + this.#rates[axis] * HEARD_IN_S), easing(frameS, TRUTH_LAG_S));
+      this.#stand(subject, SEAT_M, isCalm ? 0 : this.#rates[0] * BANK_S);
+    } else if (view === "guns") {
+      this.#turn(stick, TURRET_RAD_S, frameS);
+      this.#stand(subject, TURRET_M);
+    } else if (view === "engineering") {
+      this.#approach([truth[0] + 0.5, truth[1] - 0.35], easing(frameS, 0.5));
+      this.#stand(subject, CHASE_M);
+    } else {
+      const killer = entities.get(death.killer_id);
+      const yaw = killer ? anglesOf(minus(killer.place, subject.place))[0] : this.angles[0];
+      this.#approach([yaw + 0.3, -0.25], easing(frameS, 1));
+      this.#stand(subject, MOURNING_M);
+    }
+  }
+
+  /** In the camera's own axes. */
+  see(place) {
+    return rotated(inverse(this.heading), minus(place, this.eye));
+  }
+
+  /** Where on the screen, and how many pixels a metre is there. Null if it is behind. */
+  project(place) {
+    const [x, y, z] = this.see(place);
+    const scale = this.focalPx / -z;
+    return z < -1 ? [this.middle[0] + x * scale, this.middle[1] - y * scale, scale] : null;
+  }
+
+  /** The middle moves to the part of the screen that thumbs and cards leave clear. */
+  #focus(view, subject, frameS) {
+    const isUpright = this.height > this.width;
+    this.#widening += ((subject?.isBoosting && !isCalm ? 0.18 : 0) - this.#widening) * easing(frameS, 0.25);
+    this.#lift += ((view === "wreck") - this.#lift) * easing(frameS, 0.3);
+    this.focalPx = 0.68 * Math.sqrt(this.width * this.height) * (1 - this.#widening);
+    this.middle = isUpright ? [this.width / 2, this.height * (0.45 - 0.15 * this.#lift)] : [this.width * (0.5 - 0.24 * this.#lift), this.height * 0.46];
+    this.#jolt *= 1 - easing(frameS, 0.12);
+  }
+
+  #turn(stick, fastest, frameS) {
+    this.#rates = this.#rates.map((rate, axis) => rate + (stick[axis] * fastest[axis] - rate) * easing(frameS, STICK_LAG_S));
+    const [yaw, pitch] = this.angles.map((angle, axis) => angle + this.#rates[axis] * frameS);
+    this.angles = [wrapped(yaw), clamp(pitch, -STEEPEST_RAD, STEEPEST_RAD)];
+  }
+
+  #approach(angles, share) {
+    this.angles = this.angles.map((angle, axis) => angle + wrapped(angles[axis] - angle) * share);
+  }
+
+  #stand(subject, offset, roll = 0) {
+    const [yaw, pitch] = add([...this.angles, 0], scatter(this.#jolt));
+    this.heading = headingOf(yaw, pitch, roll);
+    this.eye = add(subject.place, rotated(this.heading, offset));
+  }
+}

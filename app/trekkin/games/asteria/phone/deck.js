@@ -1,0 +1,91 @@
+// The cockpit's instruments and buttons.
+
+import { el, figure } from "/static/dom.js";
+import { POWERS } from "./controls.js";
+import { clock, emblem, mark } from "./marks.js";
+
+const LOW_HULL = 0.35;
+const POWER_MARKS = ["boost", "shield", "guns"];
+const ZONES = { beacon: ["beacon", "Holding the beacon"], base: ["repair", "Repairing"], outside: ["again", "Turning back"] };
+
+const gauge = (id, label, picture, tint, share) =>
+  el(
+    `div.gauge.${tint}`,
+    { id, role: "meter", "aria-label": label, "aria-valuenow": Math.round(100 * share), "--share": share },
+    mark(picture),
+    el("i"),
+  );
+
+export function instruments({ ship, status, round, factions }) {
+  const sides = round?.scores.map((score, number) =>
+    el(
+      `span.side.figure.${number === ship?.faction ? "ours" : ""}`,
+      { "--tint": factions[number].colour },
+      emblem(factions[number]),
+      score,
+      round.beacon === number && mark("beacon"),
+    ),
+  );
+  const time = round?.phase === "playing" && el(`b.figure.${round.left_s < 60 ? "late" : ""}`, { id: "time" }, clock(round.left_s));
+  return [
+    el("div.sides", {}, sides),
+    status &&
+      el(
+        "div.readings",
+        {},
+        el(
+          "div.gauges",
+          {},
+          gauge("shield", "Shield", "shield", "cyan", status.shield),
+          gauge("hull", "Hull", "repair", status.hull < LOW_HULL ? "red" : "green", status.hull),
+        ),
+        el("div.counts", {}, time, el("b.figure", { id: "points" }, figure(status.points))),
+      ),
+  ];
+}
+
+/** What lasts, as against the news that comes and goes. */
+export function notices({ ship, status, round, death }) {
+  const notice = (tint, picture, text) => el(`p.notice.${tint}`, {}, mark(picture), text);
+  const crew = Object.entries(ship?.stations ?? {});
+  return [
+    round?.phase === "start-wait" && notice("amber", "flag", "Practice, until the big screen is free"),
+    !death && ZONES[status?.zone] && notice("green", ...ZONES[status.zone]),
+    !death && status?.overdrive_s > 0 && notice("amber", "overdrive", `Overdrive ${Math.ceil(status.overdrive_s)}`),
+    crew.length > 1 && el("p.notice.violet", { id: "aboard" }, crew.map(([console, name]) => [mark(console), name])),
+  ];
+}
+
+export function buttons({ status }, controls) {
+  const { held, offered } = controls;
+  const key = (action, label, picture, hint, { share = 1, count } = {}) =>
+    el(
+      `div.key.${held.has(action) ? "down" : ""}.${share ? "" : "spent"}`,
+      { id: action, role: "button", "aria-label": label, "data-action": action, "--share": share },
+      mark(picture),
+      action === "fire" && el("b.title", {}, label),
+      count !== undefined && el("span.count.figure", {}, count),
+      el("kbd", {}, hint),
+    );
+  if (!status) return [];
+  if (offered.has("repair")) {
+    const total = POWERS.reduce((sum, name) => sum + offered.get(name).value, 0);
+    const powers = POWERS.map((name, index) => {
+      const [label, share] = [name.replace("power_", ""), total ? offered.get(name).value / total : 1 / 3];
+      const properties = { id: name, role: "button", "aria-label": `Power to ${label}`, "data-action": name, "--share": share };
+      return el("div.power", properties, el("span.figure", {}, `${Math.round(100 * share)}%`), mark(POWER_MARKS[index]), label, el("kbd", {}, index + 1));
+    });
+    const waitS = Math.ceil(status.barrier_in_s);
+    return [
+      key("fire", "Repair", "engineering", "Space"),
+      key("second", "Barrier", "shield", "E", waitS ? { share: 0, count: waitS } : {}),
+      el("div.powers", {}, powers),
+    ];
+  }
+  return [
+    key("fire", "Fire", "guns", "Space"),
+    key("second", status.weapon, status.weapon, "E", { share: Math.min(status.ammo, 1), count: status.ammo }),
+    offered.has("boost") && key("boost", "Boost", "boost", "Shift", { share: status.energy }),
+    offered.has("thrust") && key("brake", "Brake", "brake", "Q"),
+  ];
+}

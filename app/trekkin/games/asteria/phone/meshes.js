@@ -1,0 +1,28 @@
+// Turns a drawing in models.json into vertices, each of six numbers.
+
+import { cross, minus, rotated, turnOf, unit } from "./vectors.js";
+
+function copiesOf({ points, mirror, spokes = 1 }) {
+  const sides = mirror ? [points, points.map(([x, y, z]) => [-x, y, z])] : [points];
+  const turns = Array.from({ length: spokes }, (_, spoke) => turnOf([0, (2 * Math.PI * spoke) / spokes, 0]));
+  return turns.flatMap((turn) => sides.map((side) => side.map((point) => rotated(turn, point))));
+}
+
+/** A hull's vertex is a point and its face's normal. A line's is both of its ends. */
+export function meshOf(drawing) {
+  const [hulls, edges] = [[], new Map()];
+  // Faces share edges, which would glow twice as brightly if they were drawn twice.
+  const nameOf = (ends) => ends.map((end) => end.map((part) => Math.round(part * 100)).join()).sort().join();
+  for (const points of copiesOf(drawing)) {
+    const [faces, lines] = [drawing.faces, drawing.lines].map((paths) => paths.map((path) => path.map((index) => points[index])));
+    for (const [first, ...rest] of faces) {
+      const normal = unit(cross(minus(rest[0], first), minus(rest[1], first)));
+      rest.slice(1).forEach((point, index) => hulls.push([first, normal, rest[index], normal, point, normal]));
+    }
+    for (const path of [...lines, ...faces.map((face) => [...face, face[0]])]) {
+      path.slice(1).forEach((point, index) => edges.set(nameOf([point, path[index]]), [point, path[index]]));
+    }
+  }
+  const lines = [...edges.values()].map((ends) => Array(6).fill(ends));
+  return { hulls: new Float32Array(hulls.flat(2)), lines: new Float32Array(lines.flat(3)) };
+}

@@ -1,0 +1,164 @@
+// Draws with WebGL: the sky, two calls for each kind of model, and one for all loose lines.
+
+import { meshOf } from "./meshes.js";
+import { HULLS, LINES, SKY } from "./shaders.js";
+
+const PLANET = [0, 0, -4300, 3000];
+const RINGS_M = [3400, 7500];
+const SIGHT_M = 1100;
+const MOST_PIXELS = 1_500_000;
+const SLOW_FRAME_S = 0.024;
+const SLOW_FRAMES = 20;
+const LEAST_SHARPNESS = 0.75;
+// Each is an attribute's location and size.
+const ENDS = [[0, 3], [1, 3]];
+const PLACING = [[2, 4], [3, 4], [4, 4]];
+const STREAK = [...ENDS, [4, 4]];
+
+/** Numbers that are gathered anew for each frame. */
+class Batch {
+  numbers = new Float32Array(256);
+  size = 0;
+
+  push(a, b, colour, width) {
+    if (this.size + 12 > this.numbers.length) this.numbers = new Float32Array([...this.numbers, ...this.numbers]);
+    for (const part of [a, b, colour]) for (const number of part) this.numbers[this.size++] = number;
+    this.numbers[this.size++] = width;
+  }
+}
+
+export class Painter {
+  #gl;
+  #programs;
+  #models;
+  #streaks;
+  #sharpness = Math.min(devicePixelRatio, 2);
+  #slowFrames = 0;
+
+  constructor(gl, drawings) {
+    this.#gl = gl;
+    this.#prepare(drawings);
+    // A phone takes its GPU back from a page that it has put to sleep.
+    gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    gl.canvas.addEventListener("webglcontextrestored", () => this.#prepare(drawings));
+  }
+
+  /** `width` is half of a line's glow, in CSS pixels. */
+  model(name, place, size, heading, colour, width = 3.5) {
+    this.#models.get(name)?.batch.push([...place, size], heading, colour, width);
+  }
+
+  line(from, to, colour, width) {
+    this.#streaks.batch.push(from, to, colour, width);
+  }
+
+  paint(camera, timeS, frameS) {
+    const gl = this.#gl;
+    const { width, height, focalPx, middle } = camera;
+    this.#fit(width, height, frameS);
+    const uniforms = {
+      facing: camera.heading,
+      eye: camera.eye,
+      lens: [(2 * focalPx) / width, (2 * focalPx) / height],
+      pixel: [2 / width, 2 / height],
+      middle: [(2 * middle[0]) / width - 1, 1 - (2 * middle[1]) / height],
+      planet: PLANET,
+      rings: [...RINGS_M, (timeS / 8) % (2 * Math.PI)],
+      sight: [SIGHT_M],
+    };
+    const use = (name) => {
+      const { program, places } = this.#programs[name];
+      gl.useProgram(program);
+      for (const [key, value] of Object.entries(uniforms)) gl[`uniform${value.length}fv`]((places[key] ??= gl.getUniformLocation(program, key)), value);
+    };
+    const draw = ({ array, vertices }, instances) => {
+      gl.bindVertexArray(array);
+      gl.drawArraysInstanced(gl.TRIANGLES, 0, vertices, instances);
+    };
+    const models = [...this.#models.values()].filter(({ batch }) => batch.size);
+    for (const { batch, buffer } of [...models, this.#streaks]) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, batch.numbers.subarray(0, batch.size), gl.STREAM_DRAW);
+    }
+    gl.disable(gl.BLEND);
+    gl.depthMask(true);
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+    use("hulls");
+    for (const { hulls, batch } of models) draw(hulls, batch.size / 12);
+    gl.depthMask(false);
+    use("sky");
+    draw({ array: null, vertices: 3 }, 1);
+    gl.enable(gl.BLEND);
+    use("lines");
+    for (const { lines, batch } of models) draw(lines, batch.size / 12);
+    // A streak has no place or heading, and an attribute that is left out is (0, 0, 0, 1).
+    draw(this.#streaks, this.#streaks.batch.size / 10);
+    for (const { batch } of [...models, this.#streaks]) batch.size = 0;
+  }
+
+  /** Gives up pixels for as long as most frames are late. */
+  #fit(width, height, frameS) {
+    const { canvas } = this.#gl;
+    this.#slowFrames = Math.max(0, this.#slowFrames + (frameS > SLOW_FRAME_S ? 1 : -1));
+    if (this.#slowFrames > SLOW_FRAMES) [this.#sharpness, this.#slowFrames] = [Math.max(LEAST_SHARPNESS, this.#sharpness * 0.8), 0];
+    const scale = Math.min(this.#sharpness, Math.sqrt(MOST_PIXELS / width / height));
+    const size = [width, height].map((side) => Math.round(side * scale));
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    this.#gl.viewport(0, 0, ...size);
+  }
+
+  #prepare(drawings) {
+    const gl = this.#gl;
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
+    this.#programs = { sky: this.#link(SKY), hulls: this.#link(HULLS), lines: this.#link(LINES) };
+    const buffer = gl.createBuffer();
+    this.#streaks = { batch: new Batch(), buffer, array: this.#array([buffer, STREAK, 1]), vertices: 6 };
+    this.#models = new Map(Object.entries(drawings).map(([name, drawing]) => [name, this.#upload(meshOf(drawing))]));
+  }
+
+  #upload(mesh) {
+    const gl = this.#gl;
+    const buffer = gl.createBuffer();
+    const [hulls, lines] = [mesh.hulls, mesh.lines].map((numbers) => {
+      const shape = gl.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, shape);
+      gl.bufferData(gl.ARRAY_BUFFER, numbers, gl.STATIC_DRAW);
+      return { array: this.#array([shape, ENDS, 0], [buffer, PLACING, 1]), vertices: numbers.length / 6 };
+    });
+    return { batch: new Batch(), buffer, hulls, lines };
+  }
+
+  #array(...sources) {
+    const gl = this.#gl;
+    const array = gl.createVertexArray();
+    gl.bindVertexArray(array);
+    for (const [buffer, attributes, divisor] of sources) {
+      const stride = attributes.reduce((bytes, [, size]) => bytes + 4 * size, 0);
+      let offset = 0;
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      for (const [location, size] of attributes) {
+        gl.enableVertexAttribArray(location);
+        gl.vertexAttribPointer(location, size, gl.FLOAT, false, stride, offset);
+        gl.vertexAttribDivisor(location, divisor);
+        offset += 4 * size;
+      }
+    }
+    return array;
+  }
+
+  #link(sources) {
+    const gl = this.#gl;
+    const program = gl.createProgram();
+    [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].forEach((kind, index) => {
+      const shader = gl.createShader(kind);
+      gl.shaderSource(shader, sources[index]);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    });
+    gl.linkProgram(program);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
+    return { program, places: {} };
+  }
+}

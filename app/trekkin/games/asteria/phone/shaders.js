@@ -1,0 +1,111 @@
+// The three programs: the sky with its planet, dark hulls, and glowing lines.
+
+const SHARED = `#version 300 es
+precision highp float;
+uniform vec4 facing, planet;
+uniform vec3 eye, rings;
+uniform vec2 lens, pixel, middle;
+uniform float sight;
+const vec3 SUN = vec3(.62, .5, .6);
+vec3 rotated(vec4 q, vec3 v) { return v + 2. * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+`;
+
+const PLACED = `${SHARED}
+layout(location = 0) in vec3 a;
+layout(location = 1) in vec3 b;
+layout(location = 2) in vec4 place;
+layout(location = 3) in vec4 heading;
+layout(location = 4) in vec4 tint;
+out vec3 colour;
+vec3 seen(vec3 p) { return rotated(vec4(-facing.xyz, facing.w), place.xyz - eye + place.w * rotated(heading, p)); }
+float haze(vec3 v) { return 1. - .8 * smoothstep(.15 * sight, sight, length(v) - 6. * place.w); }
+`;
+
+export const SKY = [
+  `${SHARED}
+out vec3 ray;
+void main() {
+  vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4. - 1.;
+  ray = rotated(facing, vec3((at - middle) / lens, -1));
+  gl_Position = vec4(at, 1, 1);
+}`,
+  `${SHARED}
+in vec3 ray;
+out vec4 paint;
+const vec3 CYAN = vec3(.21, .89, 1), PINK = vec3(1, .28, .71), VIOLET = vec3(.54, .36, 1), AMBER = vec3(1, .76, .24);
+float ruled(float at) {
+  float blur = fwidth(at);
+  return smoothstep(1.6 * blur, 0., abs(fract(at) - .5)) * smoothstep(.3, .02, blur);
+}
+void main() {
+  vec3 d = normalize(ray), centre = planet.xyz - eye;
+  vec3 cell = floor(d * 38.), chance = fract(cell * vec3(.1031, .103, .0973));
+  chance += dot(chance, chance.yxz + 33.33);
+  chance = fract((chance.xxy + chance.yxx) * chance.zyx);
+  float star = smoothstep(.11, 0., length(d * 38. - cell - .15 - .7 * chance)) * chance.x;
+  vec3 cloud = sin(d * 3.1 + 1.3 * sin(d.yzx * 4.3)) * .5 + .5;
+  vec3 c = vec3(.02, .016, .094) + VIOLET * .17 * cloud.x * cloud.y + PINK * .1 * cloud.z * cloud.z * cloud.x + 1.3 * star;
+
+  float along = dot(centre, d), miss = length(centre - max(along, 0.) * d) / planet.w;
+  float depth = along - planet.w * sqrt(max(1. - miss * miss, 0.));
+  vec3 n = (d * depth - centre) / planet.w;
+  float band = n.y * 9. + .16 * sin(n.x * 9. + n.y * 23. + rings.z) + .1 * sin(n.z * 14. - n.y * 31.);
+  float day = smoothstep(-.5, .8, dot(n, SUN)), stripe = sin(band * 2.1) * .5 + .5;
+  vec3 gas = mix(mix(VIOLET, PINK, stripe), AMBER, smoothstep(.3, 1., sin(band * .9 + 1.)) * .8);
+  gas = gas * (.1 + .34 * day + ruled(band * 1.5) * (.2 + .35 * day)) + VIOLET * pow(miss, 14.) * .6;
+  float solid = smoothstep(1., 1. - 1.5 * fwidth(miss), miss);
+  c = mix(c + mix(VIOLET, PINK, .35) * .7 * exp(11. * min(1. - miss, 0.)), gas, solid);
+
+  float reach = centre.y / d.y;
+  vec2 spot = (d * reach - centre).xz;
+  float radius = length(spot), across = (radius - rings.x) / (rings.y - rings.x);
+  float lanes = smoothstep(-.7, .5, sin(across * 17.) + .5 * sin(across * 43.));
+  float lines = .4 * ruled(across * 22.) + .2 * ruled(across * 110.);
+  if (reach > 0. && across > 0. && across < 1. && (miss > 1. || reach < depth))
+    c = c * (1. - .35 * lanes) + mix(VIOLET, CYAN, across) * (lanes * (.04 + .26 * exp(-9. * abs(d.y))) + lines);
+  paint = vec4(c, 1);
+}`,
+];
+
+export const HULLS = [
+  `${PLACED}
+void main() {
+  vec3 v = seen(a);
+  colour = vec3(.02, .016, .08) + tint.rgb * haze(v) * (.08 + .2 * abs(dot(rotated(heading, b), SUN)));
+  gl_Position = vec4(v.xy * lens - middle * v.z, -v.z - 1., -v.z);
+}`,
+  `${SHARED}
+in vec3 colour;
+out vec4 paint;
+void main() { paint = vec4(colour, 1); }`,
+];
+
+// Each line is six vertices that know both its ends, and spread out around it on the screen.
+export const LINES = [
+  `${PLACED}
+out vec3 across;
+void main() {
+  int corner = gl_VertexID % 6;
+  vec2 side = vec2(50 >> corner & 1, 44 >> corner & 1) * 2. - 1.;
+  vec3 p = seen(a), q = seen(b);
+  if (min(p.z, q.z) > -1.) { gl_Position = vec4(2, 2, 2, 1); return; }
+  if (p.z > -1.) p = mix(p, q, (p.z + 1.) / (p.z - q.z));
+  if (q.z > -1.) q = mix(q, p, (q.z + 1.) / (q.z - p.z));
+  vec3 v = side.x < 0. ? p : q;
+  vec2 run = (q.xy / -q.z - p.xy / -p.z) * lens / pixel + 1e-3, way = normalize(run);
+  float width = tint.a * clamp(12. * inversesqrt(-v.z), .55, 1.2), span = length(run) / width / 2.;
+  across = vec3(side.x * (span + 1.), side.y, span);
+  colour = tint.rgb * haze(v);
+  vec2 at = v.xy / -v.z * lens + middle + (way * side.x + vec2(-way.y, way.x) * side.y) * width * pixel;
+  // A little nearer than it is, so that its own hull does not cut into the glow.
+  gl_Position = vec4(at, 1. - 1. / max(-v.z * .985 - .07 * place.w, .6), 1);
+}`,
+  `${SHARED}
+in vec3 colour, across;
+out vec4 paint;
+void main() {
+  float near = max(1. - length(vec2(max(abs(across.x) - across.z, 0.), across.y)), 0.);
+  float core = smoothstep(.6, .95, near);
+  paint = vec4(colour * (.45 * near * near + .6 * core) + .16 * core * max(colour.r, max(colour.g, colour.b)), 1);
+}`,
+];

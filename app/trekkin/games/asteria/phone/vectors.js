@@ -1,0 +1,46 @@
+// Vectors are [x, y, z], and headings are unit quaternions, [x, y, z, w].
+
+export const ZERO = [0, 0, 0];
+export const UNTURNED = [0, 0, 0, 1];
+
+export const clamp = (value, low = -1, high = 1) => Math.min(high, Math.max(low, value));
+export const add = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+export const minus = (a, b) => add(a, b, -1);
+export const scaled = (a, times) => add(ZERO, a, times);
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const length = (a) => Math.sqrt(dot(a, a));
+export const unit = (a) => scaled(a, 1 / (length(a) || 1));
+export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export const scatter = (reach) => ZERO.map(() => (2 * Math.random() - 1) * reach);
+
+export function rotated(q, a) {
+  const twice = scaled(cross(q, a), 2);
+  return add(add(a, twice, q[3]), cross(q, twice));
+}
+
+export const inverse = (q) => [-q[0], -q[1], -q[2], q[3]];
+
+/** `q`, and then `p`. */
+export const product = (p, q) => [...add(add(cross(p, q), q, p[3]), p, q[3]), p[3] * q[3] - dot(p, q)];
+
+/** The turn that `spin`, in radians a second about itself, makes in that time. */
+export function turnOf(spin, seconds = 1) {
+  const half = (length(spin) * seconds) / 2;
+  return [...scaled(unit(spin), Math.sin(half)), Math.cos(half)];
+}
+
+/** A `share` of the way from `p` to `q`, the short way round. */
+export function between(p, q, share) {
+  const way = dot(p, q) + p[3] * q[3] < 0 ? -share : share;
+  const mixed = p.map((part, index) => part * (1 - share) + q[index] * way);
+  const size = Math.hypot(...mixed);
+  return mixed.map((part) => part / size);
+}
+
+/** The share of a gap that closes in `seconds`, when most of it goes in `lagS`. */
+export const easing = (seconds, lagS) => 1 - Math.exp(-seconds / lagS);
+
+export const wrapped = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
+export const noseOf = (heading) => rotated(heading, [0, 0, -1]);
+export const anglesOf = ([x, y, z]) => [Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z))];
+export const headingOf = (yaw, pitch, roll = 0) => [[0, yaw, 0], [pitch, 0, 0], [0, 0, roll]].map((spin) => turnOf(spin)).reduce(product);
