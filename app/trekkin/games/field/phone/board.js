@@ -1,8 +1,8 @@
 // The scores and the map. Red is a triangle and blue a square, so that colour is never alone.
 
-import { el, figure } from "/static/dom.js";
+import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
-import { clock, countdown, news, standing, TEAMS } from "./words.js";
+import { countdown, news, score, standing, TEAMS } from "./words.js";
 
 const MOST_NAMES = 12;
 const TILE_PX = 13;
@@ -19,7 +19,7 @@ export function scores(view) {
       `div.card.side.${team}`,
       {},
       el("span.title", {}, emblem(team), TEAMS[team]),
-      el("b.figure", { id: `score-${team}` }, view.mode === "domination" ? clock(view[team].score) : figure(view[team].score)),
+      el("b.figure", { id: `score-${team}` }, score(view.mode, view[team].score)),
     );
   const left = view.phase === "stopped" ? "–:––" : countdown(view.time_limit_s - view.elapsed_s);
   return el("div.sides", {}, side("red"), el("b.figure.time", { role: "timer", "aria-label": "Time left" }, left), side("blu"));

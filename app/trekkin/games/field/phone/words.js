@@ -1,5 +1,7 @@
 // How the game is put into words, for players and the referee alike.
 
+import { figure } from "/static/dom.js";
+
 export const TEAMS = { red: "Red", blu: "Blue" };
 export const MODES = { sectorControl: "Sector control", domination: "Domination", bombDefusal: "Bomb defusal" };
 const ENDINGS = {
@@ -20,6 +22,7 @@ export function clock(seconds) {
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
+export const score = (mode, points) => (mode === "domination" ? clock(points) : figure(points));
 export const countdown = (seconds) => clock(Math.max(0, Math.ceil(seconds)));
 
 /** The armed bomb that will go off first. */

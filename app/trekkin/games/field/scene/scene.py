@@ -20,6 +20,8 @@ from trekkin.games.field.scene.emblems import OF_TEAM
 from trekkin.games.field.scene.news import Line, News
 
 _MAP_SHOT = Shot(yaw=0, pitch=-0.8, distance=land.SEEN_FROM, scenery=0.6)
+_STEEP = -1.15
+"""The pitch at which the field fills a screen that is not wide."""
 _SHOW_SHOT = Shot(yaw=0, pitch=-0.25, distance=56, zoom=1.45, lift=-0.1, sway=0.4)
 _FENCE = {0: Figure(0, 0, 0, 0, *palette.rgb(palette.VIOLET))}
 _MOST_NAMES = 20
@@ -124,4 +126,5 @@ def _map_shot(size_px: tuple[int, int], footer: float, beside: float) -> Shot:
     x, z = land.HALF_WIDTH + land.BORDER, land.HALF_DEPTH + land.BORDER
     corners = [(-x, 0.0, -z), (x, 0.0, -z), (0.0, 6.0, z)]
     limits = (canvas.right - beside, canvas.bottom + footer, canvas.top - hud.HEIGHT)
-    return framing(_MAP_SHOT, corners, *(limit / canvas.half_height for limit in limits))
+    shot = _MAP_SHOT if size_px[0] > 1.5 * size_px[1] else _MAP_SHOT._replace(pitch=_STEEP)
+    return framing(shot, corners, *(limit / canvas.half_height for limit in limits))

@@ -1,0 +1,113 @@
+// Choosing a game's terms, and running it.
+
+import { el } from "/static/dom.js";
+import { ask, order } from "/static/operator/api.js";
+import { button, card, choice } from "/static/operator/parts.js";
+import { emblem, headline, map, scores } from "../board.js";
+import { clock, MODES, rival, standing, TEAMS } from "../words.js";
+
+const SECONDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600];
+const MINUTES = [1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1440].map((each) => each * 60);
+const TIME_LIMIT = ["time_limit_s", "Time limit", MINUTES];
+/** For each mode: what it is, and each term's key, label and steps. */
+const TERMS = {
+  sectorControl: [
+    "Hold a button to take a point. Each point pays its owner 100 at a time.",
+    [TIME_LIMIT, ["capture_s", "Hold to take", SECONDS], ["pay_every_s", "Pays every", SECONDS]],
+  ],
+  domination: [
+    "A press takes a point, and runs that team's clock. The first to the target wins.",
+    [TIME_LIMIT, ["target_s", "Target", MINUTES]],
+  ],
+  bombDefusal: [
+    "Attackers hold a button to arm a site. Defenders hold theirs to defuse it.",
+    [TIME_LIMIT, ["capture_s", "Hold to arm", SECONDS], ["fuse_s", "Fuse", [...SECONDS.slice(5), 900, 1800, 3600]]],
+  ],
+};
+
+const wanted = { mode: "sectorControl", attackers: "red" };
+let chosen = null;
+
+const isOn = (view) => ["running", "paused"].includes(view.phase);
+
+export function nextOrder({ view, defaults }, started) {
+  if (view.phase === "running") return button("Pause", "amber.main", () => order("field/pause"));
+  if (view.phase === "paused") return button("Resume", "green.main", () => order("field/resume"));
+  async function start() {
+    const terms = { ...defaults, ...wanted };
+    if (!(await ask(`Start ${MODES[terms.mode].toLowerCase()}, for ${clock(terms.time_limit_s)}?`, "Start now"))) return;
+    await order("field/start", terms);
+    started();
+  }
+  return button("Start", "green.main", start);
+}
+
+function stepper(label, value, less, more) {
+  const step = (sign, word, onclick) => button(sign, "slate", onclick, { "aria-label": `${label}: ${word}`, disabled: !onclick });
+  return el("div.stepper", {}, el("span.quiet.grow", {}, label), step("−", "less", less), el("b.figure", {}, value), step("+", "more", more));
+}
+
+function terms({ defaults }, view) {
+  const want = (key) => (value) => {
+    wanted[key] = value;
+    view.draw();
+  };
+  const [about, limits] = TERMS[wanted.mode];
+  const steppers = limits.map(([key, label, steps]) => {
+    const value = wanted[key] ?? defaults[key];
+    const nearby = [steps.findLast((step) => step < value), steps.find((step) => step > value)];
+    return stepper(label, value < 60 ? `${value} s` : clock(value), ...nearby.map((step) => step && (() => want(key)(step))));
+  });
+  return card(
+    "Next game",
+    "green",
+    choice("Mode", Object.entries(MODES), wanted.mode, want("mode")),
+    el("p.quiet", {}, about),
+    steppers,
+    wanted.mode === "bombDefusal" && choice("Attackers", Object.entries(TEAMS), wanted.attackers, want("attackers")),
+  );
+}
+
+function override(point, { attackers }) {
+  const give = (label, team) =>
+    button(label, team ?? "slate", () => order("field/override", { node: point.node, team }, `${point.name}: ${label}`));
+  const buttons = point.bomb
+    ? [give("Arm", attackers), give("Reset", null), give("Defuse", rival(attackers))]
+    : [give("Red", "red"), give("Neutral", null), give("Blue", "blu")];
+  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div.row", {}, buttons)];
+}
+
+async function end() {
+  const options = [["", "Whoever leads"], ...Object.entries(TEAMS)].map(([value, text]) => el("option", { value }, text));
+  const answer = await ask("End the game now?", "End game", el("label.field", {}, "Winner", el("select", { name: "winner" }, options)));
+  if (answer) order("field/end-round", answer.winner ? answer : {}, "Game ended");
+}
+
+function rulings({ mode }) {
+  const [points, unit] = mode === "domination" ? [30, "30 s"] : [100, "100"];
+  const adjusters = Object.entries(TEAMS).map(([team, name]) => {
+    const by = (sign) => () => order("field/adjust", { team, points: sign * points });
+    return stepper(`${name}'s score`, [emblem(team), unit], by(-1), by(1));
+  });
+  return card("Rulings", "amber", mode !== "bombDefusal" && adjusters, button("End game", "red", end));
+}
+
+export function game(briefing, view) {
+  const field = briefing.view;
+  if (field.phase === "stopped") {
+    const line = field.points.length ? `On the field: ${field.points.length}` : "Adopt some nodes first, under Nodes.";
+    return [terms(briefing, view), card("Field", "violet", el("p.quiet", {}, line), map(field.points, null, () => {}))];
+  }
+  function choose(_, nearest) {
+    chosen = nearest?.node;
+    view.draw();
+  }
+  const point = field.points.find(({ node, role }) => node === chosen && role !== "pyroArtillery");
+  const below = isOn(field)
+    ? point ? override(point, field) : el("p.quiet", {}, "Tap a point to overrule it.")
+    : button("Clear the board", "slate", () => order("field/stop"));
+  return [
+    el("div.stack", {}, scores(field), headline(field), map(field.points, chosen, choose), below),
+    isOn(field) ? rulings(field) : terms(briefing, view),
+  ];
+}

@@ -1,0 +1,122 @@
+// The inventory: adopting nodes, naming them, and putting them on the map.
+
+import { el } from "/static/dom.js";
+import { ask, order } from "/static/operator/api.js";
+import { button, card, choice } from "/static/operator/parts.js";
+import { map } from "../board.js";
+
+const ROLES = { capturePoint: "Point", bombSite: "Bomb site", pyroArtillery: "Artillery", spare: "Spare" };
+const CHANNELS = [1, 2, 3, 4, 5, 6, 7, 8].map((channel) => [channel, channel]);
+const LONGEST_NAME = 24;
+const MOST_LISTED = 20;
+const LOW_VOLTS = 3.5;
+const WEAK_DBM = -80;
+
+let chosen = null;
+let isPlacing = false;
+let sought = "";
+
+function lastSeen({ seen }) {
+  if (!seen) return "Not seen since start-up";
+  const minutes = Math.max(0, Math.round((Date.now() - seen) / 60_000));
+  return minutes < 120 ? `Last seen ${minutes} min ago` : `Last seen ${Math.round(minutes / 60)} h ago`;
+}
+
+const isLow = ({ battery }) => typeof battery === "number" && battery < LOW_VOLTS;
+const isWeak = ({ signal }) => typeof signal === "number" && signal < WEAK_DBM;
+const troubles = (node) => 4 * !node.online + 2 * isLow(node) + isWeak(node);
+
+function health(node) {
+  const facts = [
+    node.online ? "Online" : el("em", {}, lastSeen(node)),
+    node.battery !== null && el(isLow(node) ? "em" : "span", {}, `${node.battery.toFixed(1)} V${isLow(node) ? " low" : ""}`),
+    node.signal !== null && el(isWeak(node) ? "em" : "span", {}, `${node.signal} dBm${isWeak(node) ? " weak" : ""}`),
+  ];
+  return el("p.quiet", {}, ROLES[node.role], facts.filter(Boolean).map((fact) => [" · ", fact]));
+}
+
+function waiting(newcomers, choose) {
+  const rows = newcomers.map(({ node, code, name, hardware, pressed }) =>
+    el(
+      `li.${pressed ? "pressed" : ""}`,
+      { id: `waiting-${node}-${code}` },
+      el("div.grow", {}, el("b.figure", {}, code), el("p.quiet.clip", {}, pressed ? "Pressed just now" : `${name} · ${hardware}`)),
+      button("✕", "slate", () => order("field/release", { node, code }), { "aria-label": `Dismiss ${code}` }),
+      button("Adopt", "green.main", () => order("field/adopt", { node, code }).then(() => choose(node, true)), { "aria-label": `Adopt ${code}` }),
+    ),
+  );
+  return card("Waiting", "amber", el("p.quiet", {}, "Press a node's button, and its row lights up."), el("ul.list", {}, rows));
+}
+
+function editor({ node, name, role, channel, link, address }, choose) {
+  const set = (key) => (value) => order("field/set-node", { node, [key]: value });
+  async function rename() {
+    const input = el("input", { name: "name", value: name, required: true, maxLength: LONGEST_NAME, onfocus: () => input.select() });
+    const answer = await ask("What do players call this place?", "Save", el("label.field", {}, "Name", input));
+    if (answer) set("name")(answer.name);
+  }
+  async function release() {
+    const question = `Release ${name}? It is forgotten here, and any kiosk can adopt it.`;
+    if (await ask(question, "Release")) order("field/release", { node }, "Released");
+  }
+  return [
+    el("div.row", {}, button("Rename", "cyan", rename), button("Move", "cyan", () => choose(node, !isPlacing), { "aria-pressed": isPlacing })),
+    choice("Role, from the next game", Object.entries(ROLES), role, set("role")),
+    role === "pyroArtillery" && choice("Channel", CHANNELS, channel, set("channel")),
+    el("div.row", {}, el("p.quiet.grow.label", {}, [node, link, address].filter(Boolean).join(" · ")), button("Release", "red.snug", release)),
+  ];
+}
+
+function inventory(all, choose, view) {
+  const found = all.filter(({ node, name }) => `${name} ${node}`.toLowerCase().includes(sought.toLowerCase()));
+  const rows = found
+    .sort((a, b) => troubles(b) - troubles(a) || a.name.localeCompare(b.name, undefined, { numeric: true }))
+    .slice(0, MOST_LISTED)
+    .map((node) =>
+      el(
+        `li.${node.pressed ? "pressed" : ""}`,
+        {},
+        el(`i.lamp.${troubles(node) ? "amber" : "green"}`),
+        el("div.grow", {}, el("b.label", {}, node.name), health(node)),
+        button("Edit", "slate", () => choose(node.node, false), { "aria-label": `Edit ${node.name}` }),
+      ),
+    );
+  const oninput = (event) => {
+    sought = event.target.value;
+    view.draw();
+  };
+  return card(
+    `Adopted: ${all.length}`,
+    "pink",
+    (all.length > MOST_LISTED || sought) && el("input", { type: "search", placeholder: "Find a node", "aria-label": "Find a node", value: sought, oninput }),
+    all.length ? el("ul.list", {}, rows) : el("p.quiet", {}, "Switch on a button box, or open the game on a phone and tap Be a point."),
+    found.length > MOST_LISTED && el("p.quiet", {}, `And ${found.length - MOST_LISTED} more. Those in trouble come first.`),
+  );
+}
+
+export function nodes(briefing, view) {
+  const node = briefing.nodes.find((each) => each.node === chosen);
+  function choose(id, toPlace) {
+    [chosen, isPlacing] = [id, toPlace];
+    view.draw();
+    document.getElementById("placing")?.scrollIntoView({ block: "nearest" });
+  }
+  function touched(spot, nearest) {
+    if (!(node && isPlacing)) return choose(nearest?.node, false);
+    order("field/set-node", { node: chosen, ...spot });
+    choose(chosen, false);
+  }
+  const placing = card(
+    node?.name ?? "Map",
+    node && isPlacing ? "amber" : "cyan",
+    node && !isPlacing ? health(node) : el("p", {}, node ? "Tap the map where it stands." : "Tap a node to change it."),
+    map(briefing.nodes.map((each) => ({ ...each, holding: each.pressed })), chosen, touched),
+    node && editor(node, choose),
+  );
+  placing.id = "placing";
+  return [
+    el("div.stack.newcomers", {}, briefing.waiting.length > 0 && waiting(briefing.waiting, choose)),
+    placing,
+    inventory(briefing.nodes, choose, view),
+  ];
+}
