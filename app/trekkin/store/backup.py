@@ -5,6 +5,7 @@ They hold no PIN, and of a game's passwords and keys only hashes. Call these off
 
 import gzip
 import io
+import os.path
 import shutil
 import sqlite3
 import tarfile
@@ -23,6 +24,7 @@ MAX_BYTES = 2_000_000_000
 """Packed or not. Five years of a busy venue's rounds."""
 _MAX_TEXT_BYTES = 1_000_000
 _MAX_MEMBERS = 1_000
+_DECIDED = ".restoring"
 
 
 class BadBackupError(Exception):
@@ -48,7 +50,10 @@ def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Removes what a backup or restore left behind when the power was cut."""
+    """Finishes or removes what a backup or restore left behind when the power was cut."""
+    if os.path.exists(folder / _DECIDED):
+        with suppress(OSError), files.changing(folder):
+            _finish_restore(folder)
     for path in folder.glob(".backup-*"):
         with suppress(OSError):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -81,13 +86,26 @@ def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]
 
 
 def put_in_place(drafts: list[Path], database: Database) -> None:
+    """One rename decides it. After that, `sweep` finishes whatever a power cut interrupts."""
     folder = database.path.parent
     with database.lock, files.changing(folder):
         for draft in drafts:
-            # Left there, it would be rolled back into the wrong database.
-            if (journal := folder / f"{draft.name}-journal").exists():
-                journal.rename(files.aside_name(journal, "before-restore"))
-            files.swap_in(draft, folder / draft.name, "before-restore")
+            files.sync(draft)
+            if (folder / draft.name).exists():
+                files.copy_aside(folder / draft.name, "before-restore")
+        files.sync(drafts[0].parent)
+        drafts[0].parent.rename(folder / _DECIDED)
+        _finish_restore(folder)
+
+
+def _finish_restore(folder: Path) -> None:
+    files.sync(folder)
+    for draft in list((folder / _DECIDED).iterdir()):
+        # Left there, it would be rolled back into the wrong database.
+        if (journal := folder / f"{draft.name}-journal").exists():
+            journal.rename(files.aside_name(journal, "before-restore"))
+        draft.replace(folder / draft.name)
+    (folder / _DECIDED).rmdir()
 
 
 def _check(path: Path) -> None:

@@ -63,20 +63,12 @@ def copy_aside(path: Path, why: str = "damaged") -> Path:
     copy = aside_name(path, why)
     try:
         shutil.copyfile(path, copy)
-        _sync(copy)
-        _sync(copy.parent)
+        sync(copy)
+        sync(copy.parent)
     except OSError:
         copy.unlink(missing_ok=True)
         raise
     return copy
-
-
-def swap_in(draft: Path, path: Path, why: str) -> None:
-    """Call this inside `changing`. What `draft` replaces is kept beside it."""
-    _sync(draft)
-    if path.exists():
-        copy_aside(path, why)
-    draft.replace(path)
 
 
 def _lock(descriptor: int) -> None:
@@ -91,10 +83,10 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
-        _sync(folder.parent)
+        sync(folder.parent)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     with _opened(path) as descriptor:
         os.fsync(descriptor)
 
