@@ -21,7 +21,7 @@ EVENING = datetime(2031, 7, 4, 22, 40, tzinfo=UTC).timestamp()
 
 @pytest.fixture
 def day(tmp_path, monkeypatch):
-    """One power-on of a Pi with no clock. Each step is a round, or the time from a browser."""
+    """One power-on of a Pi with no clock. A step is a round, the console's time, or a phone's."""
     monkeypatch.setattr(appliance, "CLOCK_IS_SET_MARK", str(tmp_path / "synchronized"))
     monkeypatch.setattr(wall_clock, "_BOOT_ID", tmp_path / "boot")
 
@@ -31,7 +31,10 @@ def day(tmp_path, monkeypatch):
             Database(tmp_path / "db"), wall_clock.WallClock(has_battery=False), lambda: None
         )
         for step in steps:
-            log.add("bridge", step) if step is ROUND else log.set_time(step)
+            if isinstance(step, tuple):
+                log.hear_time(*step)
+            else:
+                log.add("bridge", step) if step is ROUND else log.set_time(step)
         await log.backlog.settle()
         with log.database.opened() as database:
             return [
@@ -45,6 +48,14 @@ def test_the_browsers_time_dates_that_days_rounds_and_no_other_days(day):
     assert day("monday", ROUND) == [("", 1)]
     assert day("tuesday", ROUND, EVENING, ROUND) == [("", 1), ("2031-07-04", 2)]
     assert day("wednesday", by="hour", zone="Asia/Kolkata") == [("", 1), ("2031-07-05 04:00", 2)]
+
+
+def test_phones_that_agree_date_a_day_but_the_console_is_believed_over_them(day):
+    right, wrong = [("a", EVENING), ("b", EVENING + 5)], [("c", 2e9), ("d", 2e9)]
+    assert day("1", right[0], right[0], wrong[0], ("e", float("nan")), ROUND) == [("", 1)]
+    assert day("2", ROUND, wrong[0], *right, ROUND) == [("", 1), ("2031-07-04", 2)]
+    assert day("3", *wrong, ROUND, EVENING) == [("", 1), ("2031-07-04", 3)]
+    assert day("3", *wrong, ROUND) == [("", 1), ("2031-07-04", 4)]
 
 
 def test_a_time_server_is_believed_over_a_browser(day, tmp_path):

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from trekkin.core.scores import RoundRecord
 from trekkin.store.backlog import Backlog
 from trekkin.store.database import Database
+from trekkin.store.hearsay import Hearsay
 from trekkin.store.wall_clock import Moment, WallClock
 
 
@@ -19,6 +20,7 @@ class _Entry(NamedTuple):
     moment: Moment
     game: str = ""
     finished: RoundRecord | None = None
+    said_booted_unix_s: float | None = None
 
 
 class RoundLog:
@@ -26,24 +28,31 @@ class RoundLog:
         self.database = database
         self.clock = clock
         self.backlog = Backlog("the round log", self._write, on_change)
+        self._hearsay = Hearsay()
 
     def add(self, game: str, finished: RoundRecord) -> None:
-        self.backlog.add(_Entry(self.clock.now(), game, finished))
+        self.backlog.add(_Entry(self.clock.now(), game, finished, self._hearsay.booted_unix_s))
 
     def set_time(self, unix_s: float) -> None:
         """It also dates the rounds that have been played since power-on."""
         self.clock.set(unix_s)
         self.backlog.add(_Entry(self.clock.now()))
 
+    def hear_time(self, address: str, unix_s: float) -> None:
+        self._hearsay.hear(address, unix_s, self.clock.now().uptime_s)
+
     def _write(self, entries: list[_Entry]) -> None:
         self.database.run(partial(_insert, entries))
 
 
 def _insert(entries: list[_Entry], database: sqlite3.Connection) -> None:
-    for moment, game, finished in entries:
+    for moment, game, finished, said_booted_unix_s in entries:
         if not moment.is_guess:
             boot = (moment.boot, moment.unix_s - moment.uptime_s)
             database.execute("REPLACE INTO boots (id, started_unix_s) VALUES (?, ?)", boot)
+        elif said_booted_unix_s:
+            boot = (moment.boot, said_booted_unix_s)
+            database.execute("INSERT OR IGNORE INTO boots (id, started_unix_s) VALUES (?, ?)", boot)
         if finished:
             _insert_round(database, game, moment, finished)
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import importlib
+from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
 
+from trekkin.host.seating import Seating
 from trekkin.host.whereabouts import url
 from trekkin.settings import schema
 from trekkin.staff.desk import Desk
@@ -31,6 +33,11 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
         body = module.render(host, status, health, desk.effects.report)
         return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
 
+    async def phone(seating: Seating, request: web.Request) -> web.StreamResponse:
+        with suppress(KeyError, ValueError):
+            host.rounds.hear_time(request.remote or "", float(request.query["unix_s"]))
+        return await phone_sockets.serve(seating, request)
+
     app = server.application(overview.status)
     app.add_routes([web.get("/operator", console), web.get("/operator/", console)])
     app.add_routes([web.get("/metrics", metrics), *portal.routes()])
@@ -40,7 +47,7 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
     if settings.of(schema.Phones).enabled:
         app.router.add_get("/", pages.page("join.html"))
         for name, (_, game) in host.games.items():
-            app.router.add_get(f"/ws/{name}", partial(phone_sockets.serve, game.seating))
+            app.router.add_get(f"/ws/{name}", partial(phone, game.seating))
     else:
         app.router.add_get("/", console)
     return app

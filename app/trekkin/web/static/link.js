@@ -69,7 +69,9 @@ export class Link {
 
   #dial() {
     this.#hangUp();
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const url = new URL(this.#url);
+    url.searchParams.set("unix_s", Date.now() / 1000); // A Pi has no clock of its own.
+    const socket = (this.#socket = new WebSocket(url));
     socket.binaryType = "arraybuffer";
     this.#redialIn(OPEN_WITHIN_MS);
     socket.onopen = () => this.send("join", { token: this.#token });

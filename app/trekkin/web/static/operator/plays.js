@@ -97,7 +97,7 @@ export function plays(state, view) {
         button("Later", "slate", () => turn(-DAYS_SHOWN), { disabled: !daysBack }),
       ),
       undated > 0 &&
-        el("p.quiet", {}, `${figure(undated)} more have no date: the kiosk has no clock, and nobody signed in on those days.`),
+        el("p.quiet", {}, `${figure(undated)} more have no date: the kiosk has no clock, and on those days no phones or console gave it the time.`),
       el("a.button.slate", { href: `${API}/plays.csv?by=day&zone=${zone}` }, "Every day as CSV"),
     ),
   ];
