@@ -1,0 +1,27 @@
+import asyncio
+import threading
+
+from trekkin.store import backlog
+
+
+def test_a_write_that_hangs_is_reported_holds_nobody_up_and_loses_nothing(monkeypatch):
+    monkeypatch.setattr(backlog, "STUCK_AFTER_S", 0.01)
+    disk_answers, written = threading.Event(), []
+
+    def write(items):
+        disk_answers.wait(60)
+        written.extend(items)
+
+    async def run():
+        news = asyncio.Queue()
+        scores = backlog.Backlog("scores", write, lambda: news.put_nowait(scores.problem))
+        for score in (1, 2):
+            scores.add(score)
+            await scores.settle()
+        assert (scores.waiting, written) == ([1, 2], [])
+        assert await news.get() == "Cannot save scores: the disk is stuck, or very slow"
+        disk_answers.set()
+        assert await news.get() == ""
+        assert (scores.waiting, written) == ([], [1, 2])
+
+    asyncio.run(run())
