@@ -35,6 +35,8 @@ STOCK_FILES = {
 }
 VARIABLES = {
     "ansible_ssh_executable": str(FOLDER / "ssh"),
+    # Every lab has the same addresses, so one would otherwise reuse another's SSH connections.
+    "ansible_control_path_dir": str(FOLDER),
     "ansible_ssh_transfer_method": "piped",
     "trekkin_services_tty": "",
     # Real GLES, but nothing is rasterised: three software renderers would starve the tests.
@@ -83,13 +85,13 @@ def _stock_system():
     return cached(f"lab/{digest(packages, STOCK_FILES, root.NATIVE)}", make) / "root"
 
 
-def _cgroup(pi):
+def cgroup_of(pi):
     mounts = subprocess.check_output(["findmnt", "-nt", "cgroup2", "-o", "TARGET"], text=True)
     return Path(mounts.split()[0], f"{NETWORK}-{pi.name}")
 
 
 def power_on(pi):
-    own, cgroup = FOLDER / pi.name, _cgroup(pi)
+    own, cgroup = FOLDER / pi.name, cgroup_of(pi)
     cgroup.mkdir()
     (own / "boot.sh").write_text(_BOOT.format(lower=FOLDER / "stock", own=own))
     unshare = "unshare --mount --cgroup --pid --fork --kill-child --mount-proc"
@@ -110,7 +112,7 @@ def power_on(pi):
 
 
 def pull_the_plug(pi):
-    cgroup = _cgroup(pi)
+    cgroup = cgroup_of(pi)
 
     def is_gone():
         for members in cgroup.rglob("cgroup.procs"):
