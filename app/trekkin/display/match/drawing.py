@@ -25,10 +25,12 @@ class Style(IntEnum):
 
 
 class Drawing:
-    def __init__(self) -> None:
+    def __init__(self, boldness: float = 1.0) -> None:
+        self._boldness = boldness
         self._rows: list[tuple[float, ...]] = []
 
     def line(self, points: Iterable[Point], radius: float, style: Style = Style.NEON) -> None:
+        radius *= self._boldness
         self._rows += [(*start, *end, style, radius) for start, end in pairwise(points)]
 
     def ball(self, point: Point, radius: float, style: Style = Style.NEON) -> None:

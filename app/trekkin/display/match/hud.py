@@ -35,6 +35,12 @@ def paint_badge(
     canvas.text(str(seat + 1), x, y, 0.92 * size, palette.INK, face=_TEXT, glow=0)
 
 
+def paint_pips(canvas: Canvas, wins: int, needed: int, left: float, y: float, pip: float) -> None:
+    for win in range(needed):
+        icon, ink = ("dot", palette.WHITE) if win < wins else ("ring", palette.MIST)
+        canvas.icon(icon, left + pip * (win + 0.5), y, 0.86 * pip, ink, glow=0.1)
+
+
 def paint_tags(
     canvas: Canvas, tags: Sequence[tuple[int, float, float]], names: tuple[Seat, ...]
 ) -> None:
@@ -83,9 +89,7 @@ def _paint_card(
     left += badge + (20 if width > 130 else 13)
     pip = min(26, (right - left) / wins_needed)
     pips_left, pips_y = (right - pip * wins_needed, y + 15) if readings.health else (left, y - 16)
-    for win in range(wins_needed):
-        icon, ink = ("dot", palette.WHITE) if win < seat.wins else ("ring", palette.MIST)
-        canvas.icon(icon, pips_left + pip * (win + 0.5), pips_y, 0.86 * pip, ink, glow=0.1)
+    paint_pips(canvas, seat.wins, wins_needed, pips_left, pips_y, pip)
     icon = "tick" if seat.wants_rematch else "robot" if seat.absent else _ICONS[seat.kind]
     canvas.icon(icon, left + 14, y + 15, 26, palette.GREEN if seat.wants_rematch else colour)
     if (room := (pips_left - 8 if readings.health else right) - left - 34) > _ROOM_FOR_A_NAME:

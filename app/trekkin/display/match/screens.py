@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from trekkin.core import palette
 from trekkin.core.match.players import Kind
-from trekkin.core.match.view import MatchView, Phase, Seat
+from trekkin.core.match.view import MatchView, Phase
 from trekkin.core.screen import Surroundings
 from trekkin.display import attract, kiosk_screens, score_screens, words
 from trekkin.display.atlas import Typeface
-from trekkin.display.canvas import Canvas, Motion
-from trekkin.display.match import hud
+from trekkin.display.canvas import Canvas
+from trekkin.display.match import hud, results
 
 IN_ARENA = ("get-ready", "go", "playing", "round-over", "finish", "paused")
 WITH_CODES = {**attract.WITH_CODES, "start-wait": 116}
@@ -90,35 +90,14 @@ def _go(canvas: Canvas, showing: Showing) -> None:
     words.headline(canvas, "GO!", -20, 150, palette.WHITE, palette.GREEN)
 
 
-def _winner(match: MatchView) -> Seat | None:
-    return next((seat for seat in match.seats if seat.seat == match.winner), None)
-
-
 def _round_over(canvas: Canvas, showing: Showing) -> None:
     _playing(canvas, showing)
-    if not (winner := _winner(showing.match)):
-        words.banner(canvas, "A draw!", -20, 84, palette.MIST)
-        return
-    text, colour = f"{winner.name} takes the round", palette.SEATS[winner.seat]
-    room = min(canvas.measure(text, 58, Typeface.TEXT), canvas.width - 170)
-    canvas.card(0, -20, room + 160, 124, colour, Motion.PULSE)
-    hud.paint_badge(canvas, winner.seat, -room / 2 - 14, -20, 80)
-    canvas.text(text, 48, -20, 58, face=Typeface.TEXT, fit=room + 1, glow=0.15)
+    results.paint_round(canvas, showing.match)
 
 
 def _game_over(canvas: Canvas, showing: Showing) -> None:
     match = showing.match
-    hud.paint_cards(canvas, match, hud.Readings())
-    if winner := _winner(match):
-        colour = palette.SEATS[winner.seat]
-        words.headline(canvas, f"{winner.name.upper()} WINS!", 170, 120, palette.WHITE, colour)
-        canvas.card(0, -20, 400, 220, colour, Motion.PULSE)
-        canvas.icon("trophy", -84, -20, 170, palette.AMBER, motion=Motion.BOB)
-        hud.paint_badge(canvas, winner.seat, 100, -20, 128)
-    else:
-        words.headline(canvas, "A DRAW!", 60, 150, palette.WHITE, palette.VIOLET)
-    if match.points:
-        words.banner(canvas, f"Best score {match.points:,}", -180, 46, palette.AMBER)
+    results.paint_podium(canvas, match)
     if any(seat.kind in (Kind.PAD, Kind.PHONE) for seat in match.seats):
         rematch = f"Rematch? Press a button! {showing.seconds or 0}s"
         text = "A high score!" if match.initials else rematch

@@ -10,7 +10,7 @@ _CELLS_PER_SQUARE = 4
 def cycle() -> Drawing:
     """It faces along x, with its nose a little ahead of the cell that it is in."""
     drawing = Drawing()
-    drawing.ball((-0.3, 0.5, 0), 2.6, Style.HALO)
+    drawing.ball((-0.3, 0.5, 0), 4.2, Style.HALO)
     for hub in (-1.1, 0.1):
         drawing.line(((hub + x, 0.45 + y, 0) for x, y in circle(0.42, 8)), 0.13)
     for side in (-1, 1):
@@ -38,7 +38,11 @@ def fence(half_x: float, half_z: float) -> Drawing:
         (-half_x, -half_z),
     ]
     drawing.line(((x, 0, z) for x, z in around), 0.14)
-    drawing.line(((x, _FENCE_HEIGHT, z) for x, z in around), 0.26)
+    drawing.line(((x, _FENCE_HEIGHT, z) for x, z in around), 0.5)
+    drawing.line(((x, 0, z) for x, z in around), 1.8, Style.HALO)
+    for x, z in ((x * half_x, z * half_z) for x in (-1, 1) for z in (-1, 1)):
+        drawing.line(((x, 0, z), (x, 2 * _FENCE_HEIGHT, z)), 0.5)
+        drawing.ball((x, 2 * _FENCE_HEIGHT, z), 1.3)
     for x, z in around[1:]:
         drawing.line(((x, 0, z), (x, _FENCE_HEIGHT, z)), 0.2, Style.HALO)
     return drawing

@@ -24,7 +24,7 @@ _WAYS = ((0, 1), (0, -1), (-1, 0), (1, 0))
 _FLOOR, _FENCE = MOST_RIDERS, MOST_RIDERS + 1
 _FIXTURES = {
     _FLOOR: Figure(0, 0, 0, 0, *palette.rgb(palette.BLUE)),
-    _FENCE: Figure(0, 0, 0, 0, *palette.rgb(palette.MIST)),
+    _FENCE: Figure(0, 0, 0, 0, *palette.rgb(palette.VIOLET)),
 }
 _MOST_PIECES = 3000
 """One for each cell of the largest arena."""
@@ -46,7 +46,7 @@ class CyclesScene(MatchScene[GridView]):
         ),
         table="BEST RIDERS",
     )
-    play_shot = Shot(yaw=0, pitch=-1.0, distance=105, zoom=4, scenery=0.5)
+    play_shot = Shot(yaw=0, pitch=-1.02, distance=100, zoom=4, scenery=1.0)
     show_shot = Shot(yaw=0, pitch=-0.3, distance=42, lift=-0.1, sway=0.3)
 
     def __init__(self) -> None:

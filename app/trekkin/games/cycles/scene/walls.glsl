@@ -10,5 +10,5 @@ void main() {
     gl_Position = projected(seen(foot + vec3(0.0, HEIGHT * height, 0.0)));
 }
 #else
-void main() { gl_FragColor = vec4(tint * (0.24 + 0.5 * height * height), 0.25); }
+void main() { gl_FragColor = vec4(tint * (0.3 + 0.55 * height * height), 0.25); }
 #endif

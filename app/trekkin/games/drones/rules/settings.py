@@ -10,6 +10,6 @@ class DronesSettings(MatchSettings, frozen=True):
     health: Annotated[int, about("Each drone's, at the start of a round.", 1, 1000)] = 100
     thrust: Annotated[float, about("Top speed is 4,100 pixels a second times this.", 0.05, 1)] = 0.5
     bomb_damage: Annotated[float, about("To the owner of the base that it hits.", 0, 1000)] = 10.0
-    bomb_cooldown_s: Annotated[float, about("Between one drone's bombs.", 0.5, 60)] = 1.0
+    bomb_cooldown_s: Annotated[float, about("Between one drone's bombs.", 0.6, 60)] = 1.0
     bomb_standstill_s: Annotated[float, about("With no thrust, after each bomb.", 0, 60)] = 1.2
     trap_damage_per_s: Annotated[float, about("While a drone touches a trap.", 0, 1000)] = 20.0

@@ -14,7 +14,7 @@ def on_stage(x: float, y: float) -> Point:
 
 
 def drone() -> Drawing:
-    drawing = Drawing()
+    drawing = Drawing(boldness=1.4)
     drawing.ball((0, 0, 0), 3.0, Style.HALO)
     waist = [(x, 0.0, z) for x, z in circle(0.72, 6)]
     drawing.line(waist, 0.08)
@@ -32,6 +32,15 @@ def drone() -> Drawing:
     return drawing
 
 
+def wake() -> Drawing:
+    """It streams out along -x, and is turned to face the way that its drone is going."""
+    drawing = Drawing()
+    for y, length in ((-0.5, 4.5), (0.0, 7.0), (0.5, 4.5)):
+        drawing.line(((-1.6, y, 0), (-length, y, 0)), 0.16)
+    drawing.line(((-1, 0, 0), (-5, 0, 0)), 1.5, Style.HALO)
+    return drawing
+
+
 def base() -> Drawing:
     drawing = Drawing()
     radius, half = (side / 2 / PIXELS_PER_UNIT for side in layout.BASE_SIZE)
@@ -39,14 +48,14 @@ def base() -> Drawing:
     tiers = ((0.45, -half), (1.0, -0.3 * half), (1.0, 0.15 * half), (0.8, 0.7 * half), (0.35, half))
     rings = [[(x, y, z) for x, z in circle(radius * share, 10)] for share, y in tiers]
     for line in (*rings, *list(zip(*rings, strict=True))[1:]):
-        drawing.line(line, 0.09)
+        drawing.line(line, 0.15)
     for drop, width in ((0.7, 0.9), (1.4, 0.6), (2.1, 0.3)):
         drawing.line(((-width, -half - drop, 0), (width, -half - drop, 0)), 0.2, Style.SPINNING)
     return drawing
 
 
 def bomb() -> Drawing:
-    drawing, radius = Drawing(), layout.BOMB_SIZE / 2 / PIXELS_PER_UNIT
+    drawing, radius = Drawing(boldness=1.7), layout.BOMB_SIZE / 2 / PIXELS_PER_UNIT
     drawing.line(((x, y, 0) for x, y in circle(0.85 * radius, 8)), 0.13)
     drawing.ball((0, 0, 0), 0.6)
     drawing.line(((-0.4, 1, 0), (0, radius, 0), (0.4, 1, 0)), 0.11)
@@ -63,18 +72,22 @@ def traps(side: int) -> Drawing:
             (x + inward * half_width * (1 if step % 2 else -1), y + half_height * (step / 2 - 1))
             for step in range(5)
         ]
-        drawing.line((on_stage(a, b) for a, b in teeth if b >= 0), 0.17)
-        drawing.ball(on_stage(x, max(y, half_height)), 2.0, Style.HALO)
+        drawing.line((on_stage(a, b) for a, b in teeth if b >= 0), 0.34)
+        drawing.ball(on_stage(x, max(y, half_height)), 3.0, Style.HALO)
     return drawing
 
 
 def frame() -> Drawing:
     drawing = Drawing()
     around = ((-1, 0), (-1, 1), (1, 1), (1, 0), (-1, 0))
-    drawing.line(((x * HALF_WIDTH, y * HEIGHT, 0) for x, y in around), 0.17)
+    drawing.line(((x * HALF_WIDTH, y * HEIGHT, 0) for x, y in around), 0.42)
+    for depth, radius in ((7, 0.3), (15, 0.24), (24, 0.2)):
+        drawing.line(((x * HALF_WIDTH, y * HEIGHT, depth) for x, y in around), radius, Style.GRID)
+    for x, y in ((x * HALF_WIDTH, y * HEIGHT / 4) for x in (-1, 1) for y in range(5)):
+        drawing.line(((x, y, 0), (x, y, 24)), 0.24, Style.GRID)
     for x in range(20, layout.WIDTH, 80):
         dash = (on_stage(x, layout.SOFT_FLOOR_Y), on_stage(x + 40, layout.SOFT_FLOOR_Y))
-        drawing.line(dash, 0.12, Style.HALO)
+        drawing.line(dash, 0.3, Style.HALO)
     return drawing
 
 

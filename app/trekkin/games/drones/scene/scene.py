@@ -17,12 +17,15 @@ from trekkin.games.drones.rules.view import Burst, DroneView, SkyView
 from trekkin.games.drones.scene import models
 from trekkin.games.drones.scene.models import on_stage
 
-_DRONES, _BASES, _TRAPS, _FRAME, _BOMBS = (0, 1), (2, 3), (4, 5), 6, range(7, 15)
+_DRONES, _BASES, _TRAPS, _FRAME = (0, 1), (2, 3), (4, 5), 6
+_WAKES, _BOMBS = (7, 8), range(9, 15)
+"""At the shortest cooldown, each drone has three bombs in the air."""
 _FIXTURES = {
     **{slot: Figure(0, 0, 0, 0, *SEAT_COLOURS[side]) for side, slot in enumerate(_TRAPS)},
     _FRAME: Figure(0, 0, 0, 0, *palette.rgb(palette.VIOLET)),
 }
 _CORNERS = tuple((x * models.HALF_WIDTH, y * models.HEIGHT, 0.0) for x in (-1, 1) for y in (0, 1))
+_FULL_WAKE_SPEED = 9
 _GUESS_AT_MOST_S = 0.05
 """How far motion is carried on past the newest view."""
 _SHOW_Y, _SHOW_BOUT_S = 406, 4.0
@@ -40,7 +43,7 @@ class DronesScene(MatchScene[SkyView]):
         ),
         table="BEST PILOTS",
     )
-    play_shot = Shot(yaw=0, pitch=0, distance=60, height=5, scenery=0.7)
+    play_shot = Shot(yaw=0, pitch=0, distance=60, height=7, scenery=0.9)
     show_shot = Shot(yaw=0, pitch=-0.03, distance=8.6, height=22, lift=-0.2, sway=0.2)
 
     def __init__(self) -> None:
@@ -50,6 +53,7 @@ class DronesScene(MatchScene[SkyView]):
             *(models.traps(side).in_slots(slot) for side, slot in enumerate(_TRAPS)),
             models.base().in_slots(*_BASES),
             models.bomb().in_slots(*_BOMBS),
+            models.wake().in_slots(*_WAKES),
             models.drone().in_slots(*_DRONES),
         )
 
@@ -88,7 +92,11 @@ class DronesScene(MatchScene[SkyView]):
                 red, green, blue = (each * (0.55 if drone.is_stalled else 1) for each in colour)
                 lean = 0.6 * math.tanh(drone.speed_x / 8)
                 figures[side] = Figure(*at, 0.3 * (1 - 2 * side), red, green, blue, lean)
-                tags.append((side, (at[0], at[1] + 0.4, 0.0)))
+                glow = min(1.0, math.hypot(drone.speed_x, drone.speed_y) / _FULL_WAKE_SPEED)
+                red, green, blue = (each * glow * view.is_moving for each in colour)
+                heading = math.atan2(drone.speed_y, drone.speed_x)
+                figures[_WAKES[side]] = Figure(*at, 0, red, green, blue, heading)
+                tags.append((side, (at[0], at[1] + 0.9, 0.0)))
         for slot, (x, y, side) in zip(_BOMBS, view.bombs, strict=False):
             at = on_stage(x, y + layout.BOMB_SPEED * steps)
             figures[slot] = Figure(*at, 0, *SEAT_COLOURS[side])
