@@ -56,7 +56,7 @@ function territory(points, width, height) {
 }
 
 function marker(point, isNamed, isChosen) {
-  const team = point.red ? "red" : point.blu ? "blu" : "neutral";
+  const team = point.red ? "red" : point.blu ? "blu" : (point.owner ?? "neutral");
   const states = [point.holding && "held", point.bomb, !point.online && "away", isChosen && "chosen", point.y > 0.85 && "low"];
   const path = ROLE_PATHS[point.role];
   return el(

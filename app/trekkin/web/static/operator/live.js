@@ -47,17 +47,26 @@ async function endRound() {
   if (await ask("End this round now? Its score so far is kept.", "End round")) order("end-round", {}, "Round ended");
 }
 
+const onScreen = (state) => state.catalogue.find((game) => game.name === state.game);
+
+/** A game with a tab of its own is run from there, and may play on while another has the screen. */
+function ownTabs(state) {
+  const games = state.catalogue.filter(({ name, tab }) => tab && (name === state.game || state.games[name]?.busy));
+  const label = ({ name, title, tab }) => (name === state.game ? `Open the ${tab} tab` : `${title} is on too`);
+  return games.map((game) => el("a.button.cyan", { href: `#${game.name}` }, label(game)));
+}
+
 function now(state) {
   const idle = state.phase === "attract";
+  const isPaused = state.paused || state.paused_by;
+  const figures = Object.entries(FIGURES).filter(([key]) => key in state);
+  const labelOf = (key, label) => (key === "score" && onScreen(state).tab ? "Leading score" : label);
   return card(
-    state.paused ? "Paused" : (PHASES[state.phase] ?? state.phase),
-    state.paused ? "amber" : "green",
-    el("p.quiet", {}, state.catalogue.find((game) => game.name === state.game).title),
-    el(
-      "div.tiles",
-      {},
-      Object.entries(FIGURES).map(([key, label]) => key in state && tile(label, idle ? "–" : figure(state[key]))),
-    ),
+    isPaused ? "Paused" : (PHASES[state.phase] ?? state.phase),
+    isPaused ? "amber" : "green",
+    el("p.quiet", {}, onScreen(state).title),
+    el("div.tiles", {}, figures.map(([key, label]) => tile(labelOf(key, label), idle ? "–" : figure(state[key])))),
+    ownTabs(state),
     el(
       "div.row",
       {},
@@ -68,7 +77,7 @@ function now(state) {
 }
 
 function settings(state) {
-  const { difficulty, title } = state.catalogue.find((game) => game.name === state.game);
+  const { difficulty, title } = onScreen(state);
   const games = [["", "Take turns"], ...state.catalogue.map((game) => [game.name, game.title])];
   const setVolume = (event) => order("volume", { volume: event.target.valueAsNumber });
   return card(
@@ -89,6 +98,7 @@ function settings(state) {
 }
 
 function players(state, view) {
+  if (onScreen(state).tab && !state.players.length && view.pages.length < 2) return false;
   const rows = state.players.map((player) => {
     const onDuty = ["ready", "active"].includes(player.state);
     // Asked first, because the next in the queue takes the same number and the same row.

@@ -7,7 +7,7 @@ import { map } from "../board.js";
 
 const ROLES = { capturePoint: "Point", bombSite: "Bomb site", pyroArtillery: "Artillery", spare: "Spare" };
 const CHANNELS = [1, 2, 3, 4, 5, 6, 7, 8].map((channel) => [channel, channel]);
-const LONGEST_NAME = 24;
+const LONGEST_NAME = 40;
 const MOST_LISTED = 20;
 const LOW_VOLTS = 3.5;
 const WEAK_DBM = -80;

@@ -1,0 +1,106 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from rigs.canvas import overhang
+
+from trekkin.core.screen import Surroundings
+from trekkin.display.atlas import Atlas
+from trekkin.display.canvas import Canvas
+from trekkin.display.sample_halls import HALL
+from trekkin.games.field.rules.view import FieldView, PointView, TeamView
+from trekkin.games.field.scene import hud, samples, screens
+from trekkin.games.field.scene.news import Line
+from trekkin.games.field.sound import FieldSoundtrack
+
+HILL = PointView("hill", "Hill", 0.5, 0.5)
+RUNNING = FieldView("running", points=[HILL], time_limit_s=600)
+
+
+def armed(left_s):
+    site = replace(HILL, role="bombSite", bomb="armed", fuse_left_s=left_s)
+    return replace(RUNNING, mode="bombDefusal", points=[site])
+
+
+def test_an_empty_field_rotates_its_pages_and_has_no_high_scores():
+    pages = [screens.choose(FieldView(), Surroundings(), now_s) for now_s in (1, 9, 17, 25)]
+    assert pages == ["title", "how-to-play", "modes", "title"]
+
+
+def test_each_screen_of_a_game_has_a_sample():
+    posed = {screens.choose(s.view, s.surroundings, s.at_s) for s in samples.poses()}
+    assert posed == set(screens.PAINTERS) - {"join", "modes"}
+
+
+def test_the_clocks_run_on_between_views_and_stop_at_zero():
+    view = replace(RUNNING, elapsed_s=590)
+    assert [hud.read(view, since_s).left_s for since_s in (0, 0.5, 1, 11)] == [10, 10, 9, 0]
+    assert screens.shortest_fuse(armed(3.2), since_s=1) == ("Hill", 3)
+    assert [hud.clock(each) for each in (0, 61, 3600)] == ["0:00", "1:01", "1:00:00"]
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720), (720, 1280)], ids=str)
+def test_words_keep_inside_the_margin_even_at_their_longest(size):
+    atlas, name = Atlas(), "W" * 40
+    view = replace(RUNNING, red=TeamView(999_999_999, points=250), time_limit_s=86_400)
+    line, fuse = Line(f"Blue takes {name}!", 1, "dot"), screens.Fuse(name, 3600)
+    showing = screens.Showing(HALL, hud.read(view, 0), 250, line, fuse, "outage", "target", "blu")
+    for screen, paint in screens.PAINTERS.items():
+        canvas = Canvas(atlas, size)
+        paint(canvas, showing)
+        hud.paint_names(canvas, [(name, -size[0] / size[1], 0)], radius=0.1)
+        assert overhang(canvas) <= 2, screen
+
+
+@pytest.mark.parametrize(
+    ("view", "loops"),
+    [
+        (FieldView(), ("muster", None)),
+        (RUNNING, ("advance", None)),
+        (replace(RUNNING, elapsed_s=595), ("advance", "fuse")),
+        (armed(40), (None, "fuse")),
+        (armed(9), (None, "short-fuse")),
+        (replace(armed(9), phase="paused"), (None, None)),
+        (replace(armed(9), phase="over"), (None, None)),
+    ],
+)
+def test_the_loops_follow_the_view(view, loops):
+    assert FieldSoundtrack().playing(msgspec.msgpack.encode(view)) == loops
+
+
+ON_A_REAL_CONTEXT = """
+from trekkin.display.libraries import open_window
+window = open_window((320, 240), False)
+import msgspec
+from trekkin.core.screen import Surroundings
+from trekkin.games.field.rules.view import FieldView, PointView
+from trekkin.games.field.scene.scene import FieldScene
+
+scene = FieldScene()
+
+def draw(now_s, *owners):
+    places = [(index / max(1, len(owners) - 1), owner) for index, owner in enumerate(owners)]
+    points = [PointView(str(x), "Hill", x, 0.5, owner=owner) for x, owner in places]
+    view = FieldView("running", points=points, at_s=now_s)
+    scene.show(msgspec.msgpack.encode(view), Surroundings())
+    scene.advance(now_s)
+    scene.draw(window.size, 2)
+    land = window.pixels()[150:190].astype(float)
+    halves = (land[:, 40:140], land[:, 180:280])
+    return ["red" if half[..., 0].mean() > half[..., 2].mean() else "blu" for half in halves]
+
+assert draw(10, "red", "blu") == ["red", "blu"]
+assert scene._showing().line is None
+assert draw(20, "red", "red") == ["red", "red"]
+assert scene._showing().line.text == "Red takes Hill!"
+assert draw(30, *["blu"] * 125, *["red"] * 125) == ["blu", "red"]
+"""
+
+
+def test_the_land_goes_to_whoever_owns_the_nearest_point(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    command = [sys.executable, "-c", ON_A_REAL_CONTEXT]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
