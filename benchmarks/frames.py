@@ -19,7 +19,7 @@ def body_at(sample, frame):
     view, now_s = sample.view, sample.at_s + frame / 60
     if sample.later:
         view = sample.later(now_s)
-    elif hasattr(view, "points"):
+    elif isinstance(getattr(view, "points", None), int):
         view = replace(view, points=view.points + 20 * frame)
     elif not hasattr(view, "arena"):
         pass
