@@ -80,24 +80,34 @@ class Window:
             # pi3d goes full screen when asked for the size that SDL makes up for these.
             sdl2.SDL_SetWindowFullscreen(window, 0)
 
-    def events(self) -> Iterator[screen.Key | screen.Held | screen.Closed]:
-        """pi3d's own loop would lose quick taps, and quit on Escape."""
+    def sdl_events(self) -> Iterator[sdl2.SDL_Event]:
+        """Each is good until the next. pi3d's own loop would lose taps, and quit on Escape."""
         while self.uses_sdl and sdl2.SDL_PollEvent(ctypes.byref(self._event)):
             kind, key = self._event.type, self._event.key
+            if kind == sdl2.SDL_WINDOWEVENT:
+                self._fit_viewport()
+            elif kind == sdl2.SDL_KEYDOWN and not key.repeat and key.keysym.sym == sdl2.SDLK_F11:
+                self._toggle_fullscreen()
+            yield self._event
+
+    def events(self) -> Iterator[screen.Key | screen.Held | screen.Closed]:
+        for event in self.sdl_events():
+            kind, key = event.type, event.key
             if kind in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP) and not key.repeat:
                 name = sdl2.SDL_GetScancodeName(key.keysym.scancode).decode()
                 if hold := hold_for_key(name, kind == sdl2.SDL_KEYDOWN):
                     yield screen.Held(hold)
             if kind == sdl2.SDL_QUIT:
                 yield screen.Closed()
-            elif kind == sdl2.SDL_WINDOWEVENT:
-                self._fit_viewport()
             elif kind != sdl2.SDL_KEYDOWN or (key.repeat and key.keysym.sym not in _REPEATING_KEYS):
                 continue
-            elif key.keysym.sym == sdl2.SDLK_F11:
-                self._toggle_fullscreen()
             elif press := _press_for(key.keysym):
                 yield screen.Key(press)
+
+    @property
+    def handle(self) -> object:
+        """For SDL's own functions."""
+        return self._display.opengl.window
 
     def swap(self) -> None:
         self._display.swap_buffers()

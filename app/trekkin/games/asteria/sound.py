@@ -7,7 +7,7 @@ import msgspec
 
 from trekkin.display.band import Piece, perform
 from trekkin.display.jingles import blast, tune
-from trekkin.display.synth import Tape, Wave, decay, faded, glide, noise, tone
+from trekkin.display.synth import Wave
 from trekkin.games.asteria.rules.view import Phase, RoundStatus
 
 LAST_MINUTE_S = 60
@@ -57,13 +57,6 @@ _LAST_STAND = _SQUADRONS._replace(
     snare="....x..x....x.xx",
     hat="xxxxxxxxxxxxxxxx",
 )
-
-
-def zap(start_hz: float, end_hz: float, duration_s: float, peak: float, hiss: float = 0.2) -> Wave:
-    tape, dying = Tape(duration_s + 0.05), decay(duration_s, duration_s / 3)
-    tape.add(0, faded(tone(glide(start_hz, end_hz, duration_s), duration_s, 1.5, 1.5) * dying))
-    tape.add(0, faded(noise(duration_s, 300, 3000) * dying), hiss)
-    return tape.mastered(peak)
 
 
 class _Head(msgspec.Struct):

@@ -12,7 +12,7 @@ from trekkin.games.asteria.rules.view import HighScore, Kill, RoundStatus, Stand
 
 _TEXT = Typeface.TEXT
 _MEDALS = (palette.AMBER, palette.CYAN, palette.PINK)
-_FEED_S, _FEED_LINES = 7.0, 4
+_FEED_S, _FEED_LINES = 7.0, 3
 
 
 def _triangle(pen: Pen) -> None:
@@ -61,7 +61,7 @@ def paint_name(
             canvas, faction, x - name_width(canvas, name, size) / 2 + 0.35 * size, y, 0.7 * size
         )
     colour = colour_of(faction)
-    canvas.text(name, x + size / 2, y, size, colour, foot=colour, face=_TEXT, glow=0, shadow=True)
+    canvas.text(name, x + size / 2, y, size, colour, face=_TEXT, glow=0, shadow=True)
 
 
 def name_width(canvas: Canvas, name: str, size: float) -> float:
@@ -94,17 +94,27 @@ def recent(kills: Sequence[Kill], now_s: float) -> tuple[Kill, ...]:
     return tuple(kill for kill in kills[-_FEED_LINES:] if now_s - kill.at_s < _FEED_S)
 
 
-def paint_feed(canvas: Canvas, kills: Sequence[Kill], top: float, size: float) -> None:
-    """Down the right side, newest first."""
-    for row, kill in enumerate(reversed(kills)):
-        y, x = top - 1.3 * size * row, canvas.right
-        width = name_width(canvas, kill.victim, size)
-        paint_name(canvas, kill.victim, kill.victim_faction, size, x - width / 2, y)
-        x -= width + 0.8 * size
-        canvas.icon(sights if kill.killer else "warning", x, y, size, palette.WHITE, glow=0.2)
+def paint_feed(
+    canvas: Canvas, kills: Sequence[Kill], x: float, y: float, largest: float, room: float
+) -> None:
+    """Downward from `y`, each on a plate that is centred on `x`."""
+    for row, kill in enumerate(kills):
+        killer = name_width(canvas, kill.killer, 1) * bool(kill.killer)
+        victim = name_width(canvas, kill.victim, 1)
+        size, at = min(largest, room / (killer + victim + 2.6)), y - 1.5 * largest * row
+        width = size * (killer + victim + 1.8)
+        canvas.box(
+            "plate", x, at, width + size, 1.4 * largest, palette.INK, corner=10, glow=0, alpha=0.8
+        )
+        icon = sights if kill.killer else "warning"
+        canvas.icon(icon, x - width / 2 + size * (killer + 0.9), at, size, palette.WHITE, glow=0.2)
+        paint_name(
+            canvas, kill.victim, kill.victim_faction, size, x + (width - size * victim) / 2, at
+        )
         if kill.killer:
-            x -= 0.8 * size + name_width(canvas, kill.killer, size) / 2
-            paint_name(canvas, kill.killer, kill.killer_faction, size, x, y)
+            paint_name(
+                canvas, kill.killer, kill.killer_faction, size, x - (width - size * killer) / 2, at
+            )
 
 
 def paint_table(

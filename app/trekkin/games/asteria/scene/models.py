@@ -31,7 +31,7 @@ _DESIGNS: dict[str, dict[str, Any]] = json.loads(
 
 def hull(model: Model) -> Floats:
     quads = [
-        np.column_stack([corners, np.tile((*_normal(corners), 0, 0.4), (4, 1))])
+        np.column_stack([corners, np.tile((*_normal(corners), 0, 0.48), (4, 1))])
         for points in _copies(model, "points")
         for face in _DESIGNS[wire_name(model)]["faces"]
         for corners in [points[[*face, face[0]][:4]]]
@@ -54,7 +54,7 @@ def edges(model: Model) -> Floats:
         for path in paths
         for ends in pairwise(path)
     }
-    radius = 0.022 if model in _ZONES else 0.1 if kind == "pickup" else 0.05
+    radius = 0.022 if model in _ZONES else 0.1 if kind == "pickup" else 0.075
     rows = [(*start, *end, _EDGE, radius) for start, end in sorted(lines)]
     for x, y, z in {tuple(at) for engines in _copies(model, "engines") for at in engines}:
         rows.append((x, y, z + 0.1, x, y, z + 0.7, _FLAME, 0.2))

@@ -36,6 +36,7 @@ class Showreel:
     """Something to watch while nothing is flying."""
 
     def __init__(self, stage: Stage) -> None:
+        stage.clear()
         self._stage = stage
         self._exhibition = exhibition.Exhibition(ships=18)
         self._director = Director(Shot.VISTA, Shot.CHASE)
@@ -99,7 +100,7 @@ class AsteriaScene:
         if view.entities and self.screen == "playing":
             canvas, subject = Canvas(overlay.shared().atlas, size_px), self._director.subject
             self._names.draw(
-                self._tags.place(stage.cast, view.names, camera, canvas, now_s, subject)
+                self._tags.place(stage.cast, view.names, camera, canvas, now_s, star=subject)
             )
         self._words.draw(screens.PAINTERS[self.screen], self._showing())
         if self.screen in screens.WITH_CODES:
@@ -108,20 +109,16 @@ class AsteriaScene:
             )
 
     def _start_afresh(self, now_s: float) -> None:
-        self._stage.clear()
         self._showreel = Showreel(self._stage)
         self._director = Director(Shot.CHASE, Shot.DUEL, Shot.CHASE, Shot.VISTA)
         self.screen, self._since_s, self._is_new = "", now_s, True
         self._news, self._news_s = "", -math.inf
 
     def _showing(self) -> screens.Showing:
-        view, cast, subject = self._view, self._stage.cast, self._director.subject
+        view = self._view
         if self.screen != "playing":
             pilots = view.standings if view.round.phase is Phase.GAME_OVER else view.high_scores
             return screens.Showing(self._around, view.round, pilots)
-        filmed = None
-        if subject in view.names and subject in cast.rows:
-            filmed = view.names[subject], int(cast.records["faction"][cast.rows[subject]])
         news = self._news if self._now_s - self._news_s < _NEWS_S else ""
         kills = boards.recent(view.kills, self._now_s)
-        return screens.Showing(self._around, view.round, (), kills, filmed, news)
+        return screens.Showing(self._around, view.round, (), kills, news)

@@ -25,6 +25,7 @@ BILLING = attract.Billing(
 )
 WITH_CODES = {**attract.WITH_CODES, "playing": -206}
 SCORES_HEIGHT = 72
+_CODE_WIDTH = 196
 
 
 class Showing(NamedTuple):
@@ -34,8 +35,6 @@ class Showing(NamedTuple):
     status: RoundStatus
     pilots: tuple[Standing | HighScore, ...] = ()
     kills: tuple[Kill, ...] = ()
-    subject: tuple[str, int] | None = None
-    """The name and faction of the ship that is being filmed."""
     news: str = ""
     """A cue."""
 
@@ -62,14 +61,8 @@ def _playing(canvas: Canvas, showing: Showing) -> None:
     boards.paint_scores(canvas, showing.status, SCORES_HEIGHT)
     if news := _news(showing.news, showing.status):
         words.headline(canvas, news[0], 150, 72, palette.WHITE, boards.colour_of(news[1]))
-    else:
-        boards.paint_feed(canvas, showing.kills, canvas.top - SCORES_HEIGHT - 64, 28)
-    if showing.subject:
-        name, faction = showing.subject
-        size = min(46, 46 * (canvas.width - 440) / boards.name_width(canvas, name, 46))
-        width, y = boards.name_width(canvas, name, size) + 56, canvas.bottom + 36
-        canvas.card(0, y, width, 72, boards.colour_of(faction))
-        boards.paint_name(canvas, name, faction, size, 0, y)
+    top = canvas.bottom + 21 + 45 * (len(showing.kills) - 1)
+    boards.paint_feed(canvas, showing.kills, 0, top, 30, canvas.width - 2 * _CODE_WIDTH)
 
 
 def _news(cue: str, status: RoundStatus) -> tuple[str, int | None] | None:

@@ -71,13 +71,13 @@ class Stage:
         self._rocks.own[1:, :3] = rock_table
         self._rock_vertices = np.zeros((_ROCKS[-1], len(rock_codes), 8), np.float32)
         self._rock_vertices[..., 6] = rock_codes
-        self.field = np.zeros(0, RECORD)
-        """Asteroids that stay put, if they are not among the records."""
         self.clear()
 
     def clear(self) -> None:
         """What comes next does not follow from what came before."""
         self.cast, self._trails, self._explosions = Cast(), lights.Streaks(), lights.Blasts()
+        self.field = np.zeros(0, RECORD)
+        """Asteroids that stay put, if they are not among the records."""
         self._eye: tuple[float, ...] = (math.inf,) * 3
         self._drawn_s = self._rocks_picked_s = -math.inf
         self._smallest_rock = self._rock_limit = 0.0

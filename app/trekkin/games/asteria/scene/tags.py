@@ -1,7 +1,7 @@
 """Pilots' names, over their ships. People come before bots, and no name covers another."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from trekkin.display.canvas import Canvas
 from trekkin.display.overlay import Sticker
@@ -15,6 +15,8 @@ _MOST = 7
 _PICK_EVERY_S = 0.25
 _PEOPLE_WITHIN_M, _BOTS_WITHIN_M = 900.0, 300.0
 _ABOVE_M = 9.0
+_SIZES = (1.4, 1.0, 0.75)
+"""Of the ship that is being filmed, a person, and a bot."""
 
 
 def on_canvas(camera: Camera, canvas: Canvas, point: Point, above_m: float = 0) -> Place | None:
@@ -38,11 +40,12 @@ class Tags:
         camera: Camera,
         canvas: Canvas,
         now_s: float,
-        but: int,
+        but: Container[int] = (),
+        star: int = 0,
     ) -> list[tuple[Sticker, Place]]:
         if not 0 <= now_s - self._picked_s < _PICK_EVERY_S:
             self._picked_s = now_s
-            self._pick(cast, names, camera, canvas, but)
+            self._pick(cast, names, camera, canvas, but, star)
         return [
             (sticker, place)
             for ship, sticker in self._picked.items()
@@ -56,7 +59,13 @@ class Tags:
         return place[0], place[1] + 0.8 * self._size
 
     def _pick(
-        self, cast: Cast, names: Mapping[int, str], camera: Camera, canvas: Canvas, but: int
+        self,
+        cast: Cast,
+        names: Mapping[int, str],
+        camera: Camera,
+        canvas: Canvas,
+        but: Container[int],
+        star: int,
     ) -> None:
         is_ship = IS_SHIP[cast.records["model"]]
         ships = cast.records.compress(is_ship)[["id", "faction", "flags"]].tolist()
@@ -65,19 +74,20 @@ class Tags:
             is_bot, away_m = not flags & Flag.PERSON.value, math.dist(at, camera.eye)
             if (
                 ship in names
-                and ship != but
+                and ship not in but
                 and away_m < (_PEOPLE_WITHIN_M, _BOTS_WITHIN_M)[is_bot]
             ):
                 # One that is shown already keeps its turn, so that names do not flicker.
-                near.append((is_bot, ship not in self._picked, away_m, ship, faction, at))
+                rank = 0 if ship == star else 1 + is_bot
+                near.append((rank, ship not in self._picked, away_m, ship, faction, at))
         self._picked, taken = {}, list[Place]()
-        for is_bot, _, _, ship, faction, at in sorted(near):
+        for rank, _, _, ship, faction, at in sorted(near):
             if len(taken) == _MOST:
                 break
             if not (place := self._over(at, camera, canvas)):
                 continue
             x, y = place
-            if all(abs(x - u) > 7 * self._size or abs(y - v) > 1.3 * self._size for u, v in taken):
+            if all(abs(x - u) > 7 * self._size or abs(y - v) > 1.5 * self._size for u, v in taken):
                 taken.append(place)
-                size = self._size * (0.75 if is_bot else 1)
+                size = self._size * _SIZES[rank]
                 self._picked[ship] = (boards.paint_name, names[ship], faction, size)

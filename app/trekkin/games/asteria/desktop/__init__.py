@@ -1,0 +1,1 @@
+"""`trekkin asteria`: a cockpit for a desktop computer."""

@@ -1,0 +1,177 @@
+"""All that the server has told this cockpit."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, NamedTuple
+
+import msgspec
+
+from trekkin.core import palette
+from trekkin.games.asteria.desktop.perception import Perception
+from trekkin.games.asteria.rules.catalogue import Sound, wire_name
+from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
+
+_HEARD_LINES = 50
+
+
+class Ship(msgspec.Struct, frozen=True):
+    id: int = 0
+    console: str = "helm"
+    name: str = msgspec.field(name="shipName", default="")
+    faction: int = 0
+    crew: int = 0
+    stations: dict[str, str] = {}
+
+
+class Status(msgspec.Struct, frozen=True):
+    hull: float = 1
+    shield: float = 1
+    energy: float = 1
+    speed: float = 0
+    weapon: str = "missile"
+    ammo: int = 0
+    target: int = 0
+    locked: bool = False
+    hits: int = 0
+    hurts: int = 0
+    protected_s: float = 0
+    overdrive_s: float = 0
+    barrier_in_s: float = 0
+    zone: str = ""
+    points: int = 0
+
+
+class Loss(msgspec.Struct, frozen=True):
+    wreck: int
+    killer: str
+    weapon: str
+    respawn_s: float
+    lived_s: float
+    kills: int
+    points: int
+    accuracy: float
+    achievements: tuple[str, ...]
+
+
+class Tables(msgspec.Struct, frozen=True):
+    standings: tuple[Standing, ...] = ()
+    best: tuple[HighScore, ...] = ()
+
+
+class Line(NamedTuple):
+    at_s: float
+    channel: str
+    user: str
+    faction: int | None
+    text: str
+
+
+class Toast(NamedTuple):
+    at_s: float = -math.inf
+    text: str = ""
+    colour: int = palette.WHITE
+
+
+class Briefing:
+    def __init__(self, play: Callable[[str], None]) -> None:
+        self._play = play
+        self.chat: deque[Line] = deque(maxlen=_HEARD_LINES)
+        self._start_afresh({"phrases": [], "questions": [], "achievements": []})
+
+    def _start_afresh(self, welcome: dict[str, Any]) -> None:
+        self.world = Perception()
+        self.phrases: list[str] = welcome["phrases"]
+        self.questions: list[dict[str, Any]] = welcome["questions"]
+        self.titles = {each["id"]: each["title"] for each in welcome["achievements"]}
+        self.ship, self.status, self.round = Ship(), Status(), RoundStatus()
+        self.tables, self.toast = Tables(), Toast()
+        self.controls: dict[str, float] = {}
+        """Each one of this console's, and the value that the server has for it."""
+        self.channels, self.may_type = ["universal"], True
+        self.crews: list[dict[str, Any]] = []
+        self.answered: set[str] = set()
+        self.kills: tuple[Kill, ...] = ()
+        self.loss: Loss | None = None
+        self.place: int | None = None
+        self.lost_s = self.hit_s = self.hurt_s = -math.inf
+
+    def hear(self, message: str, data: Any) -> None:
+        self._hear_of_the_world(message, data)
+        self._hear_of_the_ship(message, data)
+        self._hear_of_people(message, data)
+
+    def _hear_of_the_world(self, message: str, data: Any) -> None:
+        match message:
+            case "binary":
+                for sound in self.world.update(data, monotonic(), self.ship.id):
+                    self._play(wire_name(Sound(sound)))
+            case "Welcome":
+                self._start_afresh(data)
+            case "EntityPerceptionUpdate":
+                self.world.names |= {each["id"]: each["name"] for each in data["entities"]}
+            case "PerceptionLost":
+                self.world.lose(data["ids"])
+            case "RoundStatus":
+                before, self.round = self.round, msgspec.convert(data, RoundStatus)
+                if before.phase is not Phase.PLAYING is self.round.phase:
+                    self._say("Fight, and hold the beacon!", palette.WHITE, "round-start")
+            case "Kill":  # Its time is on the server's clock.
+                self.kills = (
+                    *self.kills[-8:],
+                    msgspec.convert({**data, "at_s": monotonic()}, Kill),
+                )
+            case "RoundOver":
+                self.place = data["place"]
+                self._play("round-won")
+            case "HighScores":
+                self.tables = msgspec.convert(data, Tables)
+
+    def _hear_of_the_ship(self, message: str, data: Any) -> None:
+        match message:
+            case "ShipAssignmentChanged":
+                before, self.ship = self.ship, msgspec.convert(data, Ship)
+                self.loss = self.loss if before.id == self.ship.id else None
+            case "ControlsUpdated":
+                self.controls = {each["name"]: each["value"] for each in data["controls"]}
+            case "ShipStatus":
+                was, self.status = self.status, msgspec.convert(data, Status)
+                if self.status.hits > was.hits:
+                    self.hit_s = monotonic()
+                    self._play("hit")
+                if self.status.hurts > was.hurts:
+                    self.hurt_s = monotonic()
+                    self._play("hurt")
+            case "ShipDestroyed":
+                self.loss, self.lost_s = msgspec.convert(data, Loss), monotonic()
+                self._play("turret-destroyed")
+            case "Scored":
+                self._say(f"+{data['points']}  {data['name']}", palette.GREEN, "lead-changed")
+            case "PickedUp":
+                name = data["pickup"].removesuffix("-pickup").capitalize()
+                self._say(f"{name}!", palette.GREEN, "beacon-taken")
+            case "AchievementEarned":
+                self._say(f"{data['title']}: {data['text']}", palette.AMBER, "round-start")
+
+    def _hear_of_people(self, message: str, data: Any) -> None:
+        match message:
+            case "ReceiveChatMessage":
+                said = (data[key] for key in ("channel", "user", "faction", "message"))
+                self.chat.append(Line(monotonic(), *said))
+                self._play("chat")
+            case "ChatRefused":
+                self.chat.append(Line(monotonic(), "", "", None, data["message"]))
+            case "ChatRules":
+                self.channels = data["channels"]
+                self.may_type = data["free_text"] and not data["muted"]
+            case "Crews":
+                self.crews = data["crews"]
+            case "CrewRefused":
+                self._say(data["message"], palette.AMBER, "chat")
+            case "FeedbackReceived":
+                self.answered.add(data["question"])
+
+    def _say(self, text: str, colour: int, sound: str) -> None:
+        self.toast = Toast(monotonic(), text, colour)
+        self._play(sound)

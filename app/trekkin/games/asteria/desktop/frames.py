@@ -1,0 +1,105 @@
+"""The cockpit's loop: hear the player, tell the server, play the sounds, draw a frame."""
+
+import asyncio
+import gc
+from time import monotonic
+
+import msgspec
+import sdl2
+
+from trekkin.display import overlay
+from trekkin.display.canvas import Canvas
+from trekkin.display.mixer import Mixer
+from trekkin.display.pacing import Pacer
+from trekkin.display.window import Window
+from trekkin.games.asteria.desktop.briefing import Briefing
+from trekkin.games.asteria.desktop.consoles import Consoles
+from trekkin.games.asteria.desktop.hands import Hands
+from trekkin.games.asteria.desktop.keyring import Keyring
+from trekkin.games.asteria.desktop.link import Link, State
+from trekkin.games.asteria.desktop.menus import Menus
+from trekkin.games.asteria.desktop.picture import Picture
+from trekkin.games.asteria.sound import music_for
+
+_SOUNDTRACK = f"{__package__}.sounds:CockpitSoundtrack"
+_VOLUME, _MUSIC_SHARE = 0.8, 0.5
+_BREATH_S = 0.001
+"""Even when frames are late, the line gets this long."""
+
+
+async def run(window: Window, address: str | None) -> None:
+    cockpit = _Cockpit(window, address)
+    gc.freeze()  # A full collection of all that is loaded would cost a frame.
+    try:
+        while not cockpit.menus.wants_to_quit:
+            cockpit.frame()
+            await asyncio.sleep(max(_BREATH_S, cockpit.pacer.next_frame_s - monotonic()))
+    finally:
+        await cockpit.link.closed()
+        cockpit.mixer.close()
+
+
+class _Cockpit:
+    def __init__(self, window: Window, address: str | None) -> None:
+        self._window, keyring = window, Keyring()
+        self.mixer = Mixer("", _VOLUME, _MUSIC_SHARE)
+        self._briefing = Briefing(self._play)
+        self.link = Link(keyring, self._briefing.hear)
+        self.menus = Menus(self.link, self._briefing, *keyring.last_used(address))
+        self._hands, self._consoles = Hands(window), Consoles()
+        self._picture = Picture(self._briefing, self._consoles)
+        self.pacer = Pacer(monotonic())
+        self._title = ""
+
+    def frame(self) -> None:
+        now_s, link, picture = monotonic(), self.link, self._picture
+        canvas = Canvas(overlay.shared().atlas, self._window.size)
+        self._hear_the_player(canvas, now_s)
+        form, is_aboard = self.menus.form, link.state in (State.FLYING, State.RECONNECTING)
+        draw = picture.draw_view if is_aboard else picture.draw_outside
+        draw(self._window.size, self.pacer.detail, now_s)
+        if form:
+            picture.draw_form(form, self.menus.focus)
+        else:
+            picture.draw_instruments(canvas, now_s, link.status)
+        self._window.swap()
+        self._play_loops(is_aboard)
+        self._set_title()
+        self.pacer.distracted = self.mixer.is_synthesising
+        self.pacer.frame_shown(monotonic(), self._window.refresh_hz)
+
+    def _hear_the_player(self, canvas: Canvas, now_s: float) -> None:
+        hands, briefing = self._hands, self._briefing
+        for intent in hands.intents():
+            was_in_a_menu, (x, y) = self.menus.form, hands.pointer
+            self.menus.handle(*intent, (x * canvas.half_height, y * canvas.half_height))
+            if was_in_a_menu or self.menus.form:
+                hands.let_go()
+        if self.link.state is State.FLYING:
+            grip = ((0, 0), set[str]()) if self.menus.form else (hands.stick, hands.held)
+            for name, value in self._consoles.changes(
+                briefing.ship.console, briefing.controls, *grip, now_s
+            ):
+                self.link.send("InputControl", {"controlName": name, "newControlValue": value})
+
+    def _play(self, sound: str) -> None:
+        if self.menus.has_sound:
+            self.mixer.play(sound)
+
+    def _play_loops(self, is_aboard: bool) -> None:
+        briefing, loops = self._briefing, ("rings", None)
+        if is_aboard:
+            engine = "boost" if briefing.controls.get("boost") else "engine"
+            loops = (music_for(briefing.round), None if briefing.loss else engine)
+        is_quiet = not self.menus.has_sound or (is_aboard and briefing.round.paused)
+        self.mixer.follow(_SOUNDTRACK, msgspec.msgpack.encode(loops), is_quiet)
+
+    def _set_title(self) -> None:
+        """So that it can be followed from another window, or by a screen reader."""
+        state = self.link.status
+        if self.link.state is State.FLYING:
+            state = f"{self.link.name}, {'shot down' if self._briefing.loss else self._briefing.ship.console}"
+        title = f"Asteria: {state}" if state else "Asteria"
+        if title != self._title:
+            self._title = title
+            sdl2.SDL_SetWindowTitle(self._window.handle, title.encode())

@@ -1,0 +1,135 @@
+"""Keys, mouse and pads, as what the player means by them."""
+
+import ctypes
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import sdl2
+
+from trekkin.display.window import Window
+
+_HELD_KEYS = {
+    name: action
+    for action, names in {
+        **{"left": "Left,A", "right": "Right,D", "up": "Up,W", "down": "Down,S"},
+        **{"fire": "Space", "second": "E,X", "boost": "Left Shift,Right Shift", "brake": "Q,Z"},
+    }.items()
+    for name in names.split(",")
+}
+_PRESSED_KEYS = {
+    **{"Left": "left", "Right": "right", "Up": "up", "Down": "down", "Tab": "next"},
+    **{"Return": "enter", "Keypad Enter": "enter", "Escape": "menu", "Backspace": "erase"},
+}
+_HELD_BUTTONS = {
+    **{"dpleft": "left", "dpright": "right", "dpup": "up", "dpdown": "down"},
+    **{"a": "fire", "righttrigger": "fire", "b": "second", "lefttrigger": "second"},
+    **{"x": "boost", "rightshoulder": "boost", "y": "brake", "leftshoulder": "brake"},
+}
+_PRESSED_BUTTONS = {
+    **{"dpleft": "left", "dpright": "right", "dpup": "up", "dpdown": "down"},
+    **{"a": "choose", "b": "back", "start": "menu"},
+}
+_MOUSE_BUTTONS = {1: "fire", 2: "boost", 3: "second"}
+_DEAD_ZONE = 0.12
+_MOUSE_REACH = 0.6
+"""From the middle to a full turn, in half heights."""
+
+
+class Intent(NamedTuple):
+    """`kind` is a value of the `_PRESSED` tables, or `type`, `point`, `click` or `quit`."""
+
+    kind: str
+    text: str = ""
+
+
+class Hands:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._down: dict[object, str] = {}
+        self._tapped: set[str] = set()
+        self._tilt = {"leftx": 0.0, "lefty": 0.0}
+        self.pointer = (0.0, 0.0)
+        """From the middle, in half heights."""
+        self.mouse_steers = False
+        sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
+        sdl2.SDL_ShowCursor(sdl2.SDL_ENABLE)
+        sdl2.SDL_StartTextInput()
+
+    @property
+    def held(self) -> set[str]:
+        """A tap that was over within a frame counts for that frame."""
+        return {*self._down.values(), *self._tapped}
+
+    @property
+    def stick(self) -> tuple[float, float]:
+        """Right and up, each from -1 to 1."""
+        held, reach = self.held, self.mouse_steers / _MOUSE_REACH
+        right = ("right" in held) - ("left" in held) + self._tilt["leftx"] + self.pointer[0] * reach
+        up = ("up" in held) - ("down" in held) - self._tilt["lefty"] + self.pointer[1] * reach
+        return _eased(right), _eased(up)
+
+    def let_go(self) -> None:
+        """What was pressed in a menu is not meant for the ship."""
+        self._down, self._tapped, self.mouse_steers = {}, set(), False
+
+    def intents(self) -> Iterator[Intent]:
+        self._tapped = set()
+        for event in self._window.sdl_events():
+            if intent := self._key(event) or self._mouse(event) or self._pad(event):
+                yield intent
+
+    def _hold(self, source: object, action: str | None, is_down: bool) -> None:
+        if is_down and action:
+            self._down[source] = action
+            self._tapped.add(action)
+            self.mouse_steers &= action not in ("left", "right", "up", "down")
+        else:
+            self._down.pop(source, None)
+
+    def _key(self, event: sdl2.SDL_Event) -> Intent | None:
+        if event.type == sdl2.SDL_TEXTINPUT:
+            return Intent("type", event.text.text.decode(errors="replace"))
+        if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
+            name = sdl2.SDL_GetScancodeName(event.key.keysym.scancode).decode()
+            is_down, kind = event.type == sdl2.SDL_KEYDOWN, _PRESSED_KEYS.get(name)
+            self._hold(name, _HELD_KEYS.get(name), is_down)
+            if is_down and kind and not (event.key.repeat and kind in ("enter", "menu")):
+                return Intent(kind)
+        return Intent("quit") if event.type == sdl2.SDL_QUIT else None
+
+    def _mouse(self, event: sdl2.SDL_Event) -> Intent | None:
+        if event.type == sdl2.SDL_MOUSEMOTION:
+            width, height = ctypes.c_int(), ctypes.c_int()
+            sdl2.SDL_GetWindowSize(self._window.handle, width, height)
+            x, y = 2 * event.motion.x - width.value, height.value - 2 * event.motion.y
+            self.pointer = (x / height.value, y / height.value)
+            return Intent("point")
+        if event.type in (sdl2.SDL_MOUSEBUTTONDOWN, sdl2.SDL_MOUSEBUTTONUP):
+            button, is_down = event.button.button, event.type == sdl2.SDL_MOUSEBUTTONDOWN
+            self._hold(button, _MOUSE_BUTTONS.get(button), is_down)
+            self.mouse_steers |= is_down
+            return Intent("click") if is_down and button == sdl2.SDL_BUTTON_LEFT else None
+        if event.type == sdl2.SDL_WINDOWEVENT:
+            self.mouse_steers &= event.window.event != sdl2.SDL_WINDOWEVENT_FOCUS_LOST
+        return None
+
+    def _pad(self, event: sdl2.SDL_Event) -> Intent | None:
+        """SDL centres a pad's sticks and lets go of its buttons when it is unplugged."""
+        if event.type == sdl2.SDL_CONTROLLERDEVICEADDED:
+            sdl2.SDL_GameControllerOpen(event.cdevice.which)
+        elif event.type == sdl2.SDL_CONTROLLERAXISMOTION:
+            name = sdl2.SDL_GameControllerGetStringForAxis(event.caxis.axis).decode()
+            self._tilt[name] = event.caxis.value / 32_767
+            self._hold(name, _HELD_BUTTONS.get(name), self._tilt[name] > 0.3)
+        elif event.type in (sdl2.SDL_CONTROLLERBUTTONDOWN, sdl2.SDL_CONTROLLERBUTTONUP):
+            name = sdl2.SDL_GameControllerGetStringForButton(event.cbutton.button).decode()
+            self._hold(name, _HELD_BUTTONS.get(name), event.cbutton.state)
+            if event.cbutton.state and name in _PRESSED_BUTTONS:
+                return Intent(_PRESSED_BUTTONS[name])
+        return None
+
+
+def _eased(tilt: float) -> float:
+    """Gentle near the middle, for aiming."""
+    push = min(1.0, max(0.0, abs(tilt) - _DEAD_ZONE) / (1 - _DEAD_ZONE))
+    return push * (0.5 + 0.5 * push) * (1 if tilt > 0 else -1)

@@ -1,0 +1,140 @@
+"""The words and gauges over the view from a ship."""
+
+from collections.abc import Sequence
+
+from trekkin.core import palette
+from trekkin.display import kiosk_screens, words
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas
+from trekkin.games.asteria.desktop.briefing import Line, Loss, Status, Toast
+from trekkin.games.asteria.desktop.pages import note, paint_log
+from trekkin.games.asteria.rules.view import Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.scene import boards
+
+RADAR_RADIUS = 84
+_TEXT = Typeface.TEXT
+_SCORES_HEIGHT = 46
+_PANEL_WIDTH, _PANEL_HEIGHT = 310, 124
+_ZONES = {"beacon": "At the beacon", "base": "Repairing and rearming", "outside": "Turn back!"}
+_HINTS = {
+    "helm": "Arrows or mouse: steer    Space: fire    Shift: boost    Esc: menu",
+    "guns": "Arrows or mouse: aim    Space: fire    E: second weapon    Esc: menu",
+    "engineering": "Left, up, right: power    Down: even    Tap Space: repair    E: barrier",
+}
+
+
+def paint_news(
+    canvas: Canvas,
+    status: RoundStatus,
+    kills: Sequence[Kill],
+    chat: Sequence[Line],
+    toast: Toast | None,
+    trouble: str,
+) -> None:
+    boards.paint_scores(canvas, status, _SCORES_HEIGHT)
+    top = canvas.top - _SCORES_HEIGHT - 44
+    boards.paint_feed(canvas, kills, canvas.right - 190, top, 20, 380)
+    paint_log(canvas, chat, canvas.left, top - 94, min(520, canvas.width - 400), rows=4)
+    if trouble:
+        words.banner(canvas, trouble, 0, 44, palette.AMBER, "plug")
+    elif status.paused:
+        kiosk_screens.paint_pause(canvas)
+    elif toast:
+        words.caption(canvas, toast.text, 104, 36, toast.colour)
+    elif status.phase is Phase.START_WAIT:
+        words.caption(canvas, "Practice, until the big screen is free", 104, 26, palette.MIST)
+
+
+def paint_dashboard(
+    canvas: Canvas,
+    status: Status,
+    console: str,
+    faction: int,
+    crew: str,
+    power: Sequence[tuple[str, float]],
+    is_new: bool,
+) -> None:
+    colour, y = boards.colour_of(faction), canvas.bottom + _PANEL_HEIGHT / 2
+    x = RADAR_RADIUS + 24 + _PANEL_WIDTH / 2
+    hull = palette.GREEN if status.hull > 0.35 else palette.RED
+    gauges = (("Hull", status.hull), ("Shield", status.shield), ("Energy", status.energy))
+    _paint_gauges(canvas, -x, y, colour, gauges, (hull, palette.CYAN, palette.AMBER))
+    if console == "engineering":
+        _paint_gauges(canvas, x, y, colour, power, (palette.VIOLET,) * len(power))
+    else:
+        canvas.card(x, y, _PANEL_WIDTH, _PANEL_HEIGHT, colour)
+        readings = (
+            (f"{status.weapon.capitalize()}s", status.ammo),
+            ("Speed", round(status.speed)),
+            ("Points", status.points),
+        )
+        for row, (label, value) in enumerate(readings):
+            note(canvas, label, x - 130, y + 34 - 34 * row, 24, palette.MIST, 160)
+            canvas.text(
+                str(value), x + 130, y + 34 - 34 * row, 28, face=_TEXT, align="right", glow=0
+            )
+    y += _PANEL_HEIGHT / 2 + 22
+    boards.paint_name(canvas, crew, faction, min(22, 22 * 22 / len(crew or " ")), -x, y)
+    canvas.text(
+        _state(status, console),
+        x,
+        y,
+        24,
+        palette.AMBER,
+        face=_TEXT,
+        fit=_PANEL_WIDTH,
+        glow=0,
+        shadow=True,
+    )
+    if is_new:
+        words.caption(canvas, _HINTS[console], y + 52, 24)
+
+
+def _state(status: Status, console: str) -> str:
+    if status.protected_s:
+        return "Protected"
+    if console == "engineering":
+        return f"Barrier in {status.barrier_in_s:.0f}" if status.barrier_in_s else "Barrier ready"
+    return _ZONES.get(status.zone) or "Overdrive!" * bool(status.overdrive_s)
+
+
+def _paint_gauges(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    frame: int,
+    gauges: Sequence[tuple[str, float]],
+    colours: Sequence[int],
+) -> None:
+    canvas.card(x, y, _PANEL_WIDTH, _PANEL_HEIGHT, frame)
+    for row, ((label, share), colour) in enumerate(zip(gauges, colours, strict=True)):
+        note(canvas, label, x - 130, y + 34 - 34 * row, 24, palette.MIST, 96)
+        canvas.bar(x - 24, y + 34 - 34 * row, 154, 16, palette.SLATE)
+        canvas.bar(x - 24, y + 34 - 34 * row, 154 * share, 16, colour)
+
+
+def paint_loss(canvas: Canvas, loss: Loss, earned: Sequence[str], wait_s: int) -> None:
+    cause = f"{loss.killer} got you, with a {loss.weapon}" if loss.killer else "You crashed"
+    words.caption(canvas, cause, 150, 44, palette.ORANGE)
+    canvas.card(0, -220, 760, 200, palette.ORANGE)
+    figures = {
+        "Flown": "{}:{:02}".format(*divmod(round(loss.lived_s), 60)),
+        "Kills": str(loss.kills),
+        "Points": str(loss.points),
+        "Accuracy": f"{loss.accuracy:.0%}",
+    }
+    for column, (label, figure) in enumerate(figures.items()):
+        canvas.text(figure, 180 * (column - 1.5), -166, 48, face=_TEXT, glow=0.1)
+        canvas.text(label, 180 * (column - 1.5), -208, 22, palette.MIST, face=_TEXT, glow=0)
+    if earned:
+        canvas.text(" · ".join(earned), 0, -246, 28, palette.AMBER, face=_TEXT, fit=700, glow=0.2)
+    words.caption(canvas, f"New ship in {wait_s}", -286 if earned else -270, 32, palette.GREEN)
+
+
+def paint_result(
+    canvas: Canvas, winner: int | None, standings: Sequence[Standing], place: int | None
+) -> None:
+    boards.paint_winner(canvas, winner, 176, 84)
+    boards.paint_table(canvas, standings, 40, rows=5, step=62)
+    came = f"You came number {place}.  " if place else ""
+    words.caption(canvas, f"{came}How was it? Esc, then Feedback", -284, 32, palette.GREEN)

@@ -1,0 +1,62 @@
+"""Made-up passwords, one for each name at each kiosk, in a file that only its owner can read."""
+
+import logging
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from trekkin.store import files
+
+log = logging.getLogger(__name__)
+
+
+class _Account(msgspec.Struct):
+    address: str
+    name: str
+    password: str
+
+
+class Keyring:
+    """It is read afresh each time, since two cockpits may share it."""
+
+    def __init__(self) -> None:
+        self.path: Path = platformdirs.user_state_path("trekkin") / "asteria-accounts.json"
+
+    def last_used(self, address: str | None) -> tuple[str, str]:
+        """An address and a name, either of which may be empty."""
+        there = [each for each in self._read() if address in (None, each.address)]
+        return (there[-1].address, there[-1].name) if there else (address or "", "")
+
+    def password(self, address: str, name: str) -> str | None:
+        return next((each.password for each in self._read() if _is(each, address, name)), None)
+
+    def remember(self, address: str, name: str) -> str:
+        """As the one last used. Returns its password, which is made up the first time."""
+        password = self.password(address, name) or secrets.token_urlsafe(18)
+        self._write(address, name, _Account(address, name, password))
+        return password
+
+    def forget(self, address: str, name: str) -> None:
+        self._write(address, name)
+
+    def _write(self, address: str, name: str, *instead: _Account) -> None:
+        others = [each for each in self._read() if not _is(each, address, name)]
+        files.keep(self.path, msgspec.json.encode([*others, *instead]))
+
+    def _read(self) -> list[_Account]:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=list[_Account])
+        except OSError:
+            return []
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            log.warning("%s is damaged, and is set aside: %s", self.path, error)
+            with suppress(OSError):
+                self.path.rename(files.aside_name(self.path))
+            return []
+
+
+def _is(account: _Account, address: str, name: str) -> bool:
+    return (account.address, account.name.casefold()) == (address, name.casefold())

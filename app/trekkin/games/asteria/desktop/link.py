@@ -1,0 +1,159 @@
+"""The line to a kiosk: it logs in, and is remade whenever it drops."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+from trekkin.core.wire import seal
+from trekkin.games.asteria.desktop.keyring import Keyring
+from trekkin.panel.client import parse_address
+from trekkin.web.phone_sockets import LEAVING
+
+_USUAL_PORTS = (80, 8080)
+"""The appliance's, and a desktop server's."""
+_OPEN_WITHIN_S, _SILENCE_S, _RETRY_S = 4.0, 8.0, 1.0
+_REFUSALS = ("refused", "InvalidAccountCreation", "InvalidLogin")
+
+
+class State(Enum):
+    IDLE = auto()
+    CONNECTING = auto()
+    FLYING = auto()
+    RECONNECTING = auto()
+
+
+class _TurnedAwayError(Exception):
+    pass
+
+
+class Link:
+    def __init__(self, keyring: Keyring, on_message: Callable[[str, Any], None]) -> None:
+        """Besides the server's messages, `on_message` is told `binary`, with the bytes."""
+        self.state = State.IDLE
+        self.status = ""
+        self.name = ""
+        self._keyring = keyring
+        self._on_message = on_message
+        self._token = secrets.token_hex(16)
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self._task: asyncio.Task[None] | None = None
+
+    def open(self, address: str, name: str, *, registers: bool) -> None:
+        """With no name, it registers under a call sign that the kiosk suggests."""
+        if self.state is not State.IDLE:
+            return
+        try:
+            host, port = parse_address(address.removeprefix("http://").rstrip("/"), 0)
+        except ValueError:
+            self.status = "Type the kiosk's address, such as 10.111.0.1 or trekkin.local:8080."
+            return
+        known = self._keyring.password(address, name)
+        if not (registers or known):
+            self.status = "That name was not registered from here. Choose Register."
+            return
+        self._address, self.name, self._password = address, name, known
+        self._registers, self._is_new = registers, not known
+        self.state, self.status = State.CONNECTING, f"Connecting to {address}..."
+        self._task = asyncio.create_task(
+            self._stay_connected(host, (port,) if port else _USUAL_PORTS)
+        )
+
+    def send(self, message: str, data: object = None) -> None:
+        self._outbox.put_nowait(seal(message, data or {}))
+
+    def close(self) -> None:
+        if self._task and not self._task.cancelling():
+            self._task.cancel()
+        self.state, self.status = State.IDLE, "Disconnected."
+
+    async def closed(self) -> None:
+        self.close()
+        if self._task:
+            await asyncio.wait([self._task])
+
+    async def _stay_connected(self, host: str, ports: tuple[int, ...]) -> None:
+        try:
+            async with aiohttp.ClientSession() as session:
+                while True:
+                    await self._call(session, host, ports)
+                    if self.state is State.CONNECTING:
+                        raise _TurnedAwayError(f"No game of Asteria answers at {self._address}.")
+                    self.state, self.status = State.RECONNECTING, "Reconnecting..."
+                    await asyncio.sleep(_RETRY_S)
+        except _TurnedAwayError as reason:
+            self.state, self.status = State.IDLE, str(reason)
+        except (msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
+            self.state, self.status = State.IDLE, f"The kiosk cannot be understood: {error}"
+
+    async def _call(
+        self, session: aiohttp.ClientSession, host: str, ports: tuple[int, ...]
+    ) -> None:
+        """Returns when the line is lost, or if there is none."""
+        for port in ports:
+            url = URL.build(scheme="ws", host=host, port=port, path="/ws/asteria")
+            with suppress(aiohttp.ClientError, OSError):
+                socket = await asyncio.wait_for(session.ws_connect(url), _OPEN_WITHIN_S)
+                return await self._converse(socket)
+        return None
+
+    async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self._outbox = asyncio.Queue()
+        self.send("join", {"token": self._token})
+        writer = asyncio.create_task(self._write(socket))
+        try:
+            while True:
+                frame = await socket.receive(_SILENCE_S)
+                if frame.type is aiohttp.WSMsgType.BINARY:
+                    self._on_message("binary", frame.data)
+                elif frame.type is aiohttp.WSMsgType.TEXT:
+                    envelope = msgspec.json.decode(frame.data)
+                    await self._hear(envelope["message"], envelope.get("data"))
+                else:
+                    return
+        except (asyncio.CancelledError, _TurnedAwayError):
+            with suppress(OSError):
+                await asyncio.wait_for(socket.close(code=LEAVING), 1)
+            raise
+        finally:
+            writer.cancel()
+
+    async def _write(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            while True:
+                await socket.send_str((await self._outbox.get()).decode())
+
+    async def _hear(self, message: str, data: Any) -> None:
+        if message == "queued":
+            self.status = f"Every seat is taken. You are number {data['place']} in the queue."
+        elif message == "Welcome":
+            self.name = self.name or data["call_signs"][0]
+            await self._sign_in()
+        elif message == "AccountCreatedOk":
+            self._registers = False
+            await self._sign_in()
+        elif message == "LoginOk":
+            self.state, self.status, self.name = State.FLYING, "", data["username"]
+        elif message in _REFUSALS or (message == "Disconnected" and data["reason"] != "closing"):
+            await self._refused(message, data["reason"])
+            raise _TurnedAwayError(data["message"])
+        self._on_message(message, data)
+
+    async def _sign_in(self) -> None:
+        """The password is on disk before the account is made, so that none is ever lost."""
+        kept = await asyncio.to_thread(self._keyring.remember, self._address, self.name)
+        self._password = self._password or kept
+        account = {"username": self.name, "password": self._password}
+        self.send("CreateAccount" if self._registers else "Login", account)
+
+    async def _refused(self, message: str, reason: str) -> None:
+        if message == "InvalidAccountCreation" and self._is_new:
+            await asyncio.to_thread(self._keyring.forget, self._address, self.name)
+        if (message, reason) == ("InvalidLogin", "wrong"):
+            raise _TurnedAwayError("The kiosk no longer has that account. Choose Register.")

@@ -1,0 +1,216 @@
+"""The connection screen, the chat screen and the menus: which is open, and what each does."""
+
+from collections.abc import Callable
+from functools import partial
+
+from trekkin.games.asteria.desktop import pages
+from trekkin.games.asteria.desktop.briefing import Briefing
+from trekkin.games.asteria.desktop.forms import Entry, Form, Widget
+from trekkin.games.asteria.desktop.link import Link, State
+
+_CONSOLES = ("helm", "guns", "engineering")
+_LONGEST_NAME, _LONGEST_CHAT = 16, 120
+_LOG_IN, _REGISTER = 2, 3
+_BERTHS_A_PAGE = 10
+
+Page = Callable[[], Form]
+
+
+class Menus:
+    def __init__(self, link: Link, briefing: Briefing, address: str, name: str) -> None:
+        self._link, self._briefing = link, briefing
+        self._address, self._name = Entry(100, address), Entry(_LONGEST_NAME, name)
+        self._draft = Entry(_LONGEST_CHAT)
+        self._remembered = name
+        self._is_to_team = self._shows_all_time = False
+        self._answers: dict[str, str] = {}
+        self._first_berth = 0
+        self._page: Page | None = None
+        self.focus = 0
+        self.has_sound = True
+        self.wants_to_quit = False
+        self._follow_the_link()
+
+    @property
+    def form(self) -> Form | None:
+        """None, while the player's hands are on the ship."""
+        self._follow_the_link()
+        form = self._page() if self._page else None
+        self.focus = min(self.focus, len(form.widgets) - 1) if form else 0
+        return form
+
+    def handle(self, kind: str, text: str, pointer: tuple[float, float]) -> None:
+        """An intent. The pointer is in the canvas's units."""
+        self.wants_to_quit |= kind == "quit"
+        if not (form := self.form):
+            self._open({"menu": self._menu, "enter": self._chat}.get(kind))
+            return
+        widget = form.widgets[self.focus]
+        if kind in ("menu", "back"):
+            self._back()
+        elif kind in ("enter", "choose"):
+            widget.act()
+        elif kind in ("left", "right", "up", "down"):
+            self.focus = form.beside(self.focus, kind)
+        elif kind == "next":
+            self.focus = (self.focus + 1) % len(form.widgets)
+        elif kind in ("point", "click"):
+            self._point(form, pointer, clicks=kind == "click")
+        elif kind in ("type", "erase"):
+            self.focus = 0 if self._page == self._chat else self.focus
+            if entry := form.widgets[self.focus].entry:
+                entry.text = (entry.text + text)[: entry.longest] if text else entry.text[:-1]
+
+    def _point(self, form: Form, pointer: tuple[float, float], clicks: bool) -> None:
+        for index, widget in enumerate(form.widgets):
+            # A mouse that is nudged must not take the focus from someone who is typing.
+            if widget.covers(*pointer) and (clicks or not form.widgets[self.focus].entry):
+                self.focus = index
+                if clicks and not widget.entry:
+                    widget.act()
+
+    def _follow_the_link(self) -> None:
+        is_outside = self._link.state in (State.IDLE, State.CONNECTING)
+        if is_outside and self._page != self._connection:
+            self._open(self._connection)
+            self.focus = (_LOG_IN if self._remembered else _REGISTER) * bool(self._address.text)
+        elif not is_outside and self._page == self._connection:
+            self._remembered = self._name.text = self._link.name
+            self._open(None)
+
+    def _open(self, page: Page | None, request: str = "") -> None:
+        self._page, self.focus, self._first_berth = page, 0, 0
+        if request:
+            self._link.send(request)
+
+    def _back(self) -> None:
+        if self._page != self._connection:
+            self._open(None if self._page in (self._menu, self._chat) else self._menu)
+        elif self._link.state is State.CONNECTING:
+            self._link.close()
+
+    def _setter(self, name: str, value: object) -> Callable[[], None]:
+        return partial(setattr, self, name, value)
+
+    def _connect(self, *, registers: bool) -> None:
+        address, name = self._address.text.strip(), " ".join(self._name.text.split())
+        self._link.open(address, name, registers=registers)
+
+    def _connection(self) -> Form:
+        is_known = bool(self._remembered) and self._name.text == self._remembered
+        go = partial(self._connect, registers=not is_known)
+        widgets = (
+            Widget("Such as 10.111.0.1", 70, 72, 500, go, entry=self._address),
+            Widget("Leave empty for a call sign", 70, -2, 500, go, entry=self._name),
+            Widget("Log in", -220, -96, 200, partial(self._connect, registers=False)),
+            Widget("Register", 0, -96, 200, partial(self._connect, registers=True)),
+            Widget("Quit", 220, -96, 200, self._setter("wants_to_quit", True)),
+        )
+        return Form(widgets, pages.paint_connection, (self._link.status,))
+
+    def _menu(self) -> Form:
+        choices = {
+            "Fly on": self._back,
+            "Chat": partial(self._open, self._chat),
+            "Join a crew": partial(self._open, self._crews, "RequestCrews"),
+            "High scores": partial(self._open, self._scores, "RequestHighScores"),
+            "Feedback": partial(self._open, self._feedback),
+            f"Sound: {'on' if self.has_sound else 'off'}": self._setter(
+                "has_sound", not self.has_sound
+            ),
+            "Disconnect": self._link.close,
+            "Quit": self._setter("wants_to_quit", True),
+        }
+        rows = enumerate(choices.items())
+        widgets = tuple(Widget(label, -230, 196 - 66 * row, 330, act) for row, (label, act) in rows)
+        return Form(widgets, pages.paint_menu, (self._link.name,))
+
+    def _say(self, text: str) -> None:
+        channel = self._briefing.channels[-self._is_to_team]
+        self._link.send("SendChatMessage", {"channel": channel, "message": text})
+
+    def _send_draft(self) -> None:
+        text, self._draft.text = self._draft.text.strip(), ""
+        if text:
+            self._say(text)
+        else:
+            self._back()
+
+    def _chat(self) -> Form:
+        briefing, to_team = self._briefing, self._is_to_team
+        hint = "Type, and press Enter" if briefing.may_type else "Only quick phrases, for now"
+        team = briefing.channels[-1].capitalize()
+        widgets = [
+            Widget(hint, 0, -274, 816, self._send_draft, entry=self._draft),
+            Widget("Everyone", -312, 284, 192, self._setter("_is_to_team", False), 46, not to_team),
+            Widget(team, -108, 284, 192, self._setter("_is_to_team", True), 46, to_team),
+            Widget("Disconnect", 156, 284, 184, self._link.close, 46),
+            Widget("Fly on", 334, 284, 148, self._back, 46),
+        ]
+        for index, phrase in enumerate(briefing.phrases[:12]):
+            x, y = 206 * (index % 4 - 1.5), -116 - 48 * (index // 4)
+            widgets.append(Widget(phrase, x, y, 198, partial(self._say, phrase), 42))
+        return Form(tuple(widgets), pages.paint_chat, (tuple(briefing.chat)[-10:],))
+
+    def _move(self, message: str, data: object = None) -> None:
+        self._link.send(message, data)
+        self._open(None)
+
+    def _crews(self) -> Form:
+        ship = self._briefing.ship
+        own = {"crew": ship.crew, "name": "This ship", "stations": ship.stations}
+        berths = [
+            (f"{crew['name']}: {console}", {"crew": crew["crew"], "console": console})
+            for crew in (own, *(each for each in self._briefing.crews if each["crew"] != ship.crew))
+            for console in _CONSOLES
+            if console not in crew["stations"] and len(ship.stations) + (crew is not own) > 1
+        ]
+        first, after = self._first_berth, self._first_berth + _BERTHS_A_PAGE
+        widgets = []
+        for index, (label, berth) in enumerate(berths[first:after]):
+            join = partial(self._move, "JoinCrew", berth)
+            widgets.append(
+                Widget(label, 412 * (index % 2 - 0.5), 130 - 68 * (index // 2), 400, join)
+            )
+        widgets.append(Widget("Back", -276, -270, 260, self._back))
+        if len(ship.stations) > 1:
+            widgets.append(Widget("My own ship", 0, -270, 260, partial(self._move, "LeaveCrew")))
+        if len(berths) > _BERTHS_A_PAGE:
+            more = self._setter("_first_berth", after * (after < len(berths)))
+            widgets.append(Widget("More", 276, -270, 260, more))
+        caption = (
+            "Take a console on a friend's ship" if berths else "Nobody else is flying just now"
+        )
+        return Form(tuple(widgets), pages.paint_panel, ("CREWS", (caption, 210)))
+
+    def _scores(self) -> Form:
+        tables, all_time = self._briefing.tables, self._shows_all_time
+        widgets = (
+            Widget(
+                "This round",
+                -276,
+                -250,
+                260,
+                self._setter("_shows_all_time", False),
+                is_on=not all_time,
+            ),
+            Widget("All time", 0, -250, 260, self._setter("_shows_all_time", True), is_on=all_time),
+            Widget("Back", 276, -250, 260, self._back),
+        )
+        return Form(widgets, pages.paint_pilots, (tables.best if all_time else tables.standings,))
+
+    def _answer(self, question: str, answer: str) -> None:
+        self._answers[question] = answer
+        self._link.send("SendFeedback", {"question": question, "answer": answer})
+
+    def _feedback(self) -> Form:
+        questions, widgets, captions = self._briefing.questions, [], []
+        for row, question in enumerate(questions):
+            y, step = 206 - min(140, 440 / len(questions)) * row, 824 / len(question["answers"])
+            captions.append((question["text"], y))
+            chosen = question["id"] in self._briefing.answered and self._answers.get(question["id"])
+            for column, answer in enumerate(question["answers"]):
+                x, send = step * (column + 0.5) - 412, partial(self._answer, question["id"], answer)
+                widgets.append(Widget(answer, x, y - 50, step - 10, send, 50, answer == chosen))
+        widgets.append(Widget("Back", 0, -274, 260, self._back))
+        return Form(tuple(widgets), pages.paint_panel, ("FEEDBACK", *captions))

@@ -1,0 +1,84 @@
+"""What is written behind each form's widgets."""
+
+from collections.abc import Sequence
+
+from trekkin.core import palette
+from trekkin.display import words
+from trekkin.display.atlas import Typeface
+from trekkin.display.canvas import Canvas, Motion
+from trekkin.games.asteria.desktop.briefing import Line
+from trekkin.games.asteria.rules.view import HighScore, Standing
+from trekkin.games.asteria.scene import boards
+
+_TEXT = Typeface.TEXT
+_KEYS = (
+    ("Steer", "Arrows, WASD, mouse", "Left stick"),
+    ("Cannon", "Space, click", "A, RT"),
+    ("Second weapon", "E, right click", "B, LT"),
+    ("Boost", "Shift", "X, RB"),
+    ("Brake", "Q", "Y, LB"),
+    ("Chat", "Enter", ""),
+    ("Full screen", "F11", ""),
+)
+
+
+def note(
+    canvas: Canvas, text: str, x: float, y: float, size: float, colour: int, room: float
+) -> None:
+    canvas.text(text, x, y, size, colour, face=_TEXT, align="left", fit=room, glow=0, shadow=True)
+
+
+def paint_panel(canvas: Canvas, title: str, *captions: tuple[str, float]) -> None:
+    canvas.card(0, 0, 864, 648, palette.VIOLET)
+    words.headline(canvas, title, 278, 48, palette.WHITE, palette.CYAN)
+    for text, y in captions:
+        canvas.text(text, 0, y, 28, palette.MIST, face=_TEXT, fit=810, glow=0)
+
+
+def paint_connection(canvas: Canvas, status: str) -> None:
+    canvas.text(
+        "ASTERIA", 0, 236, 140, foot=palette.CYAN, slant=0.2, motion=Motion.BOB, shadow=True
+    )
+    canvas.card(0, -70, 720, 400, palette.VIOLET)
+    for label, y in (("Address", 72), ("Name", -2)):
+        note(canvas, label, -320, y, 30, palette.MIST, 130)
+    text = status or "No password to type: this computer makes one up, and remembers it."
+    for row, line in enumerate(canvas.wrap(text, 28, 640, most_lines=2)):
+        colour = palette.AMBER if status else palette.MIST
+        canvas.text(line, 0, -180 - 38 * row, 28, colour, face=_TEXT, fit=660, glow=0)
+
+
+def paint_menu(canvas: Canvas, name: str) -> None:
+    paint_panel(canvas, name.upper())
+    for row, (action, keys, pad) in enumerate(_KEYS):
+        y = 204 - 70 * row
+        note(canvas, action, -20, y, 22, palette.CYAN, 400)
+        note(canvas, keys, -20, y - 28, 26, palette.WHITE, 280)
+        note(canvas, pad, 290, y - 28, 26, palette.MIST, 120)
+
+
+def paint_log(
+    canvas: Canvas, lines: Sequence[Line], left: float, bottom: float, width: float, rows: int
+) -> None:
+    """The newest that fit, upward from the `bottom`."""
+    size, pieces = 24, []
+    for line in lines:
+        who = f"{line.user}{'' if line.channel == 'universal' else ' (team)'}:" * bool(line.user)
+        indent = canvas.measure(who, size, _TEXT) + 10 * bool(who)
+        for row, text in enumerate(canvas.wrap(line.text, size, width - indent, most_lines=3)):
+            pieces.append((who * (not row), line, indent, text))
+    for row, (who, line, indent, text) in enumerate(reversed(pieces[-rows:])):
+        y, ink = bottom + 1.3 * size * row, palette.WHITE if line.user else palette.AMBER
+        note(canvas, who, left, y, size, boards.colour_of(line.faction), width)
+        note(canvas, text, left + indent, y, size, ink, width - indent)
+
+
+def paint_chat(canvas: Canvas, lines: Sequence[Line]) -> None:
+    canvas.box("plate", 0, 0, 864, 648, palette.INK, glow=0, alpha=0.72)
+    canvas.box("frame", 0, 0, 864, 648, palette.VIOLET)
+    paint_log(canvas, lines, -404, -56, 808, rows=10)
+
+
+def paint_pilots(canvas: Canvas, pilots: Sequence[Standing | HighScore]) -> None:
+    words.headline(canvas, "TOP PILOTS", 278, 64, palette.AMBER, palette.PINK)
+    boards.paint_table(canvas, pilots, 176, rows=5, step=78)
