@@ -76,10 +76,9 @@ class _Cockpit:
             if was_in_a_menu or self.menus.form:
                 hands.let_go()
         if self.link.state is State.FLYING:
-            grip = ((0, 0), set[str]()) if self.menus.form else (hands.stick, hands.held)
-            for name, value in self._consoles.changes(
-                briefing.ship.console, briefing.controls, *grip, now_s
-            ):
+            stick, held = ((0, 0), set[str]()) if self.menus.form else (hands.stick, hands.held)
+            console, controls = briefing.ship.console, briefing.controls
+            for name, value in self._consoles.changes(console, controls, stick, held, now_s):
                 self.link.send("InputControl", {"controlName": name, "newControlValue": value})
 
     def _play(self, sound: str) -> None:
@@ -87,10 +86,10 @@ class _Cockpit:
             self.mixer.play(sound)
 
     def _play_loops(self, is_aboard: bool) -> None:
-        briefing, loops = self._briefing, ("rings", None)
-        if is_aboard:
-            engine = "boost" if briefing.controls.get("boost") else "engine"
-            loops = (music_for(briefing.round), None if briefing.loss else engine)
+        briefing = self._briefing
+        engine = "boost" if briefing.controls.get("boost") else "engine"
+        music = music_for(briefing.round) if is_aboard else "rings"
+        loops = (music, engine if is_aboard and not briefing.loss else None)
         is_quiet = not self.menus.has_sound or (is_aboard and briefing.round.paused)
         self.mixer.follow(_SOUNDTRACK, msgspec.msgpack.encode(loops), is_quiet)
 
@@ -98,7 +97,8 @@ class _Cockpit:
         """So that it can be followed from another window, or by a screen reader."""
         state = self.link.status
         if self.link.state is State.FLYING:
-            state = f"{self.link.name}, {'shot down' if self._briefing.loss else self._briefing.ship.console}"
+            doing = "shot down" if self._briefing.loss else self._briefing.ship.console
+            state = f"{self.link.name}, {doing}"
         title = f"Asteria: {state}" if state else "Asteria"
         if title != self._title:
             self._title = title

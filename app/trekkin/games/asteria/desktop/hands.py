@@ -8,26 +8,36 @@ import sdl2
 
 from trekkin.display.window import Window
 
-_HELD_KEYS = {
+# By SDL's names. Its names for keys are capitalised, and those for a pad's parts are not.
+_HELD = {
     name: action
     for action, names in {
-        **{"left": "Left,A", "right": "Right,D", "up": "Up,W", "down": "Down,S"},
-        **{"fire": "Space", "second": "E,X", "boost": "Left Shift,Right Shift", "brake": "Q,Z"},
+        "left": "Left,A,dpleft",
+        "right": "Right,D,dpright",
+        "up": "Up,W,dpup",
+        "down": "Down,S,dpdown",
+        "fire": "Space,a,righttrigger",
+        "second": "E,X,b,lefttrigger",
+        "boost": "Left Shift,Right Shift,x,rightshoulder",
+        "brake": "Q,Z,y,leftshoulder",
     }.items()
     for name in names.split(",")
 }
-_PRESSED_KEYS = {
-    **{"Left": "left", "Right": "right", "Up": "up", "Down": "down", "Tab": "next"},
-    **{"Return": "enter", "Keypad Enter": "enter", "Escape": "menu", "Backspace": "erase"},
-}
-_HELD_BUTTONS = {
-    **{"dpleft": "left", "dpright": "right", "dpup": "up", "dpdown": "down"},
-    **{"a": "fire", "righttrigger": "fire", "b": "second", "lefttrigger": "second"},
-    **{"x": "boost", "rightshoulder": "boost", "y": "brake", "leftshoulder": "brake"},
-}
-_PRESSED_BUTTONS = {
-    **{"dpleft": "left", "dpright": "right", "dpup": "up", "dpdown": "down"},
-    **{"a": "choose", "b": "back", "start": "menu"},
+_PRESSED = {
+    name: kind
+    for kind, names in {
+        "left": "Left,dpleft",
+        "right": "Right,dpright",
+        "up": "Up,dpup",
+        "down": "Down,dpdown",
+        "next": "Tab",
+        "enter": "Return,Keypad Enter",
+        "choose": "a",
+        "menu": "Escape,start",
+        "back": "b",
+        "erase": "Backspace",
+    }.items()
+    for name in names.split(",")
 }
 _MOUSE_BUTTONS = {1: "fire", 2: "boost", 3: "second"}
 _DEAD_ZONE = 0.12
@@ -36,7 +46,7 @@ _MOUSE_REACH = 0.6
 
 
 class Intent(NamedTuple):
-    """`kind` is a value of the `_PRESSED` tables, or `type`, `point`, `click` or `quit`."""
+    """`kind` is a value of `_PRESSED`, or `type`, `point`, `click` or `quit`."""
 
     kind: str
     text: str = ""
@@ -91,8 +101,8 @@ class Hands:
             return Intent("type", event.text.text.decode(errors="replace"))
         if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
             name = sdl2.SDL_GetScancodeName(event.key.keysym.scancode).decode()
-            is_down, kind = event.type == sdl2.SDL_KEYDOWN, _PRESSED_KEYS.get(name)
-            self._hold(name, _HELD_KEYS.get(name), is_down)
+            is_down, kind = event.type == sdl2.SDL_KEYDOWN, _PRESSED.get(name)
+            self._hold(name, _HELD.get(name), is_down)
             if is_down and kind and not (event.key.repeat and kind in ("enter", "menu")):
                 return Intent(kind)
         return Intent("quit") if event.type == sdl2.SDL_QUIT else None
@@ -120,12 +130,12 @@ class Hands:
         elif event.type == sdl2.SDL_CONTROLLERAXISMOTION:
             name = sdl2.SDL_GameControllerGetStringForAxis(event.caxis.axis).decode()
             self._tilt[name] = event.caxis.value / 32_767
-            self._hold(name, _HELD_BUTTONS.get(name), self._tilt[name] > 0.3)
+            self._hold(name, _HELD.get(name), self._tilt[name] > 0.3)
         elif event.type in (sdl2.SDL_CONTROLLERBUTTONDOWN, sdl2.SDL_CONTROLLERBUTTONUP):
             name = sdl2.SDL_GameControllerGetStringForButton(event.cbutton.button).decode()
-            self._hold(name, _HELD_BUTTONS.get(name), event.cbutton.state)
-            if event.cbutton.state and name in _PRESSED_BUTTONS:
-                return Intent(_PRESSED_BUTTONS[name])
+            self._hold(name, _HELD.get(name), event.cbutton.state)
+            if event.cbutton.state and name in _PRESSED:
+                return Intent(_PRESSED[name])
         return None
 
 

@@ -109,7 +109,7 @@ class Menus:
         return Form(widgets, pages.paint_connection, (self._link.status,))
 
     def _menu(self) -> Form:
-        choices = {
+        choices: dict[str, Callable[[], None]] = {
             "Fly on": self._back,
             "Chat": partial(self._open, self._chat),
             "Join a crew": partial(self._open, self._crews, "RequestCrews"),

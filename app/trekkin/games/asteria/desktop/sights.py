@@ -82,10 +82,10 @@ def radar(cast: Cast, ship: int, camera: Camera, canvas: Canvas) -> Placed:
     away_m = np.abs(blips) + 1e-6
     blips *= (RADAR_RADIUS - 10) * np.sqrt(np.minimum(1, away_m / _RADAR_RANGE_M)) / away_m
     kinds = cast.records.compress(is_shown)[["model", "faction"]].tolist()
-    return [((_paint_dish,), middle)] + [
-        ((_paint_blip, *kind), (blip.real, blip.imag + middle[1]))
-        for kind, blip in zip(kinds, blips.tolist(), strict=True)
-    ]
+    placed: Placed = [((_paint_dish,), middle)]
+    for (model, faction), blip in zip(kinds, blips.tolist(), strict=True):
+        placed.append(((_paint_blip, model, faction), (blip.real, blip.imag + middle[1])))
+    return placed
 
 
 def _toward(camera: Camera, canvas: Canvas, point: Point) -> Place:

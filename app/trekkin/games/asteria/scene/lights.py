@@ -75,7 +75,7 @@ class Blasts:
         for index, entity in enumerate(ids):
             if entity not in (self._seen or ()):
                 blast = blasts[index]
-                look = (blast["size"] * UNITS["size"], tints(blast), 0, 0)
+                look = (blast["size"] * UNITS["size"], float(tints(blast)), 0, 0)
                 self.live.append((*blast["location"].tolist(), start_s, *look))
         self._seen = set(ids)
         while self.live and (now_s - self.live[0][3]) % TIME_WRAP_S > _BLAST_S:
@@ -84,7 +84,7 @@ class Blasts:
 
 def blast_vertices() -> Floats:
     """Slot by slot: sparks, balls of fire, and a shock wave."""
-    random, parts = np.random.default_rng(6), []
+    random, parts = np.random.default_rng(6), list[Floats]()
     for slot in range(BLASTS):
         sparks = space.unit(random.normal(size=(48, 3))) * random.uniform(0.6, 2.2, (48, 1))
         balls = random.normal(0, 0.3, (6, 3))

@@ -59,6 +59,7 @@ class AsteriaScene:
         self._words, self._codes, self._names = overlay.Layer(), overlay.Layer(), overlay.Stickers()
         self._tags = Tags(30, below_top=screens.SCORES_HEIGHT + 60)
         self._now_s = self._arrived_s = -math.inf
+        self._is_new, self._news_s = True, -math.inf
         self._start_afresh(0.0)
 
     def samples(self) -> Iterable[Sample]:

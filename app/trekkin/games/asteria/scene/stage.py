@@ -45,7 +45,7 @@ class _Part:
         )
         table = np.frombuffer(memoryview(uniforms.data), np.float32).reshape(-1, 4)
         table[7] = (*PLANET_CENTRE_M, PLANET_RADIUS_M)
-        table[8:_SHARED, :3] = (*map(palette.rgb, _TINTS), sky.SUN)
+        table[8:_SHARED, :3] = np.vstack([*map(palette.rgb, _TINTS), sky.SUN])
         self.frame, self.own = table[:7].reshape(-1), table[_SHARED:]
 
 
@@ -103,7 +103,7 @@ class Stage:
         if self._is_new:
             self._streaks.batch.refill(self._trails.vertices(self._records, self._at_s, detail))
             for slot, blast in enumerate(self._explosions.live):
-                self._blasts.own[2 * slot : 2 * slot + 2].flat = blast
+                self._blasts.own[2 * slot : 2 * slot + 2] = blast[:4], blast[4:]
         # Not in a frame that has had an update to deal with, if that can be helped.
         if is_cut or now_s - self._rocks_picked_s > _PICK_ROCKS_EVERY_S * (1 + self._is_new):
             self._pick_rocks(camera, detail, now_s)
