@@ -46,7 +46,8 @@ def main() -> None:
         scene = pkgutil.resolve_name(game.scene)()
         for sample in scene.samples():
             costs_ms, most_calls = [], 0
-            phase = getattr(sample.view, "match", sample.view).phase
+            view = sample.view
+            phase = getattr(view, "match", getattr(view, "round", view)).phase
             for frame in range(FRAMES):
                 body = frame % (60 // sample.views_per_s) == 0 and body_at(sample, frame)
                 calls_before, start_s = Batch.draw_calls, time.perf_counter()

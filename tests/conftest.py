@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import pytest
 from hypothesis import settings
@@ -31,3 +32,16 @@ def kiosk(tmp_path):
     yield kiosk
     kiosk.tidy_up()
     assert "Traceback" not in kiosk.log
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "640x480x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
+        os.close(writing)
+        with os.fdopen(reading) as answer:
+            name = f":{answer.readline().strip()}"
+        monkeypatch.setenv("DISPLAY", name)
+        yield name
+        server.terminate()

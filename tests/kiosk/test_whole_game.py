@@ -1,30 +1,15 @@
 """Attract to saved initials: real sockets, the real display in a real window, sound captured."""
 
-import os
 import pkgutil
 import sqlite3
 import subprocess
 from contextlib import closing
 
 import numpy as np
-import pytest
 from PIL import ImageGrab
 from rigs.live import eventually, trekkin
 
 from trekkin.games.bridge.sound.soundtrack import BridgeSoundtrack
-
-
-@pytest.fixture
-def desktop(monkeypatch):
-    reading, writing = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "640x480x24", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
-        os.close(writing)
-        with os.fdopen(reading) as answer:
-            name = f":{answer.readline().strip()}"
-        monkeypatch.setenv("DISPLAY", name)
-        yield name
-        server.terminate()
 
 
 def type_keys(*keys):
