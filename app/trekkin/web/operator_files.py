@@ -46,18 +46,18 @@ class _Files:
 
     async def plays_csv(self, request: web.Request) -> web.Response:
         body = await asyncio.to_thread(spreadsheet.render, plays.Plays, await self._plays(request))
-        return web.Response(body=body, headers=_download("trekkin-plays.csv", "text/csv"))
+        return web.Response(body=body, headers=download_headers("trekkin-plays.csv", "text/csv"))
 
     async def controls_csv(self, request: web.Request) -> web.Response:
         totals = await self._ask(plays.control_totals)
         body = await asyncio.to_thread(spreadsheet.render, plays.ControlTotal, totals)
-        return web.Response(body=body, headers=_download("trekkin-controls.csv", "text/csv"))
+        return web.Response(body=body, headers=download_headers("trekkin-controls.csv", "text/csv"))
 
     async def back_up(self, request: web.Request) -> web.StreamResponse:
         be_patient(request.transport)
         with TemporaryFile(dir=self._desk.host.data_dir) as archive:
             await self._desk.back_up(archive)
-            headers = _download("trekkin-backup.tar.gz", "application/gzip")
+            headers = download_headers("trekkin-backup.tar.gz", "application/gzip")
             response = web.StreamResponse(headers=headers)
             response.content_length = archive.tell()
             archive.seek(0)
@@ -95,5 +95,5 @@ class _Files:
         return await asyncio.to_thread(ask)
 
 
-def _download(name: str, kind: str) -> dict[str, str]:
+def download_headers(name: str, kind: str) -> dict[str, str]:
     return {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}

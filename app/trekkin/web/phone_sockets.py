@@ -4,14 +4,14 @@ import asyncio
 from contextlib import suppress
 from functools import lru_cache
 from time import monotonic
+from typing import Protocol, TypeVar
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from trekkin.core.rate import Allowance
 from trekkin.host.listening import is_loopback, write_at_once
 from trekkin.host.logs import throttled_log
-from trekkin.host.phone import turn_away
-from trekkin.host.seating import Seating
+from trekkin.host.phone import Line, turn_away
 from trekkin.web.door import limit_bytes
 from trekkin.web.guards import insist_on_own_origin, refusal
 
@@ -26,6 +26,18 @@ _BYTES_PER_EXTRA_MESSAGE = 500
 _BYTES_PER_S = 2 * MESSAGES_PER_S * _BYTES_PER_EXTRA_MESSAGE
 _PING_AFTER_S = 4.0
 """A phone that does not answer within half as long again has gone."""
+
+Caller = TypeVar("Caller")
+
+
+class Reception(Protocol[Caller]):
+    """A `Seating`, or whatever else a game wants behind the same limits."""
+
+    def arrive(self, line: Line, first_message: bytes, /) -> Caller | None: ...
+
+    def hear(self, caller: Caller, body: bytes, /) -> None: ...
+
+    def drop(self, caller: Caller, line: Line, /, *, for_good: bool) -> None: ...
 
 
 class _Line:
@@ -47,13 +59,13 @@ def _connections_from(address: str) -> Allowance:
     return Allowance(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
 
 
-async def serve(seating: Seating, request: web.Request) -> web.StreamResponse:
+async def serve(seating: Reception[Caller], request: web.Request, ping_after_s: float = _PING_AFTER_S) -> web.StreamResponse:
     insist_on_own_origin(request)
     address = request.remote or ""
     if not (is_loopback(address) or _connections_from(address).allows(monotonic())):
         raise refusal(web.HTTPTooManyRequests, f"At most {CONNECTIONS_PER_S} connections a second.")
     socket = web.WebSocketResponse(
-        heartbeat=_PING_AFTER_S,
+        heartbeat=ping_after_s,
         autoping=False,
         timeout=1,
         compress=False,
@@ -66,7 +78,7 @@ async def serve(seating: Seating, request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _converse(seating: Seating, socket: web.WebSocketResponse, line: _Line) -> None:
+async def _converse(seating: Reception[Caller], socket: web.WebSocketResponse, line: _Line) -> None:
     allowance, phone = Allowance(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
     # For what never reaches the loop below: a message's pieces, and all that follows a close.
     limit_bytes(line.transport, _BYTES_PER_S)

@@ -4,11 +4,12 @@ from trekkin.core.game import GameEntry
 from trekkin.games.field.rules.settings import ARTILLERY_CHANNELS, FieldSettings
 
 _TABLES = """
-    CREATE TABLE field_events (id INTEGER PRIMARY KEY, game TEXT NOT NULL, body BLOB NOT NULL);
-    CREATE INDEX field_events_by_game ON field_events (game);
-    CREATE TABLE field_games (id TEXT PRIMARY KEY, body BLOB NOT NULL);
-    CREATE TABLE field_nodes (id TEXT PRIMARY KEY, body BLOB NOT NULL);
-    CREATE TABLE field_network (id TEXT PRIMARY KEY, body BLOB NOT NULL)
+    CREATE TABLE field_events (
+        timeline TEXT, number INTEGER, body TEXT NOT NULL, PRIMARY KEY (timeline, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE field_games (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE field_nodes (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE field_network (id TEXT PRIMARY KEY, body TEXT NOT NULL)
 """
 
 GAME = GameEntry(

@@ -1,0 +1,142 @@
+"""The field's tables. What gathers during one write goes into the next, as one transaction."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+
+from trekkin.store.backlog import MAX_WAITING
+from trekkin.store.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+Table = Literal["field_games", "field_nodes", "field_network"]
+Record = TypeVar("Record")
+_Batch = dict[tuple[object, ...], tuple[str, tuple[object, ...]]]
+"""Statements by the row that each is for, so that only the newest for a row is run."""
+
+
+class Archive:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.on_loss: Callable[[], None] = lambda: None
+        """The file was damaged and has been set aside. All that is known must be written again."""
+        self._backlog = shelf.backlog("the field game", _write)
+        self._gathering: _Batch = {}
+        self._next: asyncio.Task[str] | None = None
+        self._last: asyncio.Task[str] | None = None
+        self._losses = shelf.database.times_set_aside
+
+    def put(self, table: Table, name: str, record: object) -> None:
+        upsert = f"INSERT INTO {table} VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET body = ?2"
+        self._queue((table, name), upsert, name, _encode(record))
+
+    def remove(self, table: Table, name: str) -> None:
+        self._queue((table, name), f"DELETE FROM {table} WHERE id = ?", name)
+
+    def put_event(self, timeline: str, number: int, event: object) -> None:
+        statement = "REPLACE INTO field_events VALUES (?, ?, ?)"
+        self._queue((timeline, number), statement, timeline, number, _encode(event))
+
+    def remove_event(self, timeline: str, number: int) -> None:
+        statement = "DELETE FROM field_events WHERE timeline = ? AND number = ?"
+        self._queue((timeline, number), statement, timeline, number)
+
+    async def save(self) -> str:
+        """Returns once all so far is on disk, or else with the reason that it is not."""
+        if self._backlog.problem:
+            self._plan_write()
+        return await asyncio.shield(self._last) if self._last else ""
+
+    def hand_over(self) -> None:
+        """To the kiosk, which waits for its backlogs as it closes."""
+        if self._gathering and len(self._backlog.waiting) < MAX_WAITING:
+            self._backlog.add(self._gathering)
+            self._gathering = {}
+
+    def _queue(self, row: tuple[object, ...], statement: str, *values: object) -> None:
+        self._gathering[row] = statement, values
+        self._plan_write()
+
+    def _plan_write(self) -> None:
+        if not self._next:
+            self._last = self._next = asyncio.create_task(self._write_after(self._last))
+
+    async def _write_after(self, before: asyncio.Task[str] | None) -> str:
+        if before:
+            await before
+        del before  # Or each task would keep all the earlier ones alive.
+        self._next = None
+        while True:
+            self.hand_over()
+            await self._backlog.settle()
+            if self._losses == (losses := self.shelf.database.times_set_aside):
+                return self._backlog.problem
+            self._losses = losses
+            self.on_loss()
+
+
+class Journal(Generic[Record]):
+    """One timeline's events in the order of their arrival, numbered from `first`."""
+
+    def __init__(self, name: str, events: Iterable[Record] = (), following: int = 0) -> None:
+        self.name = name
+        self.events = list(events)
+        self.first = max(0, following - len(self.events))
+
+    @property
+    def following(self) -> int:
+        return self.first + len(self.events)
+
+    def append(self, event: Record, archive: Archive) -> None:
+        archive.put_event(self.name, self.following, event)
+        self.events.append(event)
+
+    def drop_oldest(self, archive: Archive) -> None:
+        archive.remove_event(self.name, self.first)
+        del self.events[0]
+        self.first += 1
+
+    def write_all(self, archive: Archive) -> None:
+        for number, event in enumerate(self.events, self.first):
+            archive.put_event(self.name, number, event)
+
+
+def read_journal(database: sqlite3.Connection, name: str, kind: Any) -> Journal[Any]:
+    query = "SELECT number, CAST(body AS BLOB) FROM field_events WHERE timeline = ? ORDER BY number"
+    rows = database.execute(query, (name,)).fetchall()
+    following = max((number + 1 for number, _ in rows if type(number) is int), default=0)
+    return Journal(name, _decoded(rows, kind, "field_events"), following)
+
+
+def read_records(
+    database: sqlite3.Connection, table: Table, kind: type[Record], newest: int = -1
+) -> list[Record]:
+    """Oldest first."""
+    query = f"SELECT id, CAST(body AS BLOB) FROM {table} ORDER BY rowid DESC LIMIT ?"
+    return _decoded(database.execute(query, (newest,)).fetchall(), kind, table)[::-1]
+
+
+def _decoded(rows: list[tuple[object, bytes]], kind: Any, table: str) -> list[Any]:
+    decode, records, damaged = msgspec.json.Decoder(kind).decode, [], 0
+    for _, body in rows:
+        try:
+            records.append(decode(body))
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            damaged += 1
+    if damaged:
+        log.warning("Passed over %d rows of %s that cannot be read", damaged, table)
+    return records
+
+
+def _encode(record: object) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def _write(batches: list[_Batch], database: sqlite3.Connection) -> None:
+    for batch in batches:
+        for statement, values in batch.values():
+            database.execute(statement, values)

@@ -1,0 +1,232 @@
+"""The one handler of what nodes say, whichever link brings it."""
+
+import asyncio
+import math
+import secrets
+from collections.abc import Coroutine
+
+from msgspec.structs import replace
+
+from trekkin.games.field import messages
+from trekkin.games.field.archive import Archive
+from trekkin.games.field.field_time import FieldTime
+from trekkin.games.field.inventory import MESSAGES_PER_S, Inventory, Node
+from trekkin.games.field.messages import (
+    Goodbye,
+    Hello,
+    Link,
+    Message,
+    Moves,
+    RejectedError,
+    Report,
+    State,
+)
+from trekkin.games.field.network import Network
+from trekkin.games.field.play import MAX_EVENTS, Play
+from trekkin.games.field.rules import dating, telling
+from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, NodeRestart, Which
+from trekkin.games.field.rules.points import Point
+from trekkin.host.session import Session
+
+STANDBY_S = 60
+OFFLINE_AFTER_MS = 150_000
+_ROLL_CALL_S = 10.0
+_WORTH_A_WRITE_MS = 100
+_UNKNOWN = ("unknown-node", "No node here has that id and key. Say hello first.")
+
+
+class Hub:
+    time: FieldTime
+    network: Network
+    inventory: Inventory
+    play: Play
+
+    def __init__(self, session: Session, archive: Archive) -> None:
+        self._session = session
+        self._archive = archive
+        self._loop = asyncio.get_running_loop()
+        self._answers: set[asyncio.Task[None]] = set()
+        self._roll_call: asyncio.TimerHandle | None = None
+        self.directions: dict[str, object] = {}
+        """For adopted nodes alone, in the answer to a hello."""
+
+    def serve(self, time: FieldTime, network: Network, inventory: Inventory, play: Play) -> None:
+        """At start-up, and again when a backup has been put in place."""
+        self.time, self.network, self.inventory, self.play = time, network, inventory, play
+
+    def hear(self, body: bytes, link: Link, known_to_be: str = "") -> asyncio.Task[None] | None:
+        """The task, if there is one, ends when the last of the answer has been said."""
+        try:
+            return self._handle(messages.read(body, known_to_be), link)
+        except RejectedError as error:
+            link.say("rejected", error.data)
+            return None
+
+    def drop(self, link: Link) -> None:
+        for node in self.inventory:
+            if node.link is link:
+                node.link = None
+                self._set_online(node, False)
+
+    def tell_all(self) -> None:
+        points = self.play.standing.points
+        for node in self.inventory.nodes.values():
+            if node.link and (state := self._state(node, points.get(node.id))) != node.told:
+                node.told = state
+                node.link.say("state", state)
+
+    def tell_released(self, node: Node) -> None:
+        if node.link:
+            node.link.say("state", State("waiting", self.network.address, node.record.name))
+
+    def _handle(self, message: Message, link: Link) -> asyncio.Task[None] | None:
+        now = self.time.now()
+        node, new_key = self._identify(message, link, now)
+        if isinstance(message, Goodbye):
+            if message.boot in (None, *(each.boot for each in node.record.bearings[-1:])):
+                self._set_online(node, False)
+            return None
+        cost = 1 + len(message.events) if isinstance(message, Moves) else 1
+        if node.allowance.wait_s(now / 1000):
+            raise RejectedError("limit", f"At most {MESSAGES_PER_S} messages and events a second.")
+        node.allowance.spend(now / 1000, cost)
+        was_away = not node.online
+        self._note_presence(node, message, link, now)
+        has_restarted = self._take_bearing(node, message, now)
+        if isinstance(message, Moves):
+            return self._hear_moves(node, message, link, now)
+        state = self._state_for(node, link, now)
+        if new_key:
+            state = replace(state, key=new_key)
+        if isinstance(message, Hello) and node.adopted:
+            node.record.hardware = message.hardware
+            state = replace(state, directions=self.directions) if self.directions else state
+            if was_away or has_restarted:
+                self.network.note("nodeHello", now, node=node.id)
+        link.say("state", state)
+        return None
+
+    def _identify(self, message: Message, link: Link, now: int) -> tuple[Node, str]:
+        if link.node not in ("", message.node):
+            raise RejectedError("malformed", "This link belongs to another `nodeID`.")
+        if message.network and message.network != self.network.address:
+            raise RejectedError("other-network", "This is not the network that adopted you.")
+        if node := self.inventory.find(message.node, message.key or ""):
+            return node, ""
+        if not isinstance(message, Hello):
+            raise RejectedError(*_UNKNOWN)
+        key, is_known = message.key or secrets.token_hex(16), self.inventory.claims(message.node)
+        node = self.inventory.enrol(message, key, link.address, now)
+        if not is_known:
+            self.network.note("nodeDiscovery", now, node=node.id)
+        return node, "" if message.key else key
+
+    def _note_presence(self, node: Node, message: Message, link: Link, now: int) -> None:
+        node.heard, node.address, node.link_kind = now, link.address, link.kind
+        if link.kind != "http":
+            node.link = link
+        if isinstance(message, Report):
+            node.battery = node.battery if message.battery is None else message.battery
+            node.signal = node.signal if message.signal is None else message.signal
+        self._set_online(node, True)
+        self._roll_call = self._roll_call or self._loop.call_later(_ROLL_CALL_S, self._call_roll)
+
+    def _take_bearing(self, node: Node, message: Message, now: int) -> bool:
+        """Returns whether the node has restarted."""
+        boot, uptime, run = message.boot, message.uptime, self.time.began
+        if boot is None or uptime is None:
+            return False
+        bearings = node.record.bearings
+        known = next((each for each in reversed(bearings) if each.boot == boot), None)
+        if known and known.run == run:
+            known.refine(now, uptime, afresh=isinstance(message, Hello))
+            # With presses it costs no write of its own, and keeps the length of a hold exact.
+            tolerance = 0 if isinstance(message, Moves) else _WORTH_A_WRITE_MS
+            is_off = abs(int(known.powered_on) - int(node.stored_power_on)) > tolerance
+            if is_off and known is bearings[-1]:
+                self.inventory.store(node)
+            return False
+        has_restarted = bool(bearings) and not known
+        bearings.append(dating.Bearing(boot, run, now - uptime, now))
+        del bearings[: -dating.REMEMBERED]
+        self.inventory.store(node)
+        if has_restarted and node.adopted:
+            self.play.hear(NodeRestart(max(run, now - uptime), Which(node.id)), now)
+        return has_restarted
+
+    def _hear_moves(self, node: Node, moves: Moves, link: Link, now: int) -> asyncio.Task[None]:
+        node.pressed = now
+        if not node.adopted:
+            raise RejectedError("not-adopted", "The referee has not adopted this node yet.")
+        if self.play.is_full:
+            raise RejectedError("limit", f"A game has at most {MAX_EVENTS:,} events.")
+        receipts = [(move.boot or moves.boot, move.seq) for move in moves.events]
+        for move, (boot, seq) in zip(moves.events, receipts, strict=True):
+            time = dating.date(node.record.bearings, boot, move.at, self.time.began, now)
+            if time is not None:
+                kind = ButtonPress if move.event == "buttonPress" else ButtonRelease
+                self.play.hear(kind(time, Button(node.id, move.button, boot, seq)), now)
+        link.say("state", self._state_for(node, link, now))
+        self._session.settle()
+        return self._answer_later(self._acknowledge(link, receipts))
+
+    def _answer_later(self, answer: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._answers.add(task := self._loop.create_task(answer))
+        task.add_done_callback(self._answers.discard)
+        return task
+
+    async def _acknowledge(self, link: Link, receipts: list[tuple[str, int]]) -> None:
+        """A duplicate waits too, since its first telling may not be on disk yet."""
+        if problem := await self._archive.save():
+            link.say("rejected", RejectedError("not-saved", f"{problem}.").data)
+        else:
+            link.say("ack", {"events": receipts})
+
+    def _state_for(self, node: Node, link: Link, now: int) -> State:
+        state = self._state(node, self.play.point(node.id, now))
+        if link is node.link:
+            node.told = state
+        return state
+
+    def _state(self, node: Node, point: Point | None) -> State:
+        address, record, standing = self.network.address, node.record, self.play.standing
+        if not node.adopted:
+            return State("waiting", address, record.name, code=node.code)
+        is_on = standing.is_on
+        standby_s = 0 if is_on else STANDBY_S
+        if not (point and self.play.game):
+            role = "spare" if is_on else record.role
+            return State("adopted", address, record.name, role, standing.phase, standby_s=standby_s)
+        post, fuse_s = self.play.game.timeline.posts[node.id], telling.fuse_left_s(point)
+        if not is_on:
+            point, fuse_s = replace(point, holding=None), None
+        return State(
+            "adopted",
+            address,
+            record.name,
+            post.mode,
+            standing.phase,
+            telling.leds(point, post),
+            point.owner,
+            point.holding,
+            standing.winner,
+            point.bomb,
+            fuse_s if fuse_s is None else math.ceil(fuse_s),
+            standby_s,
+        )
+
+    def _set_online(self, node: Node, online: bool) -> None:
+        if node.online != online:
+            node.online = online
+            if node.adopted:
+                self.play.review_soon()
+
+    def _call_roll(self) -> None:
+        now, self._roll_call = self.time.now(), None
+        for node in self.inventory:
+            if now - node.heard > OFFLINE_AFTER_MS:
+                self._set_online(node, False)
+                if not node.adopted:
+                    self.inventory.dismiss(node)
+        if self.inventory.waiting or any(node.online for node in self.inventory):
+            self._roll_call = self._loop.call_later(_ROLL_CALL_S, self._call_roll)

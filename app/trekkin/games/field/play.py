@@ -1,0 +1,195 @@
+"""The game that is being played: it takes events, keeps them, and says when there is news."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from trekkin.core.scores import RoundRecord
+from trekkin.games.field.archive import Archive, Journal
+from trekkin.games.field.field_time import FieldTime
+from trekkin.games.field.history import Played, Summary
+from trekkin.games.field.rules import telling
+from trekkin.games.field.rules.events import (
+    ButtonPress,
+    Cause,
+    End,
+    Event,
+    Pause,
+    PointEvent,
+    Start,
+    Terms,
+    Verdict,
+)
+from trekkin.games.field.rules.points import Point
+from trekkin.games.field.rules.timeline import STOPPED, Timeline
+from trekkin.host.session import Session
+
+MAX_EVENTS = 200_000
+LATE_MS = 500
+VOUCHED_FOR_MS = 2000
+"""The disk is always told that the game runs this much longer. After a kill it is paused there,
+so nothing that was shown is taken back, and a press that was on its way still counts."""
+_VOUCH_EVERY_S = 1.5
+_REVIEW_GAP_S = 0.05
+
+
+class Play:
+    def __init__(
+        self, session: Session, archive: Archive, time: FieldTime, game: Played | None
+    ) -> None:
+        self._session = session
+        self._archive = archive
+        self._time = time
+        self._loop = asyncio.get_running_loop()
+        self.game = game
+        self.standing = STOPPED
+        self.on_news: Callable[[], None] = lambda: None
+        self._heard_late: set[str] = set()
+        self._reviewed_s = self._review_due_s = 0.0
+        self._next_review: asyncio.TimerHandle | None = None
+        self._next_vouching: asyncio.TimerHandle | None = None
+        if game:
+            self._recover(game)
+
+    @property
+    def is_full(self) -> bool:
+        game = self.game
+        return bool(game and self.standing.is_on and len(game.journal.events) > MAX_EVENTS)
+
+    def start(self, terms: Terms) -> str:
+        name, start = secrets.token_hex(8), Start(self._time.unique(), terms)
+        summary = Summary(name, round(1000 * self._session.wall_clock.now().unix_s), terms.mode)
+        self.game, self.standing = Played(summary, Journal(name), Timeline(start)), STOPPED
+        self.game.journal.append(start, self._archive)
+        self.review()
+        self._summarise()
+        return name
+
+    def rule(self, event: Event) -> None:
+        """An event of the referee's, or the kiosk's."""
+        self._add(event)
+        self.review()
+        self._summarise()
+
+    def hear(self, event: PointEvent, now: int) -> None:
+        """A node's. All that can wait does so, until its lights have been sent."""
+        if not self.game or len(self.game.journal.events) > MAX_EVENTS:
+            return
+        timeline, node = self.game.timeline, event.params.node
+        phase = timeline.clock.at(event.time).phase
+        if self.standing.phase == "stopped" or phase in ("over", "stopped") or not self._add(event):
+            return
+        if now - event.time >= LATE_MS:
+            self._heard_late.add(node)
+        elif type(event) is ButtonPress and (post := timeline.posts[node]).mode == "pyroArtillery":
+            if phase == timeline.standing(now).phase == "running":
+                self._session.cue("artillery")
+                self._session.cue(f"artillery-{post.channel}")
+        self.review_soon()
+
+    def point(self, node: str, now: int) -> Point | None:
+        if self.game and self.standing.is_on and node in self.standing.points:
+            return self.game.timeline.point(node, now)
+        return self.standing.points.get(node)
+
+    def review_soon(self) -> None:
+        self._review_in(max(0.0, self._reviewed_s + _REVIEW_GAP_S - self._loop.time()))
+
+    def review(self) -> None:
+        if self._next_review:
+            self._next_review.cancel()
+        self._next_review, self._reviewed_s = None, self._loop.time()
+        with self._session.turn():
+            if self.game:
+                self._take_stock(self.game.timeline)
+            self._session.view_changed()
+            self.on_news()
+
+    def write_all(self) -> None:
+        if self.game:
+            self.game.journal.write_all(self._archive)
+            self._archive.put("field_games", self.game.summary.game, self.game.summary)
+
+    def close(self) -> None:
+        self.review()
+        if self.standing.phase == "running":
+            self.rule(Pause(self._time.unique(), Cause("outage")))
+        if self._next_review:
+            self._next_review.cancel()
+
+    def _recover(self, game: Played) -> None:
+        moment = game.last_moment + 1
+        if game.timeline.clock.at(moment).phase == "running":
+            self._add(Pause(moment, Cause("outage")))
+            self.standing = game.timeline.standing(moment)
+            self._end_if_over(game.timeline)
+            self._summarise()
+        self.standing = game.timeline.standing(moment)
+
+    def _add(self, event: Event) -> bool:
+        assert self.game
+        if is_new := self.game.timeline.add(event):
+            self.game.journal.append(event, self._archive)
+        return is_new
+
+    def _take_stock(self, timeline: Timeline) -> None:
+        before, self.standing = self.standing, timeline.standing(self._time.now())
+        for cue in dict.fromkeys(
+            telling.cues(timeline.terms, before, self.standing, self._heard_late)
+        ):
+            self._session.cue(cue)
+        self._heard_late.clear()
+        if self.standing.phase == "running":
+            self._review_in(telling.next_news_ms(timeline.terms, self.standing) / 1000)
+        elif self.standing != before:
+            if before.is_on:
+                self._end_if_over(timeline)
+            self._summarise()
+
+    def _end_if_over(self, timeline: Timeline) -> None:
+        standing = self.standing
+        if not standing.ending:
+            return
+        if timeline.clock.at(self._time.now()).phase != "over":
+            self._add(End(self._time.unique(), Verdict(standing.ending)))
+        finished = RoundRecord(
+            play=self._session.rounds_played + 1,
+            points=max(standing.scores.values()),
+            duration_s=standing.elapsed / 1000,
+            players=len(timeline.posts),
+            level=1,
+            ending="stopped" if standing.ending == "referee" else "played-out",
+        )
+        self._session.record(finished, ranked=False)
+
+    def _review_in(self, delay_s: float) -> None:
+        due_s = self._loop.time() + delay_s
+        if self._next_review:
+            if self._review_due_s <= due_s:
+                return
+            self._next_review.cancel()
+        self._next_review, self._review_due_s = self._loop.call_later(delay_s, self.review), due_s
+
+    def _summarise(self) -> None:
+        if self._next_vouching:
+            self._next_vouching.cancel()
+        standing = self.standing
+        if not self.game or standing.phase == "stopped":
+            return
+        is_running = standing.phase == "running"
+        summary = replace(
+            self.game.summary,
+            phase=standing.phase,
+            elapsed_s=standing.elapsed / 1000,
+            red=standing.scores["red"],
+            blu=standing.scores["blu"],
+            winner=standing.winner,
+            ending=standing.ending,
+            until=self._time.now() + VOUCHED_FOR_MS * is_running,
+        )
+        self.game = self.game._replace(summary=summary)
+        self._archive.put("field_games", summary.game, summary)
+        if is_running:
+            self._next_vouching = self._loop.call_later(_VOUCH_EVERY_S, self._summarise)

@@ -1,0 +1,224 @@
+"""The referee's orders, and what the console is told of the nodes."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Annotated, ParamSpec
+
+import msgspec
+
+from trekkin.core.setting import between
+from trekkin.core.staff import Orders, RefusedError
+from trekkin.games.field.archive import Archive
+from trekkin.games.field.hub import Hub
+from trekkin.games.field.inventory import MAX_NODES, Node
+from trekkin.games.field.messages import Name
+from trekkin.games.field.rules import events, settings
+from trekkin.games.field.rules.events import Post
+from trekkin.games.field.rules.view import Mode, Phase, Role, Team
+from trekkin.host.session import Session
+from trekkin.staff.desk import NotSavedError
+
+DEFAULTS = ("time_limit_s", "capture_s", "target_s", "pay_every_s", "fuse_s")
+_PRESSED_FOR_MS = 3000
+_NEEDS: dict[Mode, Role] = {
+    "domination": "capturePoint",
+    "sectorControl": "capturePoint",
+    "bombDefusal": "bombSite",
+}
+_WHY_NOT: dict[Phase, str] = {
+    "stopped": "No game is on.",
+    "running": "A game is running.",
+    "paused": "The game is paused.",
+    "over": "The game is over.",
+}
+_Place = Annotated[float, between(0, 1)]
+_Channel = Annotated[int, between(1, settings.ARTILLERY_CHANNELS)]
+_Keys = ParamSpec("_Keys")
+
+
+class _Casting(msgspec.Struct, forbid_unknown_fields=True):
+    node: str | int
+    mode: Role
+
+
+_Playbook = Annotated[list[_Casting], msgspec.Meta(max_length=MAX_NODES)]
+
+
+class Referee:
+    def __init__(
+        self, session: Session, archive: Archive, hub: Hub, defaults: settings.FieldSettings
+    ) -> None:
+        self._session = session
+        self._archive = archive
+        self._hub = hub
+        self.defaults = defaults
+        orders: dict[str, Callable[..., None]] = {
+            "adopt": self._adopt,
+            "release": self._release,
+            "set-node": self._set_node,
+            "start": self._start,
+            "pause": self._pause,
+            "resume": self._resume,
+            "override": self._override,
+            "adjust": self._adjust,
+            "end-round": self._end,
+            "stop": self._stop,
+            "add-bot": self._refuse,
+            "remove-player": self._refuse_removal,
+        }
+        self.orders: Orders = {name: self._saved(order) for name, order in orders.items()}
+
+    def _saved(self, order: Callable[_Keys, None]) -> Callable[_Keys, Awaitable[None]]:
+        @wraps(order)
+        async def obey(*arguments: _Keys.args, **keys: _Keys.kwargs) -> None:
+            self._hub.play.review()  # It may have ended since it was last looked at.
+            order(*arguments, **keys)
+            self._hub.play.review()
+            if problem := await self._archive.save():
+                raise NotSavedError(f"{problem}. The change holds until power-off.")
+
+        return obey
+
+    def _adopt(self, node: str | int, code: str = "") -> None:
+        hub = self._hub
+        claimant = hub.inventory.claimant(str(node), code)
+        replaced = hub.inventory.nodes.get(claimant.id)
+        hub.inventory.adopt(claimant)
+        if replaced and replaced.link is not claimant.link:
+            hub.tell_released(replaced)
+        hub.network.note("nodeAdoption", hub.time.now(), node=claimant.id)
+
+    def _release(self, node: str | int, code: str = "") -> None:
+        hub = self._hub
+        adopted = hub.inventory.nodes.get(str(node))
+        if adopted and code.upper() in ("", adopted.code):
+            hub.inventory.release(adopted)
+            hub.tell_released(adopted)
+            hub.network.note("nodeRelease", hub.time.now(), node=adopted.id)
+        else:
+            hub.inventory.dismiss(hub.inventory.claimant(str(node), code))
+
+    def _set_node(
+        self,
+        node: str | int,
+        name: Name | None = None,
+        x: _Place | None = None,
+        y: _Place | None = None,
+        role: Role | None = None,
+        channel: _Channel | None = None,
+    ) -> None:
+        found = self._hub.inventory.adopted(str(node))
+        name = name if name is None else name.strip() or found.id[:40]
+        for key, value in {"name": name, "x": x, "y": y, "role": role, "channel": channel}.items():
+            if value is not None:
+                setattr(found.record, key, value)
+        self._hub.inventory.store(found)
+
+    def _start(
+        self,
+        mode: Mode,
+        time_limit_s: settings.TimeLimit | None = None,
+        capture_s: settings.Capture | None = None,
+        target_s: settings.Target | None = None,
+        pay_every_s: settings.PayEvery | None = None,
+        fuse_s: settings.Fuse | None = None,
+        attackers: Team = "red",
+        playbook: _Playbook | None = None,
+    ) -> None:
+        self._insist_on("stopped", "over")
+        self._insist_on_no_kiosk_pause()
+        usual, needed = self.defaults, _NEEDS[mode]
+        posts = self._usual_posts(needed) if playbook is None else self._posts(playbook)
+        if not any(post.mode == needed for post in posts):
+            what = "bomb site" if needed == "bombSite" else "capture point"
+            raise RefusedError(f"This mode needs a {what}. Adopt a node, and give it that role.")
+        terms = events.Terms(
+            mode,
+            time_limit=round(1000 * (time_limit_s or usual.time_limit_s)),
+            capture_rate=round(1000 * (capture_s or usual.capture_s)),
+            target=round(1000 * (target_s or usual.target_s)),
+            pay_every=round(1000 * (pay_every_s or usual.pay_every_s)),
+            fuse=round(1000 * (fuse_s or usual.fuse_s)),
+            attackers=attackers,
+            playbook=tuple(post for post in posts if post.mode in (needed, "pyroArtillery")),
+        )
+        game = self._hub.play.start(terms)
+        self._hub.network.note("gameStart", self._hub.time.now(), game=game)
+
+    def _usual_posts(self, needed: Role) -> list[Post]:
+        records = [node.record for node in self._hub.inventory.nodes.values()]
+        stand_ins = () if any(each.role == needed for each in records) else _NEEDS.values()
+        return [each.post(needed if each.role in stand_ins else None) for each in records]
+
+    def _posts(self, playbook: list[_Casting]) -> list[Post]:
+        roles = {str(each.node): each.mode for each in playbook}
+        if len(roles) < len(playbook):
+            raise RefusedError("A playbook gives each node one role.")
+        return [self._hub.inventory.adopted(node).record.post(role) for node, role in roles.items()]
+
+    def _pause(self) -> None:
+        self._insist_on("running")
+        self._hub.play.rule(events.Pause(self._hub.time.unique(), events.Cause("referee")))
+
+    def _resume(self) -> None:
+        self._insist_on("paused")
+        self._insist_on_no_kiosk_pause()
+        self._hub.play.rule(events.Resume(self._hub.time.unique(), events.Cause("referee")))
+
+    def _override(self, node: str | int, team: Team | None) -> None:
+        self._insist_on("running", "paused")
+        play, name = self._hub.play, str(node)
+        post = play.game and play.game.timeline.posts.get(name)
+        if not post or post.mode == "pyroArtillery":
+            raise RefusedError("That node is not a point in this game.")
+        if play.standing.points[name].bomb == "defused":
+            raise RefusedError("That bomb has been defused, and is out of the game.")
+        play.rule(events.Override(self._hub.time.unique(), events.Ruling(name, team)))
+
+    def _adjust(self, team: Team, points: Annotated[int, between(-1_000_000, 1_000_000)]) -> None:
+        self._insist_on("running", "paused")
+        self._hub.play.rule(events.Adjust(self._hub.time.unique(), events.Award(team, points)))
+
+    def _end(self, winner: Team | None = None) -> None:
+        self._insist_on("running", "paused")
+        self._hub.play.rule(events.End(self._hub.time.unique(), events.Verdict("referee", winner)))
+
+    def _stop(self) -> None:
+        self._insist_on("running", "paused", "over")
+        if self._hub.play.standing.is_on:
+            self._end()
+        self._hub.play.rule(events.Stop(self._hub.time.unique()))
+
+    def _refuse(self) -> None:
+        raise RefusedError("A field game has points, and no seats. See the Referee tab.")
+
+    def _refuse_removal(self, player: int) -> None:
+        self._refuse()
+
+    def _insist_on(self, *phases: Phase) -> None:
+        if (phase := self._hub.play.standing.phase) not in phases:
+            raise RefusedError(_WHY_NOT[phase])
+
+    def _insist_on_no_kiosk_pause(self) -> None:
+        if self._session.paused:
+            raise RefusedError("The whole kiosk is paused. Resume that first.")
+
+
+def describe(node: Node, now: int) -> dict[str, object]:
+    record = node.record
+    return {
+        "node": node.id,
+        "name": record.name,
+        "x": record.x,
+        "y": record.y,
+        "role": record.role,
+        "channel": record.channel,
+        "hardware": record.hardware.type,
+        "link": node.link_kind,
+        "address": node.address,
+        "online": node.online,
+        "battery": node.battery,
+        "signal": node.signal,
+        "code": node.code,
+        "pressed": now - node.pressed < _PRESSED_FOR_MS,
+    }

@@ -1,0 +1,190 @@
+"""The field on the web port: the nodes' links, the public API, and the referee's history."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+
+from trekkin.games.field import history
+from trekkin.games.field.lines import NodeLines
+from trekkin.games.field.messages import MAX_MESSAGE_BYTES
+from trekkin.games.field.rules.events import Event, order
+from trekkin.games.field.service import FieldService
+from trekkin.staff import spreadsheet
+from trekkin.web import phone_sockets
+from trekkin.web.guards import answer, insist_on_own_origin, refusal
+from trekkin.web.operator_files import download_headers
+
+VERSION = 1
+PAGE = 10_000
+_NODE_PING_AFTER_S = 10.0
+_STATUSES = {"malformed": 400, "other-network": 409, "limit": 429}
+
+
+class _Cursor(msgspec.Struct):
+    since: Annotated[int, msgspec.Meta(ge=0, le=2**48)] = 0
+    game: str | None = None
+
+
+class _Request:
+    """A link that lasts for one answer."""
+
+    kind = "http"
+    node = ""
+
+    def __init__(self, request: web.Request) -> None:
+        self.address = request.remote or ""
+        self.said: dict[str, object] = {}
+
+    def say(self, message: str, data: object) -> None:
+        self.said[message] = data
+
+
+def for_anyone(service: FieldService) -> list[web.RouteDef]:
+    node_lines = NodeLines(service.hub)
+    return [
+        web.post("/api/v1/nodes", partial(_hear, service, "hello")),
+        web.post("/api/v1/nodes/messages", partial(_hear, service, "")),
+        web.get(
+            "/ws/field/node",
+            partial(phone_sockets.serve, node_lines, ping_after_s=_NODE_PING_AFTER_S),
+        ),
+        web.get("/api/v1/game", partial(_game, service)),
+        web.get("/api/v1/network", partial(_network, service)),
+        web.get("/api/v1/network/address", partial(_address, service)),
+    ]
+
+
+def for_referee(service: FieldService) -> list[web.RouteDef]:
+    return [
+        web.get("/games", partial(_games, service)),
+        web.get("/games/{game}", partial(_past, service, _report, "")),
+        web.get("/games/{game}/timeline.json", partial(_past, service, _json, "json")),
+        web.get("/games/{game}/timeline.csv", partial(_past, service, _csv, "csv")),
+    ]
+
+
+async def _hear(
+    service: FieldService, known_to_be: str, request: web.Request
+) -> web.StreamResponse:
+    insist_on_own_origin(request)
+    link = _Request(request)
+    try:
+        body = await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        body = bytes(MAX_MESSAGE_BYTES + 1)  # For the hub to refuse, in the words that nodes know.
+    saving = service.hub.hear(body, link, known_to_be)
+    if isinstance(rejected := link.said.get("rejected"), dict):
+        text = msgspec.json.encode({"error": rejected["message"], **link.said})
+        return web.json_response(body=text, status=_STATUSES.get(rejected["reason"], 403))
+    if not saving:
+        return answer(link.said) if not link.said else web.json_response(body=_opening(link) + b"}")
+    response = web.StreamResponse(headers={"Content-Type": "application/json"})
+    with suppress(ConnectionError):
+        await response.prepare(request)
+        await response.write(_opening(link))
+        await asyncio.shield(saving)
+        await response.write_eof(b"," + msgspec.json.encode(link.said)[1:])
+    return response
+
+
+def _opening(link: _Request) -> bytes:
+    """An object's first line, which a node can act on before the rest comes."""
+    return b'{"state":%s\n' % msgspec.json.encode(link.said.pop("state"))
+
+
+def _cursor(request: web.Request) -> _Cursor:
+    try:
+        return msgspec.convert(dict(request.query), _Cursor, strict=False)
+    except msgspec.ValidationError as error:
+        raise refusal(web.HTTPBadRequest, f"Bad request: {str(error)[:200]}") from None
+
+
+def _timeline(game: str | None, time: int, events: list[Event], **more: object) -> object:
+    meta = {"version": VERSION, "type": "D3vice Game", "time": time, "game": game, **more}
+    return {"meta": meta, "gameState": sorted(events, key=order)}
+
+
+async def _game(service: FieldService, request: web.Request) -> web.Response:
+    cursor, game, now = _cursor(request), service.hub.play.game, service.hub.time.now()
+    if not game:
+        return answer(_timeline(None, now, [], next=0, more=False))
+    journal = game.journal
+    skipped = max(0, cursor.since - journal.first) if cursor.game in (None, journal.name) else 0
+    events = journal.events[skipped : skipped + PAGE]
+    following = min(journal.following, journal.first + skipped + PAGE)
+    page = _timeline(journal.name, now, events, next=following, more=following < journal.following)
+    await service.archive.save()  # After a kill, a number that was not on disk would be used again.
+    return answer(page)
+
+
+async def _network(service: FieldService, request: web.Request) -> web.Response:
+    network = service.network
+    meta = {
+        "version": VERSION,
+        "type": "D3vice Network",
+        "time": service.hub.time.now(),
+        "name": service.settings.network_name,
+        "address": network.address,
+        "next": network.following,
+    }
+    nodes = [
+        {
+            "nodeID": node.id,
+            "defaultProfile": node.record.role,
+            "hardware": node.record.hardware,
+            "name": node.record.name,
+            "adopted": node.adopted,
+            "online": node.online,
+        }
+        for node in service.inventory
+    ]
+    events = network.since(_cursor(request).since)
+    await network.keep()
+    return answer({"meta": meta, "networkState": events, "availableInventory": {"nodes": nodes}})
+
+
+async def _address(service: FieldService, request: web.Request) -> web.Response:
+    await service.network.keep()
+    return answer(service.network.address)
+
+
+async def _games(service: FieldService, request: web.Request) -> web.Response:
+    await service.archive.save()
+    return answer({"games": await service.session.shelf.run(history.read_summaries)})
+
+
+async def _past(
+    service: FieldService,
+    render: Callable[[history.Played], bytes],
+    suffix: str,
+    request: web.Request,
+) -> web.Response:
+    await service.archive.save()
+    name = request.match_info["game"]
+    if not (played := await service.session.shelf.run(partial(history.read_game, game=name))):
+        raise refusal(web.HTTPNotFound, "There is no such game.")
+    if (live := service.hub.play.game) and live.summary.game == name:
+        played.summary.until = service.hub.time.now()
+    body = await asyncio.to_thread(render, played)
+    if not suffix:
+        return web.json_response(body=body)
+    kind = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
+    return web.Response(body=body, headers=download_headers(f"field-{name}.{suffix}", kind))
+
+
+def _report(played: history.Played) -> bytes:
+    return msgspec.json.encode(history.report(played))
+
+
+def _json(played: history.Played) -> bytes:
+    journal = played.journal
+    return msgspec.json.encode(_timeline(journal.name, played.last_moment, journal.events))
+
+
+def _csv(played: history.Played) -> bytes:
+    return spreadsheet.render(history.Row, history.rows(played))

@@ -1,0 +1,80 @@
+"""Two teams of bots, who play each mode in turn while the field is idle. None of it is kept."""
+
+from itertools import count, cycle
+
+from msgspec.structs import replace
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Venue
+from trekkin.games.field.rules import telling
+from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, Post, Start, Terms
+from trekkin.games.field.rules.timeline import STOPPED, Standing, Timeline
+from trekkin.games.field.rules.view import TEAMS, FieldView, Mode, Role
+
+_PLACES = {
+    "Tower": (0.16, 0.24),
+    "Bunker": (0.82, 0.76),
+    "Bridge": (0.5, 0.5),
+    "Woods": (0.22, 0.78),
+    "Quarry": (0.8, 0.2),
+}
+_GAMES: tuple[tuple[Mode, Role, int], ...] = (
+    ("sectorControl", "capturePoint", 5),
+    ("domination", "capturePoint", 3),
+    ("bombDefusal", "bombSite", 2),
+)
+_STEP_S, _RESULT_S = 0.1, 8.0
+_CAPTURE_MS = 2000
+
+
+class Demo:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._games, self._numbers = cycle(_GAMES), count()
+        self._next_step = NEVER
+        self._new_game()
+
+    def keep_playing(self, is_wanted: bool) -> None:
+        if not is_wanted:
+            self._next_step.cancel()
+        elif not self._next_step.pending:
+            self._next_step = self._venue.clock.after(_STEP_S, self._step)
+
+    def view(self) -> FieldView:
+        terms = self._timeline.terms
+        return replace(telling.view(terms, self._standing, terms.playbook), demo=True)
+
+    def _new_game(self) -> None:
+        mode, role, size = next(self._games)
+        posts = tuple(Post(name, role, name, x, y) for name, (x, y) in _PLACES.items())[:size]
+        terms = Terms(mode, 75_000, _CAPTURE_MS, 60_000, 5000, 20_000, "red", posts)
+        self._timeline, self._now = Timeline(Start(0, terms)), 0
+        for post in posts:
+            self._plan_raids(post.node, terms)
+        self._standing = self._timeline.standing(0)
+        self._tell(STOPPED)
+
+    def _plan_raids(self, node: str, terms: Terms) -> None:
+        random = self._venue.random
+        time = random.randrange(500, 6000)
+        while time < terms.time_limit:
+            team, held = random.choice(TEAMS), random.randrange(_CAPTURE_MS // 2, 3 * _CAPTURE_MS)
+            for kind, at in ((ButtonPress, time), (ButtonRelease, time + held)):
+                self._timeline.add(kind(at, Button(node, team, "demo", next(self._numbers))))
+            time += held + random.randrange(2000, 9000)
+
+    def _step(self) -> None:
+        before = self._standing
+        if before.is_on:
+            self._now += round(1000 * _STEP_S)
+            self._standing = self._timeline.standing(self._now)
+            self._tell(before)
+        else:
+            self._new_game()
+        wait_s = _STEP_S if self._standing.is_on else _RESULT_S
+        self._next_step = self._venue.clock.after(wait_s, self._step)
+
+    def _tell(self, before: Standing) -> None:
+        for cue in telling.cues(self._timeline.terms, before, self._standing):
+            self._venue.cue(cue, about_a_bot=True)
+        self._venue.view_changed()

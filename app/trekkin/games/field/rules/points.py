@@ -1,0 +1,180 @@
+"""How one point changes hands. Every time here is on the game's clock, which a pause stops.
+
+| Mode           | A press                       | Then                                          |
+|----------------|-------------------------------|-----------------------------------------------|
+| Domination     | takes the point               |                                               |
+| Sector control | drains theirs, then adds ours | 100 is owned. Less drains, after 5 s untouched |
+| Bomb defusal   | arms or defuses, if held      | letting go starts the hold again              |
+
+One team's press cancels the other's hold. A release with no press does nothing.
+"""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from trekkin.games.field.rules.events import (
+    ButtonPress,
+    ButtonRelease,
+    Override,
+    PointEvent,
+    Post,
+    Terms,
+)
+from trekkin.games.field.rules.view import Bomb, Team
+
+FULL = 100
+DRAINS_AFTER_MS = 5000
+_SIGNS: dict[Team | None, int] = {"red": 1, "blu": -1, None: 0}
+_OWNERS: dict[int, Team] = {FULL: "red", -FULL: "blu"}
+
+Tenure = tuple[Team, int, int]
+"""Who owned a point, from when and to when."""
+
+
+class Point(msgspec.Struct, frozen=True, gc=False):
+    """As it stood at `since`. Until the next event, all else follows from that and the time."""
+
+    since: int = 0
+    owner: Team | None = None
+    holding: Team | None = None
+    balance: int = 0
+    """Red's progress, or blue's below zero."""
+    red_ms: int = 0
+    blu_ms: int = 0
+    bomb: Bomb | None = None
+    blows_at: int = 0
+    shots: int = 0
+
+
+class PointRules:
+    """On their own, those of a post that nobody can own."""
+
+    untouched = Point()
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+        """With no event on the way."""
+        return point, ()
+
+    def overruled(self, point: Point, team: Team | None) -> Point:
+        return point
+
+    def pressed(self, point: Point, team: Team) -> Point:
+        """While the game runs."""
+        return point
+
+    def at(self, point: Point, to: int) -> Point:
+        point, tenures = self.run_on(point, to)
+        red_ms, blu_ms = point.red_ms, point.blu_ms
+        for team, start, end in tenures:
+            if team == "red":
+                red_ms += end - start
+            else:
+                blu_ms += end - start
+        return replace(point, since=to, red_ms=red_ms, blu_ms=blu_ms)
+
+    def after(self, point: Point, event: PointEvent, elapsed: int, running: bool) -> Point:
+        if type(event) is ButtonPress:
+            team = event.params.button
+            if team != point.holding:
+                point = replace(self.at(point, elapsed), holding=team)
+            return self.pressed(point, team) if running else point
+        if type(event) is Override:
+            return self.overruled(replace(self.at(point, elapsed), holding=None), event.params.team)
+        is_others = type(event) is ButtonRelease and event.params.button != point.holding
+        if is_others or not point.holding:
+            return point
+        return replace(self.at(point, elapsed), holding=None)
+
+
+class _Artillery(PointRules):
+    def pressed(self, point: Point, team: Team) -> Point:
+        return replace(point, shots=point.shots + 1)
+
+
+class _Owned(PointRules):
+    def overruled(self, point: Point, team: Team | None) -> Point:
+        return replace(point, owner=team, balance=FULL * _SIGNS[team])
+
+
+class _Domination(_Owned):
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+        if point.holding and point.holding != point.owner and to > point.since:
+            point = self.pressed(point, point.holding)  # It went down during a pause.
+        return point, ((point.owner, point.since, to),) if point.owner else ()
+
+    def pressed(self, point: Point, team: Team) -> Point:
+        return self.overruled(point, team)
+
+
+class _Sector(_Owned):
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+        since, team, rate = point.since, point.holding, self.terms.capture_rate
+        if point.owner and team in (None, point.owner):
+            return point, ((point.owner, since, to),)
+        if not team:
+            drained = FULL * max(0, to - since - DRAINS_AFTER_MS) // rate
+            left = max(0, abs(point.balance) - drained)
+            return replace(point, balance=left if point.balance > 0 else -left), ()
+        sign, tenures = _SIGNS[team], []
+        balance = sign * min(FULL, sign * point.balance + FULL * (to - since) // rate)
+        if point.owner:
+            tenures.append((point.owner, since, min(to, since + self._to_earn(1))))
+        if balance == sign * FULL:
+            tenures.append((team, since + self._to_earn(FULL - sign * point.balance), to))
+        return replace(point, balance=balance, owner=_OWNERS.get(balance)), tenures
+
+    def _to_earn(self, credit: int) -> int:
+        return -(-credit * self.terms.capture_rate // FULL)
+
+
+class _BombSite(PointRules):
+    untouched = Point(bomb="idle")
+
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+        terms, start, tenures = self.terms, point.since, []
+        done_at = start + terms.capture_rate
+        if point.bomb == "idle" and point.holding == terms.attackers and done_at <= to:
+            point, start = self._armed(point, done_at), done_at
+        if point.bomb == "armed":
+            if point.holding == terms.defenders and done_at <= min(to, point.blows_at - 1):
+                tenures.append((terms.attackers, start, done_at))
+                point, start = replace(point, bomb="defused", owner=terms.defenders), done_at
+            elif point.blows_at <= to:
+                point = replace(point, bomb="exploded")
+        if point.owner:
+            tenures.append((point.owner, start, to))
+        is_at_work = (point.bomb, point.holding) in (
+            ("idle", terms.attackers),
+            ("armed", terms.defenders),
+        )
+        progress = FULL * (to - point.since) // terms.capture_rate * is_at_work
+        return replace(point, balance=progress * _SIGNS[point.holding]), tenures
+
+    def overruled(self, point: Point, team: Team | None) -> Point:
+        if point.bomb in ("defused", "exploded"):
+            return point
+        if team == self.terms.attackers:
+            return self._armed(point, point.since)
+        return replace(point, bomb="defused" if team else "idle", owner=team)
+
+    def _armed(self, point: Point, at: int) -> Point:
+        terms = self.terms
+        return replace(point, bomb="armed", owner=terms.attackers, blows_at=at + terms.fuse)
+
+
+def rules_for(post: Post, terms: Terms) -> PointRules:
+    match post.mode, terms.mode:
+        case "capturePoint", "domination":
+            return _Domination(terms)
+        case "capturePoint", "sectorControl":
+            return _Sector(terms)
+        case "bombSite", "bombDefusal":
+            return _BombSite(terms)
+        case "pyroArtillery", _:
+            return _Artillery(terms)
+    return PointRules(terms)

@@ -1,0 +1,211 @@
+"""Field Games as the kiosk runs them."""
+
+import logging
+import os.path
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from trekkin.core.clock import NEVER
+from trekkin.core.game import Claim
+from trekkin.core.input import Hold, Press
+from trekkin.core.setting import Section
+from trekkin.core.staff import PlayerReport
+from trekkin.games.field import history, referee
+from trekkin.games.field.archive import Archive, read_records
+from trekkin.games.field.field_time import FieldTime
+from trekkin.games.field.hub import Hub
+from trekkin.games.field.inventory import Inventory, NodeRecord
+from trekkin.games.field.lines import Watchers
+from trekkin.games.field.network import Network, StoredNetwork, read_network
+from trekkin.games.field.play import Play
+from trekkin.games.field.rules import telling
+from trekkin.games.field.rules.demo import Demo
+from trekkin.games.field.rules.events import Cause, Pause, Resume
+from trekkin.games.field.rules.points import Point
+from trekkin.games.field.rules.settings import FieldSettings
+from trekkin.games.field.rules.view import FieldView
+from trekkin.host.host import Launch
+
+log = logging.getLogger(__name__)
+
+RESULT_SHOWN_S = 60.0
+_KIOSK_PHASES = {
+    "stopped": "attract",
+    "running": "playing",
+    "paused": "playing",
+    "over": "game-over",
+}
+
+
+class _Stored(NamedTuple):
+    network: StoredNetwork | None = None
+    nodes: tuple[NodeRecord, ...] = ()
+    game: history.Played | None = None
+
+
+def _read(database: sqlite3.Connection) -> _Stored:
+    nodes = tuple(read_records(database, "field_nodes", NodeRecord))
+    return _Stored(read_network(database), nodes, history.read_game(database))
+
+
+async def start(launch: Launch) -> "FieldService":
+    service = FieldService(launch)
+    await service.load()
+    return service
+
+
+class FieldService:
+    greeting = ""
+
+    def __init__(self, launch: Launch) -> None:
+        assert isinstance(launch.settings, FieldSettings)
+        self.session = session = launch.session
+        self.archive = Archive(session.shelf)
+        self.archive.on_loss = self._write_all
+        self.hub = Hub(session, self.archive)
+        self._referee = referee.Referee(session, self.archive, self.hub, launch.settings)
+        self.orders = self._referee.orders
+        self.seating = Watchers(session, self.hub, self.view).seating
+        self._demo = Demo(session) if launch.demo else None
+        self._view: FieldView | None = None
+        self._was_on = False
+        self._showing_result = NEVER
+        session.shelf.restore_listeners.append(self.load)
+
+    @property
+    def settings(self) -> FieldSettings:
+        return self._referee.defaults
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.hub.inventory
+
+    @property
+    def network(self) -> Network:
+        return self.hub.network
+
+    async def load(self) -> None:
+        stored, shelf = _Stored(), self.session.shelf
+        try:
+            if os.path.exists(shelf.database.path):
+                stored = await shelf.run(_read)
+        except (OSError, sqlite3.Error) as error:
+            log.error("Cannot read the field's nodes and games, so it starts empty: %s", error)
+        time_of_day = round(1000 * self.session.wall_clock.now().unix_s)
+        time = FieldTime(max(time_of_day, stored.game.last_moment + 2 if stored.game else 0))
+        play = Play(self.session, self.archive, time, stored.game)
+        play.on_news = self._take_news
+        network = Network(self.archive, stored.network, time.began)
+        self.hub.serve(time, network, Inventory(self.archive, stored.nodes), play)
+        self._take_news()
+
+    @property
+    def claim(self) -> Claim:
+        """The least that there is, so that a game of hours makes way for anyone who is ready."""
+        return Claim.GATHERING if self._was_on or self._showing_result.pending else Claim.NONE
+
+    @property
+    def has_people(self) -> bool:
+        return bool(self.hub.play.game)
+
+    def screen_changed(self) -> None:
+        if self._demo:
+            self._demo.keep_playing(self.session.has_screen and not self.claim)
+
+    def pause_changed(self) -> None:
+        play, time = self.hub.play, self.hub.time
+        play.review()
+        if self.session.paused and play.standing.phase == "running":
+            play.rule(Pause(time.unique(), Cause("kiosk")))
+        elif not self.session.paused and play.standing.paused_by == "kiosk":
+            play.rule(Resume(time.unique(), Cause("kiosk")))
+
+    def press(self, press: Press) -> None:
+        """Pads and keys at the kiosk take no points."""
+
+    def hold(self, hold: Hold) -> None:
+        pass
+
+    def view(self) -> FieldView:
+        if self._demo and not self.claim:
+            return replace(self._demo.view(), at_s=self.session.now_s)
+        return self._true_view()
+
+    def status(self) -> dict[str, object]:
+        standing, nodes = self.hub.play.standing, self.inventory.nodes.values()
+        return {
+            "phase": _KIOSK_PHASES[standing.phase],
+            "busy": standing.is_on,
+            "score": max(standing.scores.values()),
+            "scores": standing.scores,
+            "winner": standing.winner,
+            "paused_by": standing.paused_by,
+            "nodes": {
+                "adopted": len(nodes),
+                "online": sum(node.online for node in nodes),
+                "waiting": len(self.inventory.waiting),
+            },
+        }
+
+    def players(self, start: int) -> Iterator[PlayerReport]:
+        """Nodes are on the referee's own page."""
+        return iter(())
+
+    def briefing(self) -> dict[str, object]:
+        inventory, now = self.inventory, self.hub.time.now()
+        return {
+            "view": self._true_view(),
+            "network": {"name": self.settings.network_name, "address": self.network.address},
+            "defaults": {name: getattr(self.settings, name) for name in referee.DEFAULTS},
+            "nodes": [referee.describe(node, now) for node in inventory.nodes.values()],
+            "waiting": [referee.describe(node, now) for node in inventory.waiting.values()],
+        }
+
+    def retune(self, settings: Section) -> None:
+        assert isinstance(settings, FieldSettings)
+        self._referee.defaults = settings
+
+    def stop(self) -> None:
+        self.hub.play.close()
+        self.seating.close()
+        self.archive.hand_over()
+
+    def _take_news(self) -> None:
+        standing = self.hub.play.standing
+        if standing.phase != "over":
+            self._showing_result.cancel()
+        elif self._was_on:
+            self._showing_result = self.session.clock.after(RESULT_SHOWN_S, self._make_way)
+        self._was_on, self._view = standing.is_on, None
+        self._viewed_s = self.session.now_s
+        self.screen_changed()
+        self.hub.tell_all()
+
+    def _make_way(self) -> None:
+        self.screen_changed()
+        self.session.view_changed()
+
+    def _true_view(self) -> FieldView:
+        self._view = self._view or replace(self._build_view(), at_s=self._viewed_s)
+        return self._view
+
+    def _build_view(self) -> FieldView:
+        """Names and places are today's, since the referee may move a point in mid-game."""
+        game, standing, nodes = self.hub.play.game, self.hub.play.standing, self.inventory.nodes
+        if not game or standing.phase == "stopped":
+            cast = (node for node in nodes.values() if node.record.role != "spare")
+            points = [telling.point_view(n.record.post(), Point(), n.online) for n in cast]
+            return FieldView(points=points, time_limit_s=self.settings.time_limit_s)
+        terms = game.timeline.terms
+        posts = [nodes[p.node].record.post(p.mode) if p.node in nodes else p for p in terms.playbook]
+        offline = {p.node for p in posts if p.node not in nodes or not nodes[p.node].online}
+        return replace(telling.view(terms, standing, posts, offline), game=game.summary.game)
+
+    def _write_all(self) -> None:
+        self.network.write_all()
+        self.hub.play.write_all()
+        for node in self.inventory.nodes.values():
+            self.inventory.store(node)
