@@ -59,7 +59,9 @@ def _connections_from(address: str) -> Allowance:
     return Allowance(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
 
 
-async def serve(seating: Reception[Caller], request: web.Request, ping_after_s: float = _PING_AFTER_S) -> web.StreamResponse:
+async def serve(
+    seating: Reception[Caller], request: web.Request, ping_after_s: float = _PING_AFTER_S
+) -> web.StreamResponse:
     insist_on_own_origin(request)
     address = request.remote or ""
     if not (is_loopback(address) or _connections_from(address).allows(monotonic())):

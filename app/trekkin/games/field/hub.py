@@ -3,7 +3,7 @@
 import asyncio
 import math
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 
 from msgspec.structs import replace
 
@@ -32,7 +32,6 @@ STANDBY_S = 60
 OFFLINE_AFTER_MS = 150_000
 _ROLL_CALL_S = 10.0
 _WORTH_A_WRITE_MS = 100
-_UNKNOWN = ("unknown-node", "No node here has that id and key. Say hello first.")
 
 
 class Hub:
@@ -49,10 +48,27 @@ class Hub:
         self._roll_call: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
         """For adopted nodes alone, in the answer to a hello."""
+        self.adoption_listeners: list[Callable[[], None]] = []
+        """A node has been adopted or released, or a backup has brought others."""
 
     def serve(self, time: FieldTime, network: Network, inventory: Inventory, play: Play) -> None:
         """At start-up, and again when a backup has been put in place."""
         self.time, self.network, self.inventory, self.play = time, network, inventory, play
+        self._tell_listeners()
+
+    def adopt(self, node: Node) -> None:
+        replaced = self.inventory.nodes.get(node.id)
+        self.inventory.adopt(node)
+        if replaced and replaced.link is not node.link:
+            self._tell_released(replaced)
+        self.network.note("nodeAdoption", self.time.now(), node=node.id)
+        self._tell_listeners()
+
+    def release(self, node: Node) -> None:
+        self.inventory.release(node)
+        self._tell_released(node)
+        self.network.note("nodeRelease", self.time.now(), node=node.id)
+        self._tell_listeners()
 
     def hear(self, body: bytes, link: Link, known_to_be: str = "") -> asyncio.Task[None] | None:
         """The task, if there is one, ends when the last of the answer has been said."""
@@ -75,7 +91,11 @@ class Hub:
                 node.told = state
                 node.link.say("state", state)
 
-    def tell_released(self, node: Node) -> None:
+    def _tell_listeners(self) -> None:
+        for listener in self.adoption_listeners:
+            listener()
+
+    def _tell_released(self, node: Node) -> None:
         if node.link:
             node.link.say("state", State("waiting", self.network.address, node.record.name))
 
@@ -114,7 +134,9 @@ class Hub:
         if node := self.inventory.find(message.node, message.key or ""):
             return node, ""
         if not isinstance(message, Hello):
-            raise RejectedError(*_UNKNOWN)
+            raise RejectedError(
+                "unknown-node", "No node here has that id and key. Say hello first."
+            )
         key, is_known = message.key or secrets.token_hex(16), self.inventory.claims(message.node)
         node = self.inventory.enrol(message, key, link.address, now)
         if not is_known:

@@ -81,12 +81,13 @@ class Play:
         phase = timeline.clock.at(event.time).phase
         if self.standing.phase == "stopped" or phase in ("over", "stopped") or not self._add(event):
             return
+        post = timeline.posts[node]
+        is_a_shot = type(event) is ButtonPress and post.mode == "pyroArtillery"
         if now - event.time >= LATE_MS:
             self._heard_late.add(node)
-        elif type(event) is ButtonPress and (post := timeline.posts[node]).mode == "pyroArtillery":
-            if phase == timeline.standing(now).phase == "running":
-                self._session.cue("artillery")
-                self._session.cue(f"artillery-{post.channel}")
+        elif is_a_shot and phase == timeline.standing(now).phase == "running":
+            self._session.cue("artillery")
+            self._session.cue(f"artillery-{post.channel}")
         self.review_soon()
 
     def point(self, node: str, now: int) -> Point | None:

@@ -80,21 +80,13 @@ class Referee:
         return obey
 
     def _adopt(self, node: str | int, code: str = "") -> None:
-        hub = self._hub
-        claimant = hub.inventory.claimant(str(node), code)
-        replaced = hub.inventory.nodes.get(claimant.id)
-        hub.inventory.adopt(claimant)
-        if replaced and replaced.link is not claimant.link:
-            hub.tell_released(replaced)
-        hub.network.note("nodeAdoption", hub.time.now(), node=claimant.id)
+        self._hub.adopt(self._hub.inventory.claimant(str(node), code))
 
     def _release(self, node: str | int, code: str = "") -> None:
         hub = self._hub
         adopted = hub.inventory.nodes.get(str(node))
         if adopted and code.upper() in ("", adopted.code):
-            hub.inventory.release(adopted)
-            hub.tell_released(adopted)
-            hub.network.note("nodeRelease", hub.time.now(), node=adopted.id)
+            hub.release(adopted)
         else:
             hub.inventory.dismiss(hub.inventory.claimant(str(node), code))
 
@@ -219,6 +211,7 @@ def describe(node: Node, now: int) -> dict[str, object]:
         "online": node.online,
         "battery": node.battery,
         "signal": node.signal,
+        "seen": node.heard // 10_000 * 10_000 or None,
         "code": node.code,
         "pressed": now - node.pressed < _PRESSED_FOR_MS,
     }

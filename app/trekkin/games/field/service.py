@@ -1,5 +1,6 @@
 """Field Games as the kiosk runs them."""
 
+import asyncio
 import logging
 import os.path
 import sqlite3
@@ -90,7 +91,7 @@ class FieldService:
     async def load(self) -> None:
         stored, shelf = _Stored(), self.session.shelf
         try:
-            if os.path.exists(shelf.database.path):
+            if await asyncio.to_thread(os.path.exists, shelf.database.path):
                 stored = await shelf.run(_read)
         except (OSError, sqlite3.Error) as error:
             log.error("Cannot read the field's nodes and games, so it starts empty: %s", error)
@@ -200,7 +201,9 @@ class FieldService:
             points = [telling.point_view(n.record.post(), Point(), n.online) for n in cast]
             return FieldView(points=points, time_limit_s=self.settings.time_limit_s)
         terms = game.timeline.terms
-        posts = [nodes[p.node].record.post(p.mode) if p.node in nodes else p for p in terms.playbook]
+        posts = [
+            nodes[p.node].record.post(p.mode) if p.node in nodes else p for p in terms.playbook
+        ]
         offline = {p.node for p in posts if p.node not in nodes or not nodes[p.node].online}
         return replace(telling.view(terms, standing, posts, offline), game=game.summary.game)
 

@@ -137,7 +137,8 @@ class Timeline:
         scores = scoring.scores(terms, points.values())
         scores = {team: scores[team] + awarded[team] for team in TEAMS}
         ending = self._decision(time, elapsed, points)
-        ending = ending or ("time" if elapsed == terms.time_limit else verdict and "referee")
+        ending = ending or ("time" if elapsed == terms.time_limit else None)
+        ending = ending or ("referee" if verdict else None)
         if not ending:
             return Standing(stretch.phase, elapsed, points, scores, stretch.paused_by)
         named = verdict.winner if verdict else None

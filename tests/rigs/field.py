@@ -1,0 +1,118 @@
+"""A field on a real kiosk: its referee, and nodes whose clocks a test can wind on."""
+
+import itertools
+import json
+import secrets
+import time
+
+from rigs.live import eventually
+from rigs.web import Operator, PhoneClient, request
+
+PIN = "246810"
+
+
+class Referee(Operator):
+    def __init__(self, server, pin=PIN):
+        super().__init__(server, pin)
+
+    def say(self, order, **keys):
+        answer = self.ask(f"field/{order}", keys)
+        assert answer.status == 200, answer.body
+
+    def refusal(self, order, **keys):
+        answer = self.ask(f"field/{order}", keys)
+        return answer.status, answer.data.get("error")
+
+    @property
+    def briefing(self):
+        return self.ask("state?game=field").data["briefing"]["field"]
+
+    @property
+    def view(self):
+        return self.briefing["view"]
+
+    def point(self, node):
+        return next(point for point in self.view["points"] if point["node"] == node)
+
+    def adopt(self, box, **settings):
+        self.say("adopt", node=box.id, code=box.hello()["code"])
+        if settings:
+            self.say("set-node", node=box.id, **settings)
+        return box
+
+    def play_until(self, elapsed_s):
+        eventually(lambda: self.view["elapsed_s"] >= elapsed_s)
+
+
+class Box:
+    """A node over HTTP. It keeps each press until that is acknowledged."""
+
+    def __init__(self, server, name):
+        self.server, self.id, self.key = server, name, secrets.token_hex(16)
+        self.kept = []
+        self.power_on()
+
+    def power_on(self):
+        self.boot, self._numbers = secrets.token_hex(4), itertools.count(1)
+        self._powered_on_s = time.monotonic()
+
+    @property
+    def uptime(self):
+        return int(1000 * (time.monotonic() - self._powered_on_s))
+
+    def data(self, **more):
+        return {"nodeID": self.id, "key": self.key, "boot": self.boot, "uptime": self.uptime} | more
+
+    def send(self, message, **more):
+        body = {"message": message, "data": self.data(**more)}
+        return request(self.server, "/api/v1/nodes/messages", body)
+
+    def hello(self, **more):
+        return self.send("hello", **more).data["state"]
+
+    def move(self, event, button, at=None):
+        """Out of range: it is only kept."""
+        at = self.uptime if at is None else at
+        self.kept.append(
+            {"event": event, "button": button, "boot": self.boot, "seq": next(self._numbers)}
+            | {"at": at}
+        )
+        return self.kept[-1]
+
+    def catch_up(self):
+        said = self.send("events", events=self.kept).data
+        done = said.get("ack", {"events": []})["events"]
+        self.kept = [each for each in self.kept if [each["boot"], each["seq"]] not in done]
+        return said
+
+    def press(self, button):
+        self.move("buttonPress", button)
+        return self.catch_up()
+
+    def release(self, button):
+        self.move("buttonRelease", button)
+        return self.catch_up()
+
+    def tap(self, button):
+        self.press(button)
+        return self.release(button)
+
+    def connect(self):
+        """A WebSocket of its own, on which it has said hello."""
+        line = PhoneClient(self.server, game="field/node", join=False)
+        line.send("hello", self.data())
+        line.wait_for("state")
+        return line
+
+
+def open_field(kiosk, *flags, toml=""):
+    """Starts the kiosk, or starts it again."""
+    return Referee(kiosk.start(*flags, toml=f'{toml}\n[operator]\npin = "{PIN}"'))
+
+
+def timeline(server, query=""):
+    return request(server, f"/api/v1/game{query}").data
+
+
+def heard(line, name):
+    return [each["data"] for each in map(json.loads, line.read().bodies) if each["message"] == name]
