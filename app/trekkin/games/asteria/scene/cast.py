@@ -27,7 +27,7 @@ def among(*models: Model) -> Array:
 
 IS_SHIP = among(*(faction.ship for faction in FACTIONS))
 _UNMODELLED = {Model.NONE, Model.PLANET, Model.ASTEROID, Model.BOLT, Model.LANCE, Model.BLAST}
-_HAS_A_MODEL = among(*set(Model) - _UNMODELLED)
+HAS_A_MODEL = among(*set(Model) - _UNMODELLED)
 # With a spin and a heading, gives half of their product as quaternions: the heading's rate.
 _TURNING = 0.5 * np.array(
     [
@@ -70,7 +70,7 @@ class Cast:
 
     def follow(self, records: Array, at_s: float, now_s: float) -> None:
         self.advance(now_s)
-        self.records = records = records.compress(_HAS_A_MODEL[records["model"]])
+        self.records = records = records.compress(HAS_A_MODEL[records["model"]])
         ids, goal = records["id"].tolist(), np.empty((len(records), 8))
         late_s = min(now_s - at_s, LONGEST_GUESS_S)
         goal[:, :3], goal[:, 4:] = foreseen(records, late_s + _CATCH_UP_S)

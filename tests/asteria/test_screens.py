@@ -1,0 +1,185 @@
+import math
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from rigs.canvas import overhang
+
+from trekkin.core.screen import Surroundings
+from trekkin.display.atlas import Atlas
+from trekkin.display.canvas import Canvas
+from trekkin.display.sample_halls import HALL
+from trekkin.games.asteria.rules import space
+from trekkin.games.asteria.rules.catalogue import Flag, Model
+from trekkin.games.asteria.rules.record import RECORD, UNITS
+from trekkin.games.asteria.rules.view import AsteriaView, Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.scene import boards, camera, director, lights, models, samples, screens
+from trekkin.games.asteria.scene.camera import Camera
+from trekkin.games.asteria.scene.cast import HAS_A_MODEL, Cast, foreseen
+from trekkin.games.asteria.scene.director import Director, Shot
+from trekkin.games.asteria.scene.exhibition import STAR, Exhibition
+from trekkin.games.asteria.scene.tags import Tags
+from trekkin.games.asteria.sound import AsteriaSoundtrack
+
+ATLAS = Atlas()
+AHEAD = Camera.at((0, 0, 0), 0, 0, 0, zoom=1.5)
+turns = st.floats(-3, 3)
+attitudes = st.tuples(turns, st.floats(-1.4, 1.4), turns)
+
+
+def things(*locations, model=Model.DART, first_id=1, angles=(0, 0, 0), **fields):
+    records = np.zeros(len(locations), RECORD)
+    records["id"], records["model"] = first_id + np.arange(len(locations)), model
+    records["location"] = locations
+    records["heading"] = space.quaternions(np.array([angles], float)) / UNITS["heading"]
+    for name, value in fields.items():
+        records[name] = np.divide(value, UNITS.get(name, 1))
+    return records
+
+
+def cast_of(records):
+    cast = Cast()
+    cast.follow(records, 0, 0)
+    cast.advance(0.12)
+    return cast
+
+
+@given(attitudes)
+def test_a_camera_with_a_ships_heading_looks_along_its_nose(attitude):
+    found = camera.angles(space.quaternions(np.array([attitude]))[0] * 3)
+    assert found == pytest.approx(attitude, abs=1e-6)
+    view = Camera.at((5, 6, 7), *found, zoom=1)
+    assert view.sees(space.nose(np.array([attitude]))[0] * 9 + view.eye) == pytest.approx(
+        (0, 0, 9), abs=1e-5
+    )
+    assert np.cross(view.ahead, view.up) == pytest.approx(view.right), "it is not a mirror"
+
+
+@given(attitudes)
+def test_spin_is_about_the_worlds_axes(attitude):
+    _, (heading,) = foreseen(things((0, 0, 0), angles=attitude, spin=(0, 1, 0)), 0.1)
+    assert camera.angles(heading) == pytest.approx(np.add(attitude, (0.1, 0, 0)), abs=0.002)
+
+
+def test_a_ship_glides_through_views_that_come_unevenly():
+    cast, random, path = Cast(), np.random.default_rng(1), []
+    fight, told_s = Exhibition(3), -1
+    for now_s in np.arange(240) / 60:
+        if (at_s := (now_s - random.uniform(0, 0.04)) // 0.05 * 0.05) > told_s:
+            cast.follow(fight.at(told_s := at_s), at_s, now_s)
+        cast.advance(now_s)
+        path.append(cast.pose(1)[:3])
+        assert math.dist(path[-1], fight.at(now_s)["location"][0]) < 2
+    assert np.abs(np.diff(path, n=2, axis=0)).max() < 0.3
+
+
+def test_a_ship_is_not_flown_far_on_a_guess_nor_slid_across_a_leap():
+    cast = cast_of(things((0, 0, 0), velocity=(100, 0, 0)))
+    cast.advance(60)
+    assert cast.pose(1)[0] == pytest.approx(50)
+    cast.follow(things((900, 0, 0)), 60, 60)
+    assert cast.pose(1)[0] == 900
+
+
+def test_the_camera_holds_a_shot_before_it_cuts_to_a_new_star():
+    filming, cast = Director(Shot.CHASE), cast_of(things((0, 0, 0), (800, 0, 0)))
+    filming.film(cast, 1, 0)
+    assert math.dist(filming.film(cast, 2, 1).eye, (0, 0, 0)) < 60
+    assert math.dist(filming.film(cast, 2, director.SHORTEST_SHOT_S + 0.1).eye, (800, 0, 0)) < 60
+
+
+def test_the_camera_stays_to_watch_its_ship_blow_up():
+    filming, survivor = Director(Shot.CHASE), cast_of(things((800, 0, 0), first_id=2))
+    filming.film(cast_of(things((0, 0, 0), (800, 0, 0))), 1, 10)
+    right_m, up_m, ahead_m = filming.film(survivor, 2, 11).sees((0, 0, 0))
+    assert math.hypot(right_m, up_m) < 0.1 * ahead_m
+    filming.film(survivor, 2, 10.1 + director.MOURNING_S)
+    assert filming.subject == 2
+
+
+@pytest.mark.parametrize("shot", [Shot.CHASE, Shot.DUEL, Shot.VISTA])
+def test_each_shot_is_smooth_and_keeps_its_ship_in_a_narrow_picture(shot):
+    filming, cast, fight, looks = Director(shot), Cast(), Exhibition(9), []
+    for frame in range(400):
+        if frame % 3 == 0:
+            cast.follow(fight.at(frame / 60), frame / 60, frame / 60)
+        cast.advance(frame / 60)
+        view = filming.film(cast, STAR, frame / 60)
+        right_m, up_m, ahead_m = view.sees(cast.pose(STAR))
+        assert max(abs(right_m), abs(up_m)) * view.zoom < 0.6 * ahead_m
+        looks.append(view.ahead)
+    assert np.abs(np.diff(looks, n=2, axis=0)).max() < 0.003
+
+
+def test_names_that_would_cover_each_other_give_way_to_the_star_and_then_to_people():
+    records = things((0, 0, -100), (2, 0, -200), (4, 0, -250), (0, 0, 100))
+    records["flags"][[1, 3]] = Flag.PERSON
+    names = {1: "Near bot", 2: "Person", 3: "Far bot", 4: "Behind"}
+
+    def shown(**options):
+        canvas = Canvas(ATLAS, (1280, 720))
+        placed = Tags(30, 100).place(cast_of(records), names, AHEAD, canvas, 0, **options)
+        return [sticker[1] for sticker, _ in placed]
+
+    assert (shown(), shown(star=3), shown(but=[2])) == (["Person"], ["Far bot"], ["Near bot"])
+
+
+def test_a_blast_is_played_once_however_many_views_have_it():
+    blasts, blast = lights.Blasts(), things((1, 2, 3), model=Model.BLAST, size=30)
+    blasts.follow(blast[:0], 599.0)
+    counts = []
+    for now_s in (599.9, 600.5, 601.0, 602.0):  # The shaders' time starts again at 600.
+        blasts.follow(blast, now_s)
+        counts.append(len(blasts.live))
+    assert counts == [1, 1, 1, 0]
+
+
+def test_every_model_is_drawn_and_a_storm_of_bolts_fits_its_buffer():
+    for model in np.flatnonzero(HAS_A_MODEL):
+        hull, edges = models.in_slot(55, int(model))
+        assert len(hull) + len(edges) > 0
+        assert np.isfinite(np.concatenate([hull, edges])).all()
+    crowd = things(*[(0, 0, -50)] * 9000, model=Model.BOLT)
+    assert len(lights.Streaks().vertices(crowd, 0, 2)) == 4 * lights.MOST_STREAKS
+
+
+def test_the_sample_that_is_timed_has_fifty_ships_and_two_thousand_entities():
+    view = next(each.later(9) for each in samples.poses() if each.name == "asteria-playing")
+    assert len(view.names) == 50
+    assert len(view.entities) // RECORD.itemsize + view.field[1] >= 2000
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1920, 1080), (720, 1280)], ids=str)
+def test_words_keep_inside_the_margin_even_at_their_longest(size):
+    name = "W" * 16
+    status = RoundStatus(Phase.PLAYING, 3599, (99_999,) * 3, beacon=0, winner=0)
+    pilots, kills = (
+        (Standing(name, 0, 99_999, 9, 9, True),) * 10,
+        (Kill(0, name, 0, name, 1, ""),) * 3,
+    )
+    for screen, paint in screens.PAINTERS.items():
+        canvas = Canvas(ATLAS, size)
+        paint(canvas, screens.Showing(HALL, status, pilots, kills, "beacon-taken"))
+        assert overhang(canvas) <= 2, screen
+
+
+def test_the_screen_and_the_music_follow_the_round():
+    def chosen(status, now_s=1, around=HALL):
+        music, _ = AsteriaSoundtrack().playing(msgspec.msgpack.encode(AsteriaView(status)))
+        return screens.choose(status, around, 0, now_s), music
+
+    playing = RoundStatus(Phase.PLAYING, left_s=300)
+    assert chosen(RoundStatus()) == ("title", "rings")
+    assert chosen(RoundStatus(), now_s=9) == ("join", "rings")
+    assert chosen(playing) == ("playing", "squadrons")
+    assert chosen(replace(playing, left_s=59)) == ("playing", "last-stand")
+    assert chosen(RoundStatus(Phase.GAME_OVER)) == ("game-over", None)
+    assert chosen(playing, around=Surroundings(paused=True))[0] == "paused"
+
+
+def test_the_feed_has_the_last_three_kills_for_a_few_seconds():
+    kills = [Kill(at_s, "A", 0, "B", 1, "cannon") for at_s in (1, 2, 3, 4)]
+    assert [len(boards.recent(kills, now_s)) for now_s in (5, 9.5, 20)] == [3, 2, 0]
