@@ -24,6 +24,14 @@ def unit(vectors: Array) -> Array:
     return units
 
 
+def squared_distances(a: Array, b: Array) -> Array:
+    """From each of `a` to each of `b`."""
+    squares: Array = a @ (-2 * b.T)
+    squares += dot(a, a)[:, None]
+    squares += dot(b, b)
+    return squares
+
+
 def nose(angles: Array) -> Array:
     sines, cosines = np.sin(angles), np.cos(angles)
     noses = np.empty((len(angles), 3))

@@ -1,0 +1,246 @@
+"""One field and all that happens in it. `step` runs the processors, in order."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from trekkin.core.clock import Clock
+from trekkin.games.asteria.rules import (
+    asteroids,
+    collisions,
+    layout,
+    motion,
+    sights,
+    space,
+    stations,
+    supplies,
+    weapons,
+)
+from trekkin.games.asteria.rules.catalogue import BEACON_ZONE_M, FACTIONS, NO_FACTION, TICK_S, Model, Sound
+from trekkin.games.asteria.rules.controls import FIRE_1, FIRE_2
+from trekkin.games.asteria.rules.crews import Crew, Life
+from trekkin.games.asteria.rules.referee import Blow, Referee
+from trekkin.games.asteria.rules.settings import AsteriaSettings
+from trekkin.games.asteria.rules.weapons import ARSENAL
+from trekkin.games.asteria.rules.world import Part, World
+
+CAPACITY = 8192
+TICKS_PER_S = round(1 / TICK_S)
+FIRST_ID = 100_000
+"""Those below are the still asteroids'."""
+_SKILLS = {"easy": 0.15, "normal": 0.45, "hard": 1.0}
+_SHIELD_SHARE = 0.5
+"""A full shield stops this much of a hull's worth of damage."""
+_PROTECTED_S = 4.0
+_TURRET_REBUILT_S = 60.0
+_DROP_CHANCE = 0.3
+
+
+class Battle:
+    def __init__(
+        self, settings: AsteriaSettings, seed: int, referee: Referee, now_s: float, first_id: int
+    ) -> None:
+        self.settings, self.referee = settings, referee
+        self.field = (seed, settings.asteroids)
+        self.tick = 0
+        self.is_truce = False
+        self.on_respawn: Callable[[Crew], None] = self.launch
+        self.world = world = World(CAPACITY, first_id)
+        world.now_s = now_s
+        self.rocks = layout.still_rocks(*self.field)
+        self._rock_grid = collisions.grid_of(self.rocks, np.arange(self.rocks.top))
+        self._random = np.random.default_rng((seed, 1))
+        self._clock = Clock()
+        self._clock.advance_to(now_s)
+        # One of three sites is nearer the planet, so the sites are drawn by lot.
+        self.homes = self._random.permutation(asteroids.base_sites(settings.factions))
+        self._beacon = layout.add_landmarks(world, self.homes, self._random)
+        self._turrets: dict[int, tuple[int, int]] = {}
+        for faction in range(settings.factions):
+            for number in range(layout.TURRETS_PER_BASE):
+                self._build_turret(faction, number)
+        supplies.restock(world, self._random)
+        motion.orbit(world)
+
+    def step(self, now_s: float) -> None:
+        world = self.world
+        self.tick += 1
+        world.now_s = now_s
+        self._clock.advance_to(now_s)
+        sights.autopilot(world, self._rock_grid, self.homes, self._random)
+        sights.guard(world)
+        motion.fly(world)
+        weapons.guide(world)
+        motion.orbit(world)
+        motion.drift(world)
+        motion.turn(self.rocks)
+        self._collide()
+        supplies.recharge(world)
+        sights.aim(world, self.tick)
+        if not self.is_truce:
+            supplies.collect(world, self.referee)
+            self._fire()
+            if not self.tick % TICKS_PER_S:
+                self._each_second()
+        world.sweep()
+
+    def launch(self, crew: Crew) -> None:
+        world, random = self.world, self._random
+        start = None if crew.is_bot else layout.near_an_enemy(world, crew.faction, random)
+        location, way = start or layout.near_home(self.homes[crew.faction], random)
+        skill = _SKILLS[self.settings.difficulty] * random.uniform(0.7, 1) * crew.is_bot
+        shared = {
+            "faction": crew.faction,
+            "location": location,
+            "assist": 1 if crew.is_bot else self.settings.aim_assist,
+        }
+        crew.ship = world.add_one(
+            FACTIONS[crew.faction].ship,
+            Part.FLIGHT | Part.DRIFT | Part.HULL | Part.SIGHTS | Part.GUN,
+            sound=Sound.ENGINE,
+            size=collisions.SHIP_RADIUS_M,
+            seen_within=sights.SHIPS_SEEN_WITHIN_M,
+            angles=space.facing(way[None]),
+            velocity=space.unit(way) * motion.CRUISE_M_S,
+            speed=motion.CRUISE_M_S,
+            hull=1,
+            shield=1,
+            energy=1,
+            distance=np.inf,
+            skill=skill,
+            toughness=40 + 50 * skill if crew.is_bot else 120,
+            potency=0.25 + 0.55 * skill if crew.is_bot else 1,
+            protected_s=0 if crew.is_bot else world.now_s + _PROTECTED_S,
+            **shared,
+        )
+        crew.mount = world.add_one(Model.NONE, Part.MOUNTED, carrier=crew.ship, **shared)
+        world.crews[crew.ship] = world.crews[crew.mount] = crew
+        crew.ship_id, crew.life = world.id.item(crew.ship), Life(world.now_s)
+        crew.weapon, crew.ammo = Model.MISSILE, ARSENAL[Model.MISSILE].ammo
+        stations.man(world, crew)
+        crew.tell_assignment()
+
+    def withdraw(self, crew: Crew) -> None:
+        if crew.ship is not None:
+            crew.eye = tuple(self.world.location[crew.ship].tolist())
+            self.world.remove(crew.ship)
+            self.world.remove(crew.mount)
+            crew.ship = None
+
+    def hurt(self, slot: int, blow: Blow) -> None:
+        world = self.world
+        if self.is_truce or not world.id[slot] or world.protected_s[slot] > world.now_s:
+            return
+        damage = blow.damage / world.toughness.item(slot)
+        stopped = min(damage, world.shield.item(slot) * _SHIELD_SHARE)
+        world.shield[slot] -= stopped / _SHIELD_SHARE
+        world.hull[slot] -= damage - stopped
+        world.hit_s[slot] = world.now_s
+        if blow.crew:
+            blow.crew.hits += 1
+            blow.crew.life.hits += 1
+        if crew := world.crews.get(slot):
+            crew.hurts, crew.hurt_by = crew.hurts + 1, blow.shooter_id
+            if blow.crew:
+                crew.life.attackers[blow.crew] = world.now_s
+        if world.hull[slot] > 0:
+            return
+        self._explode(slot, 45)
+        if crew:
+            self._lose_ship(crew, slot, blow)
+        else:
+            faction, number = self._turrets.pop(slot)
+            world.remove(slot)
+            self.referee.turret_destroyed(faction, blow, world.now_s)
+            self._clock.after(_TURRET_REBUILT_S, self._build_turret, faction, number)
+
+    def _lose_ship(self, crew: Crew, ship: int, blow: Blow) -> None:
+        world, life, respawn_s = self.world, crew.life, self.settings.respawn_s
+        wreck = self._remains(ship, Model.WRECK, respawn_s, size=world.size[ship])
+        world.velocity[wreck], world.angles[wreck] = world.velocity[ship] / 5, world.angles[ship]
+        world.rates[wreck, 0] = self._random.uniform(-3, 3)
+        if self._random.random() < _DROP_CHANCE:
+            supplies.drop(world, world.location[ship], self._random)
+        self.withdraw(crew)
+        self.referee.ship_destroyed(crew, blow, world.now_s)
+        summary = {
+            "wreck": world.id.item(wreck),
+            "killer_id": blow.shooter_id,
+            "killer": blow.dealer,
+            "weapon": blow.weapon,
+            "respawn_s": respawn_s,
+            "lived_s": round(world.now_s - life.began_s),
+            "kills": life.kills,
+            "points": life.points,
+            "accuracy": round(min(1, life.hits / max(1, life.shots)), 2),
+        }
+        for pilot in crew.stations.values():
+            feats, pilot.recent_achievements = pilot.recent_achievements, []
+            pilot.tell("ShipDestroyed", summary | {"achievements": feats})
+            self.referee.on_loss(pilot)
+        self._clock.after(respawn_s, self.on_respawn, crew)
+
+    def _remains(self, of: int, model: Model, lasts_s: float, **components: object) -> int:
+        world = self.world
+        return world.add_one(
+            model,
+            Part.DRIFT | Part.LIFETIME,
+            location=world.location[of],
+            faction=world.faction[of],
+            seen_within=1200,
+            expires_s=world.now_s + lasts_s,
+            **components,
+        )
+
+    def _explode(self, slot: int, size_m: float) -> None:
+        self._remains(slot, Model.BLAST, 0.8, size=size_m, sound=Sound.EXPLOSION)
+
+    def _build_turret(self, faction: int, number: int) -> None:
+        turret = layout.add_turret(self.world, self.homes[faction], faction, number)
+        self._turrets[turret] = faction, number
+
+    def _collide(self) -> None:
+        world = self.world
+        obstacles = collisions.Obstacles(world, self._rock_grid)
+        for shot, struck in obstacles.strikes().items():
+            victims = set() if struck is None else {struck}
+            if blast_m := ARSENAL[world.model.item(shot)].blast_m:
+                victims.update(collisions.within_blast(world, shot, blast_m).tolist())
+                self._explode(shot, blast_m)
+            for victim in victims:
+                self.hurt(victim, self._blow_from(shot))
+            world.remove(shot)
+        for ship, damage in obstacles.crashes():
+            if damage > 1:
+                self.hurt(ship, Blow("crash", damage))
+
+    def _blow_from(self, shot: int) -> Blow:
+        world = self.world
+        weapon, crew = ARSENAL[world.model.item(shot)], world.crews.get(shot)
+        damage = weapon.damage * world.potency.item(shot)
+        name = weapon.name if crew else "turret"
+        return Blow(name, damage, crew, world.faction.item(shot), world.shooter_id.item(shot))
+
+    def _fire(self) -> None:
+        world = self.world
+        if len(guns := weapons.pulled(world, FIRE_1)):
+            weapons.fire(world, guns, Model.BOLT, self._random)
+        for gun in weapons.pulled(world, FIRE_2).tolist():
+            crew = world.crews[gun]
+            if not crew.ammo or crew.ship is None:
+                continue
+            crew.ammo -= 1
+            for shot in weapons.fire(world, np.array([gun]), crew.weapon, self._random).tolist():
+                if crew.weapon is Model.LANCE:
+                    for victim in collisions.along_beam(world, shot).tolist():
+                        self.hurt(victim, self._blow_from(shot))
+
+    def _each_second(self) -> None:
+        world, referee = self.world, self.referee
+        ships = world.having(Part.FLIGHT)
+        near = ships[space.length(world.location[ships]) < BEACON_ZONE_M]
+        referee.judge_beacon([world.crews[ship] for ship in near.tolist()])
+        world.faction[self._beacon] = NO_FACTION if referee.beacon is None else referee.beacon
+        supplies.resupply(world, self.homes, referee)
+        if not self.tick % (3 * TICKS_PER_S):
+            supplies.restock(world, self._random, most=1)
