@@ -137,13 +137,11 @@ def test_a_blast_is_played_once_however_many_views_have_it():
     assert counts == [1, 1, 1, 0]
 
 
-def test_every_model_is_drawn_and_a_storm_of_bolts_fits_its_buffer():
+def test_every_model_has_a_design():
     for model in np.flatnonzero(HAS_A_MODEL):
         hull, edges = models.in_slot(55, int(model))
         assert len(hull) + len(edges) > 0
         assert np.isfinite(np.concatenate([hull, edges])).all()
-    crowd = things(*[(0, 0, -50)] * 9000, model=Model.BOLT)
-    assert len(lights.Streaks().vertices(crowd, 0, 2)) == 4 * lights.MOST_STREAKS
 
 
 def test_the_sample_that_is_timed_has_fifty_ships_and_two_thousand_entities():

@@ -26,8 +26,9 @@ def among(*models: Model) -> Array:
 
 
 IS_SHIP = among(*(faction.ship for faction in FACTIONS))
-_UNMODELLED = {Model.NONE, Model.PLANET, Model.ASTEROID, Model.BOLT, Model.LANCE, Model.BLAST}
-HAS_A_MODEL = among(*set(Model) - _UNMODELLED)
+HAS_A_MODEL = IS_SHIP | among(
+    Model.BASE, Model.TURRET, Model.BEACON, Model.MISSILE, Model.MINE, Model.WRECK, *PICKUPS
+)
 # With a spin and a heading, gives half of their product as quaternions: the heading's rate.
 _TURNING = 0.5 * np.array(
     [

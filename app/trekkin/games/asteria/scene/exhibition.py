@@ -84,4 +84,6 @@ def _fixtures() -> Array:
     bases["location"] = asteroids.base_sites(len(sides))
     pickups = _things(_FIRST_FIXTURE + 20, PICKUPS, NO_FACTION, 10)
     pickups["location"] = space.on_circle(420, 1.3 * np.arange(len(PICKUPS)))
-    return np.concatenate([beacon, bases, pickups])
+    moon = _things(_FIRST_FIXTURE + 30, [Model.MOON], NO_FACTION, 520)
+    moon["location"] = (8600, 1500, -2500)
+    return np.concatenate([beacon, bases, pickups, moon])

@@ -14,7 +14,6 @@ from trekkin.games.asteria.rules.space import Array
 from trekkin.games.asteria.scene import camera
 from trekkin.games.asteria.scene.cast import IS_SHIP, among, tints, velocities
 
-MOST_STREAKS = 3000
 BLASTS = 14
 _BOLT, _TRAIL, _DUST, _LANCE = range(4)
 """Styles, numbered as in `streaks.glsl`."""
@@ -40,7 +39,7 @@ class Streaks:
         parts = [shapes.strokes(bolts["location"], velocities(bolts), kinds, at_s % TIME_WRAP_S)]
         parts += map(_lance, records.compress(models == Model.LANCE.value))
         parts += [_MOTES] * bool(detail)
-        return np.concatenate([*parts, *self._trails])[: 4 * MOST_STREAKS]
+        return np.concatenate([*parts, *self._trails])
 
     def _lengthen_trails(self, records: Array, at_s: float) -> None:
         """After a gap, they are guessed: the first picture has them too."""

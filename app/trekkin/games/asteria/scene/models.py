@@ -31,20 +31,15 @@ _DESIGNS: dict[str, dict[str, Any]] = json.loads(
 
 def hull(model: Model) -> Floats:
     quads = [
-        np.column_stack([corners, np.tile((*_normal(corners), 0, 0.48), (4, 1))])
+        np.column_stack([corners, np.tile((*_normal(corners), 0, 0), (4, 1))])
         for points in _copies(model, "points")
         for face in _DESIGNS[wire_name(model)]["faces"]
         for corners in [points[[*face, face[0]][:4]]]
     ]
-    vertices = np.array(quads, np.float32).reshape(-1, 8)
-    if model is Model.MOON:  # Round, and pale.
-        vertices[:, 3:6], vertices[:, 7] = vertices[:, :3], 0.7
-    return vertices
+    return np.array(quads, np.float32).reshape(-1, 8)
 
 
 def edges(model: Model) -> Floats:
-    if model is Model.MOON:
-        return np.zeros((0, 8), np.float32)
     design, kind = _DESIGNS[wire_name(model)], TYPES[model]
     paths = [*design["lines"], *([*face, face[0]] for face in design["faces"])]
     # Faces share edges, and a line that is drawn twice is twice as bright.

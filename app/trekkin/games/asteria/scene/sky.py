@@ -10,7 +10,8 @@ from trekkin.games.asteria.rules.catalogue import ARENA_HALF_HEIGHT_M, RINGS_M
 from trekkin.games.asteria.rules.space import Array
 
 SUN = space.unit(np.array((0.8, 0.36, 0.42)))
-_NEBULA, _PLANET, _RINGS = range(3)
+MOONS = 2
+_NEBULA, _GLOBE, _RINGS = range(3)
 _RINGS_BELOW_M = ARENA_HALF_HEIGHT_M + 90
 """Drawn under the arena: from within their own plane they would be only a line."""
 _STARS = 600
@@ -36,8 +37,9 @@ def backdrop() -> Floats:
     """Back to front."""
     behind, before = np.linspace(0.7, 2 * np.pi - 0.7, 57), np.linspace(-0.7, 0.7, 41)
     to_limb = np.sin(np.linspace(0, np.pi / 2, 14))
-    air = _cap(np.ones(5), np.linspace(0.001, 1, 5))
-    grids = (_dome(), _rings(behind), _cap(to_limb, 0 * to_limb), air, _rings(before))
+    moons = (_cap(1 + moon, 24, to_limb[[0, 3, 6, 9, -1]], 0) for moon in range(MOONS))
+    planet = _cap(0, 72, to_limb, 0), _cap(0, 72, np.ones(5), np.linspace(0.001, 1, 5)[:, None])
+    grids = (_dome(), *moons, _rings(behind), *planet, _rings(before))
     return np.concatenate([shapes.skin(grid) for grid in grids]).reshape(-1, 8).astype(np.float32)
 
 
@@ -92,9 +94,9 @@ def _dome() -> Array:
     return _grid(*way, _NEBULA, 0, 0, 2 * around, 0.51 + 0.23 * up)
 
 
-def _cap(to_limb: Array, heights: Array) -> Array:
-    turn = np.linspace(0, 2 * np.pi, 73)
-    return _grid(np.cos(turn), np.sin(turn), to_limb[:, None], _PLANET, heights[:, None], 0, 0, 0)
+def _cap(globe: int, sides: int, to_limb: Array, height: ArrayLike) -> Array:
+    turn = np.linspace(0, 2 * np.pi, sides + 1)
+    return _grid(np.cos(turn), np.sin(turn), to_limb[:, None], _GLOBE, height, globe, 0, 0)
 
 
 def _rings(turn: Array) -> Array:

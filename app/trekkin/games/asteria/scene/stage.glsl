@@ -12,10 +12,9 @@ uniform vec4 u[128];
 #define EYE u[5].xyz
 #define PER_METRE u[5].w      // the camera's units, in which the near plane is at 1
 #define EYE_VELOCITY u[6].xyz
-#define PLANET u[7]           // centre, radius
-#define TINT(number) u[8 + int(number)].rgb
-#define SUN u[15].xyz
-#define OWN(number) u[16 + int(number)]  // each batch has its own
+#define TINT(number) u[7 + int(number)].rgb
+#define SUN u[13].xyz
+#define OWN(number) u[14 + int(number)]  // each batch has its own
 
 const float TURN = 6.28319;
 

@@ -20,7 +20,7 @@ from trekkin.games.asteria.scene import lights, models, sky
 from trekkin.games.asteria.scene.camera import PER_METRE, Camera
 from trekkin.games.asteria.scene.cast import IS_SHIP, Cast, among, velocities
 
-_SHARED = 16
+_SHARED = 14
 _FIGURES = (24, 40, 56)
 """By detail. GLES 2 promises 128 vectors of uniforms, and each figure takes two."""
 _ROCKS = (70, 140, 260)
@@ -30,7 +30,7 @@ _SMALLEST_FIGURE = 0.006
 """Its radius over its distance."""
 _IS_LANDMARK = among(Model.BASE, Model.BEACON)
 _IMPORTANCE = 1 + 3 * IS_SHIP + 9 * _IS_LANDMARK
-_TINTS = (*(each.colour for each in FACTIONS), palette.WHITE, palette.GREEN, palette.ORANGE, 0)
+_TINTS = (*(each.colour for each in FACTIONS), palette.WHITE, palette.GREEN, palette.ORANGE)
 _BACKGROUND = palette.rgb(palette.INK)
 
 
@@ -44,9 +44,12 @@ class _Part:
             gpu.in_perspective(*sources, glows="neon" in shaders), uniforms, vertices
         )
         table = np.frombuffer(memoryview(uniforms.data), np.float32).reshape(-1, 4)
-        table[7] = (*PLANET_CENTRE_M, PLANET_RADIUS_M)
-        table[8:_SHARED, :3] = np.vstack([*map(palette.rgb, _TINTS), sky.SUN])
+        table[7:_SHARED, :3] = np.vstack([*map(palette.rgb, _TINTS), sky.SUN])
         self.frame, self.own = table[:7].reshape(-1), table[_SHARED:]
+        self._room = len(vertices)
+
+    def refill(self, vertices: gpu.Floats) -> None:
+        self.batch.refill(vertices[: self._room])
 
 
 def _room(quads: int) -> gpu.Floats:
@@ -59,15 +62,16 @@ class Stage:
         self._picture = gpu.Picture(sky.picture(), mipmap=True)
         self._parts = (
             _Part(sky.stars(), "neon", "stars"),
-            _Part(sky.backdrop(), "backdrop"),
+            _Part(sky.backdrop(), "backdrop", vectors=1 + sky.MOONS),
             _Part(_room(_ROCKS[-1] * len(rock_codes) // 4), "rocks", vectors=1 + len(rock_table)),
             _Part(_room(4000), "figure", "hulls", vectors=2 * _FIGURES[-1]),
-            _Part(_room(6000), "neon", "figure", "edges", vectors=2 * _FIGURES[-1]),
-            _Part(_room(lights.MOST_STREAKS), "neon", "streaks"),
+            _Part(_room(8000), "neon", "figure", "edges", vectors=2 * _FIGURES[-1]),
+            _Part(_room(3000), "neon", "streaks"),
             _Part(lights.blast_vertices(), "neon", "blasts", vectors=2 * lights.BLASTS),
         )
         self._stars, self._backdrop, self._rocks, self._hulls, self._edges = self._parts[:5]
         self._streaks, self._blasts = self._parts[5:]
+        self._backdrop.own[0] = (*PLANET_CENTRE_M, PLANET_RADIUS_M)
         self._rocks.own[1:, :3] = rock_table
         self._rock_vertices = np.zeros((_ROCKS[-1], len(rock_codes), 8), np.float32)
         self._rock_vertices[..., 6] = rock_codes
@@ -101,7 +105,8 @@ class Stage:
         if self._is_new or is_cut:
             self._pick_figures(camera, detail, inside)
         if self._is_new:
-            self._streaks.batch.refill(self._trails.vertices(self._records, self._at_s, detail))
+            self._streaks.refill(self._trails.vertices(self._records, self._at_s, detail))
+            self._place_moons()
             for slot, blast in enumerate(self._explosions.live):
                 self._blasts.own[2 * slot : 2 * slot + 2] = blast[:4], blast[4:]
         # Not in a frame that has had an update to deal with, if that can be helped.
@@ -138,6 +143,13 @@ class Stage:
         if self._explosions.live:
             self._blasts.batch.draw((len(self._explosions.live) + 0.001) / lights.BLASTS)
 
+    def _place_moons(self) -> None:
+        moons = self._records.compress(self._records["model"] == Model.MOON.value)[: sky.MOONS]
+        table = self._backdrop.own[1:]
+        table[len(moons) :] = 0
+        table[: len(moons), :3] = moons["location"]
+        table[: len(moons), 3] = moons["size"] * UNITS["size"]
+
     def _pick_figures(self, camera: Camera, detail: int, inside: int) -> None:
         records = self.cast.records
         kinds = records["model"]
@@ -153,7 +165,7 @@ class Stage:
             self._slots = slots
             built = [models.in_slot(*each) for each in enumerate(slots)]
             for index, part in enumerate((self._hulls, self._edges)):
-                part.batch.refill(np.concatenate([_room(0), *(each[index] for each in built)]))
+                part.refill(np.concatenate([_room(0), *(each[index] for each in built)]))
 
     def _pick_rocks(self, camera: Camera, detail: int, now_s: float) -> None:
         moving = self._records.compress(self._records["model"] == Model.ASTEROID.value)
@@ -167,7 +179,7 @@ class Stage:
             velocities(rocks)[:, None],
         )
         vertices[..., 7] = (rocks["size"] + rocks["id"] * 0.618 % 0.99)[:, None]
-        self._rocks.batch.refill(vertices.reshape(-1, 8))
+        self._rocks.refill(vertices.reshape(-1, 8))
         self._rocks.own[0, 0], self._rocks_picked_s = self._at_s % TIME_WRAP_S, now_s
 
 
