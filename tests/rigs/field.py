@@ -5,8 +5,22 @@ import json
 import secrets
 import time
 
+from msgspec.structs import replace
+
 from rigs.live import eventually
 from rigs.web import Operator, PhoneClient, request
+from trekkin.games.field.rules.events import (
+    Button,
+    ButtonPress,
+    ButtonRelease,
+    Cause,
+    Pause,
+    Post,
+    Resume,
+    Start,
+    Terms,
+)
+from trekkin.games.field.rules.timeline import Timeline
 
 PIN = "246810"
 
@@ -116,3 +130,41 @@ def timeline(server, query=""):
 
 def heard(line, name):
     return [each["data"] for each in map(json.loads, line.read().bodies) if each["message"] == name]
+
+
+class Script:
+    """A timeline written by hand, in seconds from its start."""
+
+    STARTED = 1_800_000_000_000
+
+    def __init__(self, mode, points="ab", **changes):
+        role = "bombSite" if mode == "bombDefusal" else "capturePoint"
+        posts = (*(Post(node, role) for node in points), Post("gun", "pyroArtillery"))
+        terms = Terms(mode, 1_800_000, 5000, 900_000, 60_000, 120_000, "red", posts)
+        self.timeline = Timeline(Start(self.STARTED, replace(terms, **changes)))
+        self._numbers = itertools.count()
+
+    def ms(self, at_s):
+        return self.STARTED + round(1000 * at_s)
+
+    def at(self, at_s):
+        return self.timeline.standing(self.ms(at_s))
+
+    def add(self, kind, at_s, *params):
+        assert self.timeline.add(kind(self.ms(at_s), *params))
+        return self
+
+    def press(self, team, at_s, node="a"):
+        return self.add(ButtonPress, at_s, Button(node, team, "boot", next(self._numbers)))
+
+    def release(self, team, at_s, node="a"):
+        return self.add(ButtonRelease, at_s, Button(node, team, "boot", next(self._numbers)))
+
+    def hold(self, team, from_s, to_s, node="a"):
+        return self.press(team, from_s, node).release(team, to_s, node)
+
+    def pause(self, at_s):
+        return self.add(Pause, at_s, Cause("referee"))
+
+    def resume(self, at_s):
+        return self.add(Resume, at_s, Cause("referee"))

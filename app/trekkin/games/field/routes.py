@@ -82,19 +82,14 @@ async def _hear(
         text = msgspec.json.encode({"error": rejected["message"], **link.said})
         return web.json_response(body=text, status=_STATUSES.get(rejected["reason"], 403))
     if not saving:
-        return answer(link.said) if not link.said else web.json_response(body=_opening(link) + b"}")
+        return answer(link.said)
     response = web.StreamResponse(headers={"Content-Type": "application/json"})
     with suppress(ConnectionError):
         await response.prepare(request)
-        await response.write(_opening(link))
+        await response.write(b'{"state":%s\n' % msgspec.json.encode(link.said.pop("state")))
         await asyncio.shield(saving)
         await response.write_eof(b"," + msgspec.json.encode(link.said)[1:])
     return response
-
-
-def _opening(link: _Request) -> bytes:
-    """An object's first line, which a node can act on before the rest comes."""
-    return b'{"state":%s\n' % msgspec.json.encode(link.said.pop("state"))
 
 
 def _cursor(request: web.Request) -> _Cursor:

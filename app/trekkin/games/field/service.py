@@ -72,6 +72,7 @@ class FieldService:
         self.seating = Watchers(session, self.hub, self.view).seating
         self._demo = Demo(session) if launch.demo else None
         self._view: FieldView | None = None
+        self._viewed_s = 0.0
         self._was_on = False
         self._showing_result = NEVER
         session.shelf.restore_listeners.append(self.load)
