@@ -21,13 +21,14 @@ def frame(body: bytes) -> bytes:
     return len(body).to_bytes(4) + body
 
 
-def websocket_frame(body: bytes) -> bytes:
-    """A server's text frame. Made here, so that several can be prepared and sent in one write."""
+def websocket_frame(body: bytes, *, binary: bool = False) -> bytes:
+    """A server's frame. Made here, so that several can be prepared and sent in one write."""
+    kind = 0x82 if binary else 0x81
     if len(body) < 126:
-        return bytes((0x81, len(body))) + body
+        return bytes((kind, len(body))) + body
     if len(body) < 65_536:
-        return b"\x81\x7e" + len(body).to_bytes(2) + body
-    return b"\x81\x7f" + len(body).to_bytes(8) + body
+        return bytes((kind, 126)) + len(body).to_bytes(2) + body
+    return bytes((kind, 127)) + len(body).to_bytes(8) + body
 
 
 def seal(message: str, data: object = None) -> bytes:

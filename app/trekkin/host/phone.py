@@ -52,13 +52,17 @@ class Phone:
 
 
 def send(line: Line, message: str, data: object = None) -> None:
+    write(line, websocket_frame(seal(message, data)))
+
+
+def write(line: Line, frames: bytes) -> None:
     transport = line.transport
     if transport.is_closing():
         return
     if transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
         transport.abort()
     else:
-        transport.write(websocket_frame(seal(message, data)))
+        transport.write(frames)
 
 
 def turn_away(line: Line, reason: str, text: str) -> None:

@@ -16,7 +16,14 @@ from trekkin.games.asteria.rules import (
     supplies,
     weapons,
 )
-from trekkin.games.asteria.rules.catalogue import BEACON_ZONE_M, FACTIONS, NO_FACTION, TICK_S, Model, Sound
+from trekkin.games.asteria.rules.catalogue import (
+    BEACON_ZONE_M,
+    FACTIONS,
+    NO_FACTION,
+    TICK_S,
+    Model,
+    Sound,
+)
 from trekkin.games.asteria.rules.controls import FIRE_1, FIRE_2
 from trekkin.games.asteria.rules.crews import Crew, Life
 from trekkin.games.asteria.rules.referee import Blow, Referee

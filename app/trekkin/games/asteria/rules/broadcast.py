@@ -47,7 +47,9 @@ class Broadcast:
         ships = world.having(Part.FLIGHT)
         if not len(ships):
             return 0
-        appeal = world.hull[ships] + world.locked[ships] - np.minimum(world.distance[ships] / 400, 2)
+        appeal = (
+            world.hull[ships] + world.locked[ships] - np.minimum(world.distance[ships] / 400, 2)
+        )
         appeal += 5 * ((world.flags[ships] & Flag.PERSON.value) > 0)
         appeal -= 3 * (world.id[ships] == self._star)
         return int(world.id[ships[appeal.argmax()]])

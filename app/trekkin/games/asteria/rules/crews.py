@@ -55,7 +55,9 @@ class Pilot:
     @property
     def standing(self) -> Standing:
         tally = self.tally
-        return Standing(self.name, self.faction, tally.points, tally.kills, tally.deaths, self.is_bot)
+        return Standing(
+            self.name, self.faction, tally.points, tally.kills, tally.deaths, self.is_bot
+        )
 
     def fall_silent(self) -> None:
         self.tell = _tell_nobody

@@ -29,7 +29,10 @@ _STEERS_BACK_OVER_M = 80.0
 
 def orbit(world: World) -> None:
     slots = world.having(Part.ORBIT)
-    rate, (centre, start, quarter) = world.orbit_rate[slots, None], world.orbit[slots].swapaxes(0, 1)
+    rate, (centre, start, quarter) = (
+        world.orbit_rate[slots, None],
+        world.orbit[slots].swapaxes(0, 1),
+    )
     sine, cosine = np.sin(rate * world.now_s), np.cos(rate * world.now_s)
     offset = start * cosine + quarter * sine
     world.location[slots] = centre + offset

@@ -72,6 +72,10 @@ class _Ledger:
         self.known[rows[who], slots] = 0
         return squares, is_known, [lost[start:end] for start, end in _runs(who, len(rows))]
 
+    def slots_of(self, row: int, ids: Sequence[int]) -> Array:
+        known = self.known[row, : self.world.top]
+        return (np.isin(known, ids) & (known == self.world.id[: self.world.top])).nonzero()[0]
+
     def ranges_squared(self) -> Array:
         world = self.world
         return np.where(world.id[: world.top] > 0, world.seen_within[: world.top] ** 2, 0) - 1
@@ -116,15 +120,17 @@ class Perception:
         rows = (ledger.known[row, : ledger.world.top] for ledger in (self._movers, self._rocks))
         return [each for known in rows for each in known[known > 0].tolist()]
 
-    def forget(self, row: int, ids: Sequence[int] | None = None) -> None:
-        """They will be told again as if new, if they are still there to be perceived."""
+    def reset(self, row: int) -> None:
         for ledger in (self._movers, self._rocks):
-            top = ledger.world.top
-            known = ledger.known[row, :top]
-            if ids is None:
-                known[:] = 0
-            else:  # One that has just gone, or is at the edge, must still be told as lost.
-                known[np.isin(known, ids) & (known == ledger.world.id[:top])] = 0
+            ledger.known[row, : ledger.world.top] = 0
+        self._bytes_left[row], self._rocks_left[row] = _BURST_BYTES, _BURST_ROCKS
+
+    def recall(self, row: int, ids: Sequence[int]) -> News:
+        """All about those of these that the client perceives."""
+        world, rocks = self.battle.world, self.battle.rocks
+        movers, still = self._movers.slots_of(row, ids), self._rocks.slots_of(row, ids)
+        names = [self._name(slot) for slot in movers[_IS_NAMED[world.model[movers]]].tolist()]
+        return News([], names, world.records(movers).tobytes() + rocks.records(still).tobytes())
 
     def charge(self, rows: Array, text_bytes: Sequence[int]) -> None:
         self._bytes_left[rows] = np.maximum(self._bytes_left[rows] - text_bytes, -_BURST_BYTES)
@@ -183,7 +189,10 @@ class Perception:
         models = world.model[slots]
         stretch = (distance / _STRETCHES_EVERY_M).clip(1, _MOST_STRETCH) * crowding[who]
         self._due_tick[rows[who], slots] = tick + _REFRESH_TICKS[models] * stretch
-        news = [News(*each) for each in zip(lost, ([] for _ in lost), ledger.tell(rows, who, slots), strict=True)]
+        news = [
+            News(*each)
+            for each in zip(lost, ([] for _ in lost), ledger.tell(rows, who, slots), strict=True)
+        ]
         is_named = is_new & _IS_NAMED[models]
         names = {slot: self._name(slot) for slot in set(slots[is_named].tolist())}
         for client, slot in zip(who[is_named].tolist(), slots[is_named].tolist(), strict=True):

@@ -74,7 +74,9 @@ class Referee:
             self.reward(blow.crew, reason, name)
         if blow.faction is not None:
             self._score(blow.faction, _FOR_A_FACTION[reason])
-        self.kills.append(Kill(round(now_s, 2), blow.dealer, blow.faction, name, faction, blow.weapon))
+        self.kills.append(
+            Kill(round(now_s, 2), blow.dealer, blow.faction, name, faction, blow.weapon)
+        )
         self.on_kill(self.kills[-1])
 
     def judge_beacon(self, near: list[Crew]) -> None:

@@ -48,7 +48,9 @@ class Audience(Protocol):
 
 
 class Scenario:
-    def __init__(self, settings: AsteriaSettings, venue: Venue, audience: Audience, demo: bool) -> None:
+    def __init__(
+        self, settings: AsteriaSettings, venue: Venue, audience: Audience, demo: bool
+    ) -> None:
         self.next_settings = settings
         self.phase = Phase.ATTRACT
         self.roster = Roster(venue.random)
@@ -188,7 +190,9 @@ class Scenario:
             self._next_id = FIRST_ID + (self.battle.world.next_id - FIRST_ID) % 2**31
         self.battle = None
 
-    def _enter(self, phase: Phase, for_s: float = 0, then: Callable[[], None] | None = None) -> None:
+    def _enter(
+        self, phase: Phase, for_s: float = 0, then: Callable[[], None] | None = None
+    ) -> None:
         self.phase = phase
         self._timer.cancel()
         self._timer = self.venue.clock.after(for_s, then) if then else NEVER

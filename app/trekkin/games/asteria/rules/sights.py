@@ -27,7 +27,9 @@ def aim(world: World, tick: int) -> None:
     targets, has_one = world.target[gunners], world.has_target(gunners)
     offset, velocity = world.location[targets] - world.location[gunners], world.velocity[targets]
     distance = space.length(offset)
-    flight_s = space.length(offset + velocity * (distance / BOLT_SPEED_M_S)[:, None]) / BOLT_SPEED_M_S
+    flight_s = (
+        space.length(offset + velocity * (distance / BOLT_SPEED_M_S)[:, None]) / BOLT_SPEED_M_S
+    )
     lead = space.unit(offset + velocity * flight_s[:, None]) * has_one[:, None]
     world.distance[gunners] = distance = np.where(has_one, distance, np.inf)
     world.lead[gunners] = lead

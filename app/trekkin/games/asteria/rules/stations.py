@@ -88,6 +88,13 @@ def _set(world: World, crew: Crew, console: Console, controls: dict[str, float],
         world.power[crew.ship] = [3 * controls[each] / total if total else 1 for each in POWERS]
 
 
+def gist(world: World, crew: Crew, pilot: Pilot) -> tuple[int, ...]:
+    """What is worth a status of its own when it changes."""
+    gun = gun_of(crew, pilot.console)
+    sights = () if gun is None else (world.target_id.item(gun), world.locked.item(gun))
+    return crew.hits, crew.hurts, crew.ammo, *sights
+
+
 def status(world: World, crew: Crew, pilot: Pilot, home: Array) -> ShipStatus:
     told = ShipStatus(
         weapon=ARSENAL[crew.weapon].name,

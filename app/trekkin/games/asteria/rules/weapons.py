@@ -58,7 +58,7 @@ def pulled(world: World, trigger: int) -> Array:
 
 def fire(world: World, guns: Array, model: Model, random: np.random.Generator) -> Array:
     """Returns the shots. One from a gun that is locked on goes where its target will be."""
-    guns = guns[: max(0, world.room - _KEPT_FOR_SHIPS)]
+    guns = guns[: max(0, world.capacity - world.count - _KEPT_FOR_SHIPS)]
     weapon, carriers = ARSENAL[model], world.carrier[guns]
     is_person = (world.flags[carriers] & Flag.PERSON.value) > 0
     location, lead = world.location[guns], world.lead[guns]

@@ -79,8 +79,8 @@ class World:
         return column
 
     @property
-    def room(self) -> int:
-        return self.capacity - self.top + len(self._free)
+    def count(self) -> int:
+        return self.top - len(self._free)
 
     def having(self, part: Part) -> Array:
         return (self.parts[: self.top] & int(part)).nonzero()[0]

@@ -1,0 +1,144 @@
+"""Carries the scenario to its players. With it comes numpy, so it is loaded when first needed."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import count
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from trekkin.core.wire import websocket_frame
+from trekkin.games.asteria.outbox import framed
+from trekkin.games.asteria.rules import stations
+from trekkin.games.asteria.rules.battle import TICKS_PER_S
+from trekkin.games.asteria.rules.broadcast import Broadcast
+from trekkin.games.asteria.rules.crews import Pilot, Tally
+from trekkin.games.asteria.rules.perception import News, Perception
+from trekkin.games.asteria.rules.record import FRAME_HEADER
+from trekkin.games.asteria.rules.scenario import Scenario
+from trekkin.games.asteria.rules.view import Standing
+
+if TYPE_CHECKING:
+    from trekkin.games.asteria.seat import Seat
+    from trekkin.games.asteria.service import AsteriaService
+
+_STATUS_EVERY_TICKS = 5
+
+
+class Arena:
+    def __init__(self, service: "AsteriaService") -> None:
+        self._service = service
+        self.scenario = Scenario(service.settings, service.session, self, service.demo)
+        self.broadcast = Broadcast(self.scenario)
+        self._perception: Perception | None = None
+        self._rows: dict[Seat, int] = {}
+        self._gists: dict[Seat, object] = {}
+        self._standings: tuple[object, list[Standing]] = (None, [])
+        self._publishing: set[asyncio.Task[None]] = set()
+
+    def watch(self, seat: "Seat") -> None:
+        taken = set(self._rows.values())
+        self._rows[seat] = row = next(row for row in count() if row not in taken)
+        self._perceive().reset(row)
+
+    def unwatch(self, seat: "Seat", *, tell: bool = False) -> None:
+        if seat in self._rows:
+            if tell:
+                seat.tell("PerceptionLost", {"ids": self.perceived_by(seat)})
+            del self._rows[seat]
+            self._gists.pop(seat, None)
+
+    def perceived_by(self, seat: "Seat") -> list[int]:
+        return self._perceive().ids(self._rows[seat])
+
+    def tell_again(self, seat: "Seat", ids: Sequence[int]) -> None:
+        news = self._perceive().recall(self._rows[seat], ids)
+        seat.outbox.put(self._frame(seat, news, self._header()))
+
+    def tell_high_scores(self, pilot: Pilot) -> None:
+        moment = (self.scenario.battle, self._service.session.clock.now_s)
+        if self._standings[0] != moment:
+            self._standings = moment, self.scenario.roster.standings()[:10]
+        best = self._service.accounts.high_scores
+        pilot.tell("HighScores", {"standings": self._standings[1], "best": best})
+
+    def _perceive(self) -> Perception:
+        """With a new battle, all that was known of the last is lost."""
+        battle, before = self.scenario.roster.battle, self._perception
+        if before and before.battle is battle:
+            return before
+        for seat, row in self._rows.items():
+            if before and (ids := before.ids(row)):
+                seat.tell("PerceptionLost", {"ids": ids})
+        self._perception = Perception(battle, self._service.seating.status()["seats"])
+        return self._perception
+
+    def _header(self) -> bytes:
+        battle = self.scenario.roster.battle
+        return FRAME_HEADER.pack(battle.tick, battle.world.now_s)
+
+    def _frame(self, seat: "Seat", news: News, header: bytes) -> bytes:
+        """The text that must go before it is put in the outbox."""
+        if news.lost:
+            seat.tell("PerceptionLost", {"ids": news.lost})
+        if news.names:
+            seat.tell("EntityPerceptionUpdate", {"entities": news.names})
+        return websocket_frame(header + news.records, binary=True)
+
+    # The scenario's audience
+
+    def ticked(self) -> None:
+        battle = self.scenario.roster.battle
+        if not battle.tick % TICKS_PER_S:
+            self._service.look_round()
+        listeners = [(s, s.pilot) for s in self._rows if s.pilot and s.outbox.is_keeping_up]
+        if not listeners:
+            return
+        perception, header, text_bytes = self._perceive(), self._header(), []
+        rows = np.array([self._rows[seat] for seat, _ in listeners])
+        all_news = perception.update(rows, [pilot for _, pilot in listeners])
+        for (seat, pilot), news in zip(listeners, all_news, strict=True):
+            assert pilot.crew
+            gist = stations.gist(battle.world, pilot.crew, pilot)
+            if (
+                gist != self._gists.get(seat)
+                or not (battle.tick + seat.number) % _STATUS_EVERY_TICKS
+            ):
+                self._gists[seat] = gist
+                home = battle.homes[pilot.faction]
+                seat.tell("ShipStatus", stations.status(battle.world, pilot.crew, pilot, home))
+            text_bytes.append(seat.outbox.flush(self._frame(seat, news, header)))
+        perception.charge(rows, text_bytes)
+
+    def announce(self, message: str, data: object) -> None:
+        frame = framed(message, data)
+        for seat in self._rows:
+            seat.outbox.offer(frame)
+
+    def ship_lost(self, pilot: Pilot) -> None:
+        if not pilot.is_bot:
+            self.tell_high_scores(pilot)
+
+    def achieved(self, pilot: Pilot) -> None:
+        if account := self._service.accounts.named(pilot.name):
+            had = set(account.achievements.split())
+            if not pilot.tally.achievements <= had:
+                account.achievements = " ".join(sorted(had | pilot.tally.achievements))
+                self._service.accounts.save(account)
+
+    def round_ended(self, tallies: dict[str, Tally]) -> None:
+        accounts = self._service.accounts
+        for name, tally in tallies.items():
+            if (account := accounts.named(name)) and tally.points:
+                account.best = max(account.best, tally.points)
+                account.kills += tally.kills
+                accounts.save(account)
+        self._publishing.add(task := asyncio.create_task(self._publish(list(tallies))))
+        task.add_done_callback(self._publishing.discard)
+        self._service.take_turns_soon()
+
+    async def _publish(self, names: list[str]) -> None:
+        await self._service.accounts.publish(names)
+        with self._service.session.turn():
+            for pilot in self.scenario.roster.people:
+                self.tell_high_scores(pilot)

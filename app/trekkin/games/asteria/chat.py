@@ -1,0 +1,69 @@
+"""Chat: a channel for everyone, and one for each faction."""
+
+from collections import deque
+from collections.abc import Collection
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from trekkin.games.asteria.outbox import framed
+from trekkin.games.asteria.rules.catalogue import FACTIONS
+from trekkin.games.asteria.rules.words import PHRASES, cleaned
+
+if TYPE_CHECKING:
+    from trekkin.games.asteria.seat import Seat
+
+UNIVERSAL = "universal"
+LONGEST_MESSAGE = 120
+_REFUSALS = {
+    "muted": "Staff have switched your chat off.",
+    "channel": "You are not in that channel.",
+    "length": f"A message is 1 to {LONGEST_MESSAGE} characters.",
+    "phrases-only": "Only the quick phrases are on just now.",
+    "slow-down": "Wait a moment before saying more.",
+}
+
+
+def _channels(seat: "Seat") -> tuple[str, ...]:
+    return (UNIVERSAL, FACTIONS[seat.pilot.faction].name.lower()) if seat.pilot else ()
+
+
+class Chat:
+    def __init__(self, seats: Collection["Seat"]) -> None:
+        self._seats = seats
+        self.free_text = True
+        self.recent: deque[dict[str, object]] = deque(maxlen=30)
+
+    def tell_rules(self, seat: "Seat") -> None:
+        """If they are not what it was last told."""
+        if seat.pilot and seat.account:
+            rules = {
+                "channels": _channels(seat),
+                "free_text": self.free_text,
+                "muted": seat.account.muted,
+            }
+            if rules != seat.chat_rules:
+                seat.chat_rules = rules
+                seat.tell("ChatRules", rules)
+
+    def say(self, seat: "Seat", channel: str, message: str) -> None:
+        assert seat.pilot
+        if reason := self._objection(seat, channel, message):
+            seat.tell("ChatRefused", {"reason": reason, "message": _REFUSALS[reason]})
+            return
+        said = {"channel": channel, "user": seat.pilot.name, "message": cleaned(message)}
+        self.recent.append({**said, "faction": seat.pilot.faction})
+        frame = framed("ReceiveChatMessage", self.recent[-1])
+        for listener in self._seats:
+            if channel in _channels(listener):
+                listener.outbox.offer(frame)
+
+    def _objection(self, seat: "Seat", channel: str, message: str) -> str:
+        if seat.account and seat.account.muted:
+            return "muted"
+        if channel not in _channels(seat):
+            return "channel"
+        if not (self.free_text or message in PHRASES):
+            return "phrases-only"
+        if len(message) > LONGEST_MESSAGE or not any(c.isprintable() for c in message.strip()):
+            return "length"
+        return "" if seat.chat_allowance.allows(monotonic()) else "slow-down"

@@ -1,0 +1,104 @@
+"""What clients may say, and the `Welcome` that tells them what there is."""
+
+from typing import Annotated
+
+import msgspec
+
+from trekkin.core.wire import open_envelope
+from trekkin.games.asteria.feedback import QUESTIONS
+from trekkin.games.asteria.rules.achievements import ACHIEVEMENTS
+from trekkin.games.asteria.rules.catalogue import FACTIONS, TYPES, Model, Sound, wire_name
+from trekkin.games.asteria.rules.controls import Console
+from trekkin.games.asteria.rules.words import PHRASES
+
+MOST_IDS = 500
+
+WELCOME = {
+    "models": [{"name": wire_name(model), "type": TYPES[model]} for model in Model],
+    "sounds": [wire_name(sound) for sound in Sound],
+    "factions": [
+        {"name": each.name, "colour": f"#{each.colour:06x}", "emblem": each.emblem}
+        for each in FACTIONS
+    ],
+    "phrases": PHRASES,
+    "achievements": list(ACHIEVEMENTS.values()),
+    "questions": list(QUESTIONS.values()),
+}
+
+
+class Request(msgspec.Struct):
+    """Each is named as its message is."""
+
+
+class CreateAccount(Request):
+    username: str
+    password: str
+
+
+class Login(Request):
+    username: str
+    password: str
+
+
+class RequestCallSigns(Request):
+    pass
+
+
+class Disconnect(Request):
+    pass
+
+
+class SendChatMessage(Request):
+    channel: str
+    message: str
+
+
+class InputControl(Request, rename="camel"):
+    control_name: str
+    new_control_value: float
+
+
+class RequestPerceivedEntities(Request):
+    pass
+
+
+class RequestPerceptionData(Request):
+    ids: Annotated[
+        list[Annotated[int, msgspec.Meta(ge=1, lt=2**32)]], msgspec.Meta(max_length=MOST_IDS)
+    ]
+
+
+class RequestCrews(Request):
+    pass
+
+
+class JoinCrew(Request):
+    crew: int
+    console: Console
+
+
+class LeaveCrew(Request):
+    pass
+
+
+class RequestHighScores(Request):
+    pass
+
+
+class SendFeedback(Request):
+    question: str
+    answer: str
+
+
+_READERS = {kind.__name__: msgspec.json.Decoder(kind).decode for kind in Request.__subclasses__()}
+
+
+def read(body: bytes) -> Request:
+    """Raises ValueError, with words for whoever wrote the client."""
+    try:
+        envelope = open_envelope(body)
+        if not (reader := _READERS.get(envelope.message)):
+            raise ValueError(f"There is no message called {envelope.message[:40]!r}.")
+        return reader(b"{}" if bytes(envelope.data) == b"null" else envelope.data)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)[:200]) from None

@@ -1,0 +1,207 @@
+"""One client: who it has logged in as, and the answers to what it says."""
+
+import asyncio
+from collections.abc import Coroutine
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from trekkin.core.rate import Allowance
+from trekkin.core.staff import RefusedError
+from trekkin.games.asteria import messages
+from trekkin.games.asteria.accounts import Account
+from trekkin.games.asteria.feedback import QUESTIONS
+from trekkin.games.asteria.gate import DeniedError, slow_down
+from trekkin.games.asteria.outbox import Outbox, framed
+from trekkin.games.asteria.rules.controls import Console
+from trekkin.games.asteria.rules.crews import Pilot
+from trekkin.games.asteria.rules.words import call_signs
+from trekkin.host.phone import Line, Phone
+
+if TYPE_CHECKING:
+    from trekkin.games.asteria.service import AsteriaService
+
+_MOST_ERRANDS = 6
+_FAREWELLS = {
+    "asked": "Goodbye.",
+    "elsewhere": "You have logged in somewhere else.",
+    "removed": "Staff have taken you out of the game.",
+    "idle": "You were not flying, so your ship has gone home.",
+    "closing": "The server is closing.",
+}
+
+
+class Seat:
+    is_playing = False
+    """So that one who does nothing makes way for a queue, even in mid-round."""
+
+    def __init__(self, service: "AsteriaService", phone: Phone, number: int) -> None:
+        self._service = service
+        self.phone, self.number = phone, number
+        self.outbox = Outbox(service.unsent)
+        self.account: Account | None = None
+        """The last that it logged in to."""
+        self.pilot: Pilot | None = None
+        self.heard_s = service.session.clock.now_s
+        self.chat_rules: object = None
+        self.chat_allowance = Allowance(per_s=0.5, burst=5)
+        self._new_accounts = Allowance(per_s=0.05, burst=3)
+        self._logins = Allowance(per_s=1, burst=10)
+        self._requests = Allowance(per_s=2, burst=10)
+        self._complaints = Allowance(per_s=1, burst=3)
+        self._errands: set[asyncio.Task[None]] = set()
+        self._in_order = asyncio.Lock()
+
+    def tell(self, message: str, data: object = None) -> None:
+        self.outbox.put(framed(message, data))
+
+    def say_farewell(self, reason: str) -> None:
+        self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason]})
+        self.outbox.flush()
+
+    def disconnect(self, reason: str) -> None:
+        self._service.log_out(self)
+        self.say_farewell(reason)
+        if line := self.outbox.line:
+            line.hang_up()
+        self.outbox.connect(None)
+
+    # What the seating does
+
+    def arrive(self, line: Line) -> None:
+        self.drop()
+        self.outbox.connect(line)
+        self.heard_s = self._service.session.clock.now_s
+        self._errand(self._welcome())
+        if self.phone.opening:
+            self.hear(self.phone.opening)
+
+    def drop(self) -> None:
+        self.outbox.connect(None)
+        self._service.log_out(self, for_now=True)
+
+    def leave(self) -> None:
+        for errand in self._errands:
+            errand.cancel()
+        self._service.log_out(self)
+        self.outbox.connect(None)
+        del self._service.seats[self]
+
+    def hear(self, body: bytes) -> None:
+        self.heard_s = self._service.session.clock.now_s
+        try:
+            self._obey(messages.read(body))
+        except ValueError as error:
+            if self._complaints.allows(monotonic()):
+                self.tell("InvalidMessage", {"message": str(error)})
+
+    def _obey(self, request: messages.Request) -> None:
+        service, pilot, arena = self._service, self.pilot, self._service.arena
+        match request:
+            case messages.InputControl(name, value) if pilot and arena:
+                if not arena.scenario.operate(pilot, name, value):
+                    raise ValueError("Your console has no such control, or it has no such value.")
+            case _ if len(self._errands) >= _MOST_ERRANDS:
+                raise ValueError("Wait for the answers to what you have asked.")
+            case messages.CreateAccount() | messages.Login():
+                self._errand(self._pass_gate(request))
+            case messages.Disconnect():
+                self.disconnect("asked")
+            case messages.RequestCallSigns():
+                self._pace()
+                self.tell("CallSigns", {"names": self._call_signs()})
+            case _ if not pilot:
+                raise ValueError("Log in first.")
+            case messages.SendChatMessage(channel, message):
+                service.chat.say(self, channel, message)
+            case _:
+                self._pace()
+                self._answer(request)
+
+    def _pace(self) -> None:
+        if not (self.outbox.is_keeping_up and self._requests.allows(monotonic())):
+            raise ValueError("At most 2 requests a second.")
+
+    def _answer(self, request: messages.Request) -> None:
+        arena, pilot = self._service.arena, self.pilot
+        assert arena
+        assert pilot
+        roster = arena.scenario.roster
+        try:
+            match request:
+                case messages.RequestPerceivedEntities():
+                    self.tell("PerceivedEntityIds", {"ids": arena.perceived_by(self)})
+                case messages.RequestPerceptionData(ids):
+                    arena.tell_again(self, ids)
+                case messages.RequestHighScores():
+                    arena.tell_high_scores(pilot)
+                case messages.RequestCrews():
+                    crews = [
+                        {
+                            "crew": c.number,
+                            "name": c.name,
+                            "faction": c.faction,
+                            "stations": c.manning,
+                        }
+                        for c in roster.crews.values()
+                        if not c.is_bot and len(c.stations) < len(Console)
+                    ]
+                    self.tell("Crews", {"crews": crews})
+                case messages.JoinCrew(crew, console):
+                    roster.join_crew(pilot, crew, console)
+                    self._service.chat.tell_rules(self)
+                case messages.LeaveCrew():
+                    roster.leave_crew(pilot)
+                case messages.SendFeedback(question, answer):
+                    if question not in QUESTIONS or answer not in QUESTIONS[question].answers:
+                        raise ValueError("There is no such question, or it has no such answer.")
+                    self._errand(self._take_feedback(question, answer))
+        except RefusedError as refusal:
+            self.tell("CrewRefused", {"message": str(refusal)})
+
+    # What has to wait for the disk or a hash. Each is answered in the order in which it was asked.
+
+    def _errand(self, work: Coroutine[None, None, None]) -> None:
+        async def in_order() -> None:
+            async with self._in_order:
+                await work
+            self.outbox.flush()
+
+        self._errands.add(errand := asyncio.create_task(in_order()))
+        errand.add_done_callback(self._errands.discard)
+        errand.add_done_callback(lambda errand: work.close())
+
+    def _call_signs(self) -> list[str]:
+        return call_signs(self._service.session.random, self._service.gate.is_taken)
+
+    async def _welcome(self) -> None:
+        await self._service.accounts.load()
+        self.tell("Welcome", {"call_signs": self._call_signs(), **messages.WELCOME})
+
+    async def _pass_gate(self, request: messages.CreateAccount | messages.Login) -> None:
+        service, line, is_login = (
+            self._service,
+            self.outbox.line,
+            isinstance(request, messages.Login),
+        )
+        name, password = request.username, request.password
+        try:
+            if not self._logins.allows(monotonic()):
+                raise slow_down(self._logins.wait_s(monotonic()))
+            if is_login:
+                account = await service.gate.admit(name, password, trusted=self.account)
+                await service.load()
+                if line and line is self.outbox.line:
+                    with service.session.turn():
+                        service.log_in(self, account)
+            else:
+                await service.gate.create(name, password, self.phone.address, self._new_accounts)
+                await service.accounts.on_disk()
+                self.tell("AccountCreatedOk", {"username": name})
+        except DeniedError as denial:
+            self.tell("InvalidLogin" if is_login else "InvalidAccountCreation", denial.answer)
+
+    async def _take_feedback(self, question: str, answer: str) -> None:
+        assert self.account
+        self._service.accounts.answer(self.account, question, answer)
+        await self._service.accounts.on_disk()
+        self.tell("FeedbackReceived", {"question": question})

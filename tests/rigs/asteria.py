@@ -1,0 +1,144 @@
+"""Asteria on a clock moved by hand, and a client on a real socket."""
+
+import json
+import math
+import secrets
+from random import Random
+
+import numpy as np
+from rigs.live import eventually
+from rigs.web import PhoneClient
+
+from trekkin.core.clock import Clock
+from trekkin.games.asteria.rules.crews import Pilot
+from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD
+from trekkin.games.asteria.rules.scenario import Scenario
+from trekkin.games.asteria.rules.settings import AsteriaSettings
+from trekkin.games.asteria.rules.world import Part
+
+
+class Sky:
+    """The scenario, with a venue and an audience that note what they are told."""
+
+    paused = False
+
+    def __init__(self, seed=1, has_screen=True, demo=False, **settings):
+        self.clock, self.random, self.has_screen = Clock(), Random(seed), has_screen
+        self.cues, self.records, self.announced, self.results = [], [], [], []
+        self.ticked = self.view_changed = lambda: None
+        self.ship_lost = self.achieved = lambda pilot: None
+        self.cue, self.round_ended = self.cues.append, self.results.append
+        self.scenario = Scenario(AsteriaSettings(**settings), self, self, demo)
+        self.roster = self.scenario.roster
+        self.scenario.review()
+
+    def announce(self, message, data):
+        self.announced.append((message, data))
+
+    def record(self, finished, ranked=True):
+        self.records.append(finished)
+
+    @property
+    def battle(self):
+        return self.scenario.battle
+
+    @property
+    def world(self):
+        return self.battle.world
+
+    def join(self, name):
+        pilot = Pilot(name)
+        pilot.heard = []
+        pilot.tell = lambda message, data: pilot.heard.append((message, data))
+        self.scenario.join(pilot)
+        return pilot
+
+    def set(self, pilot, **controls):
+        for name, value in controls.items():
+            assert self.scenario.operate(pilot, name, value)
+
+    def wait(self, seconds):
+        self.clock.advance_to(self.clock.now_s + seconds + 1e-6)
+
+    def place(self, pilot, location, yaw=0.0, still=False):
+        """Level and unprotected. A ship that is held `still` is a sitting target."""
+        world, ship = self.world, pilot.crew.ship
+        world.location[ship], world.angles[ship], world.protected_s[ship] = location, (yaw, 0, 0), 0
+        world.velocity[ship] = np.array((-math.sin(yaw), 0, -math.cos(yaw))) * 95 * (not still)
+        if still:
+            world.parts[ship] = Part.HULL
+        return ship
+
+    def clear_pickups(self):
+        for slot in self.world.having(Part.PICKUP):
+            self.world.remove(slot)
+
+
+def heard(pilot, name):
+    return [data for message, data in pilot.heard if message == name]
+
+
+class Client(PhoneClient):
+    """It keeps what it is told of the world, as a cockpit would."""
+
+    def __init__(self, server, token=None, join=True, **options):
+        self.messages, self.entities, self.names, self.ticks = [], {}, {}, []
+        super().__init__(server, token, "asteria", join, **options)
+
+    def on_frame(self, opcode, body):
+        if opcode == 2:
+            self.ticks.append(FRAME_HEADER.unpack_from(body)[0])
+            records = np.frombuffer(body, RECORD, offset=FRAME_HEADER.size)
+            self.entities |= {int(record["id"]): record for record in records}
+        elif opcode == 1:
+            said = json.loads(body)
+            self.messages.append((name := said["message"], data := said.get("data")))
+            if name == "PerceptionLost":
+                for lost in data["ids"]:
+                    del self.entities[lost]
+            elif name == "EntityPerceptionUpdate":
+                self.names |= {each["id"]: each for each in data["entities"]}
+        else:
+            super().on_frame(opcode, body)
+
+    def all(self, name):
+        return [data for message, data in self.read().messages if message == name]
+
+    def last(self, name):
+        return [None, *self.all(name)][-1]
+
+    def ask(self, name, data, *answers):
+        """Returns the name and the data of the first of `answers` to come."""
+        before = len(self.read().messages)
+        self.send(name, data)
+        return eventually(lambda: [m for m in self.read().messages[before:] if m[0] in answers])[0]
+
+    def create(self, username, password="open sesame"):
+        data = {"username": username, "password": password}
+        return self.ask("CreateAccount", data, "AccountCreatedOk", "InvalidAccountCreation")
+
+    def log_in(self, username, password="open sesame"):
+        return self.ask("Login", {"username": username, "password": password}, "LoginOk", "InvalidLogin")
+
+    def fly(self, username=None):
+        self.name = username or f"Pilot {secrets.randbelow(10**6)}"
+        assert self.create(self.name)[0] == "AccountCreatedOk"
+        assert self.log_in(self.name)[0] == "LoginOk"
+        eventually(lambda: self.ship is not None)
+        return self
+
+    def say(self, message, channel="universal"):
+        data = {"channel": channel, "message": message}
+        return self.ask("SendChatMessage", data, "ReceiveChatMessage", "ChatRefused")[1]
+
+    def set(self, name, value):
+        self.send("InputControl", {"controlName": name, "newControlValue": value})
+
+    def wait_ticks(self, ticks):
+        wanted = len(self.read().ticks) + ticks
+        eventually(lambda: len(self.read().ticks) >= wanted)
+
+    @property
+    def ship(self):
+        assignment = self.last("ShipAssignmentChanged")
+        return assignment and self.entities.get(assignment["id"])
