@@ -67,8 +67,8 @@ class Operator:
 class PhoneClient(Panel):
     """It speaks WebSocket by hand, and so can also stop answering, as a sleeping phone does."""
 
-    def __init__(self, server, token=None, game="bridge", join=True):
-        super().__init__(server.host, server.http_port)
+    def __init__(self, server, token=None, game="bridge", join=True, **options):
+        super().__init__(server.host, server.http_port, **options)
         server.panels.append(self)
         self.token, self.close_code = token or secrets.token_hex(), None
         lines = [f"GET /ws/{game} HTTP/1.1", f"Host: {server.host}"]
@@ -95,13 +95,16 @@ class PhoneClient(Panel):
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
             if len(data) < end:
                 return
-            self._unread, opcode = data[end:], data[0] & 15
-            if opcode == 1:
-                self.bodies.append(data[start:end])
-            elif opcode == 8:
-                self.close_code = int.from_bytes(data[start : start + 2])
-            elif opcode == 9 and not self.is_closed:
-                self.send_frame(data[start:end], 10)
+            self._unread = data[end:]
+            self.on_frame(data[0] & 15, data[start:end])
+
+    def on_frame(self, opcode, body):
+        if opcode == 1:
+            self.bodies.append(body)
+        elif opcode == 8:
+            self.close_code = int.from_bytes(body[:2])
+        elif opcode == 9 and not self.is_closed:
+            self.send_frame(body, 10)
 
     def last(self, name):
         messages = [each for each in map(json.loads, self.read().bodies) if each["message"] == name]
