@@ -23,6 +23,7 @@
     - trekkin_storage
     - trekkin_services
     - trekkin_panel
+    - trekkin_broker
     - trekkin_network
     - trekkin_access
     - trekkin_settings

@@ -6,7 +6,7 @@ import pytest
 import zxingcpp
 from rigs.live import eventually
 from rigs.remote import QUICK_GAMES, changes, finish, next_release, start_playbook
-from rigs.web import Operator, PhoneClient
+from rigs.web import Operator, PhoneClient, request
 
 VENUE_WIFI = ("Café Guest", "a#b$c\\d e;9")
 SETTINGS = f"""name = "Science Hall"
@@ -35,6 +35,12 @@ touch /tmp/leased
 BE_A_ROUTER = """
 /tmp/busybox ifconfig $radio 192.0.2.1 netmask 255.255.255.0
 dnsmasq -C /dev/null -p0 -x /tmp/dhcp.pid -l /tmp/leases -F 192.0.2.50,192.0.2.60
+"""
+STRANGER = r"""
+import socket
+broker = socket.create_connection(("127.0.0.1", 1884))
+broker.sendall(b"\x10\x0c\0\x04MQTT\x04\x02\0\0\0\0")
+print(broker.recv(4).hex())
 """
 PAD = """
 import os, time, evdev
@@ -125,6 +131,15 @@ def test_the_code_on_the_screen_scans_and_a_phone_and_the_console_get_in(pi):
     assert PhoneClient(pi).wait_for("set-controls")
     assert Operator(pi, pin, tls=True).state["health"]["disk_free_mb"] > 0
     pi.unplug_panels()
+
+
+def test_the_broker_starts_for_the_first_field_node_and_lets_in_no_stranger(pi):
+    operator = Operator(pi, pi.run("/usr/local/bin/trekkin pin"), tls=True)
+    request(pi, "/api/v1/nodes", {"nodeID": "hill"})
+    operator.order("field/adopt", node="hill")
+    eventually(lambda: pi.status()["games"]["field"]["broker"] == "connected", every_s=1)
+    assert pi.run(f"python3 -c '{STRANGER}'") == "20020005", "not authorised"
+    operator.order("field/release", node="hill")
 
 
 def test_a_pad_is_swapped_in_mid_initials(pi):

@@ -26,8 +26,8 @@ PIN = "246810"
 
 
 class Referee(Operator):
-    def __init__(self, server, pin=PIN):
-        super().__init__(server, pin)
+    def __init__(self, server, pin=PIN, **how):
+        super().__init__(server, pin, **how)
 
     def say(self, order, **keys):
         answer = self.ask(f"field/{order}", keys)
@@ -119,9 +119,9 @@ class Box:
         return line
 
 
-def open_field(kiosk, *flags, toml=""):
+def open_field(kiosk, *flags, toml="", env=()):
     """Starts the kiosk, or starts it again."""
-    return Referee(kiosk.start(*flags, toml=f'{toml}\n[operator]\npin = "{PIN}"'))
+    return Referee(kiosk.start(*flags, toml=f'{toml}\n[operator]\npin = "{PIN}"', env=env))
 
 
 def timeline(server, query=""):

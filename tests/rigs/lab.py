@@ -21,7 +21,7 @@ FOLDER = Path("/var/tmp", NETWORK)
 INVENTORY = FOLDER / "hosts.json"
 PIS = [Pi(f"pi{n}", FOLDER, f"192.0.2.{n}", user="pi") for n in (1, 2, 3)]
 # Left for the playbook to bring, as they would be on a stock system.
-LEFT_OUT = {"nftables", "dnsmasq-base", "iw", "python3-evdev"}
+LEFT_OUT = {"nftables", "dnsmasq-base", "iw", "mosquitto", "python3-evdev"}
 STOCK_FILES = {
     "boot/firmware/config.txt": "dtoverlay=vc4-kms-v3d\n[pi4]\ndtoverlay=i2c-rtc,ds3231\n",
     "boot/firmware/cmdline.txt": "console=serial0,115200 root=PARTUUID=0a1b2c3d-02 rootwait\n",

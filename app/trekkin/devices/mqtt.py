@@ -1,28 +1,27 @@
 """A connection to an MQTT broker, which is made again whenever it is lost."""
 
 import asyncio
+import logging
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 import aiomqtt
 
-KEEP_ALIVE_S = 5
-RETRY_S = 1.0
+from trekkin.core.mqtt import Login
+
+_KEEP_ALIVE_S = 5
+_RETRY_S = 1.0
 _ANSWER_WITHIN_S, _LAST_WORD_WITHIN_S = 3.0, 0.5
-
-
-class Login(NamedTuple):
-    host: str
-    port: int
-    user: str
-    password: str
+_MOST_UNREAD = 1000
+# aiomqtt would log a line for each message of a flood. What matters reaches us as an error.
+_UNHEARD = logging.getLogger(__name__)
+_UNHEARD.disabled = True
 
 
 async def stay_connected(
-    login: Callable[[], Awaitable[Login]],
+    login: Login,
     will: aiomqtt.Will,
     serve: Callable[[aiomqtt.Client], Awaitable[None]],
     on_trouble: Callable[[str], None],
@@ -30,7 +29,7 @@ async def stay_connected(
     """Each session is a clean one, so the broker queues nothing for us while we are away."""
     while True:
         try:
-            async with _new_client(await login(), will) as client:
+            async with _new_client(login, will) as client:
                 try:
                     await serve(client)
                 except asyncio.CancelledError:  # Leaving politely withdraws the will.
@@ -38,12 +37,12 @@ async def stay_connected(
                         async with asyncio.timeout(_LAST_WORD_WITHIN_S):
                             await client.publish(will.topic, will.payload, will.qos, will.retain)
                     raise
-        except* (aiomqtt.MqttError, OSError) as errors:
+        except* aiomqtt.MqttError as errors:
             on_trouble(f"No link to the broker: {errors.exceptions[0]}")
         # aiomqtt may raise an error of its own in place of our cancellation.
         if (task := asyncio.current_task()) and task.cancelling():
             return
-        await asyncio.sleep(RETRY_S)
+        await asyncio.sleep(_RETRY_S)
 
 
 def _new_client(login: Login, will: aiomqtt.Will) -> aiomqtt.Client:
@@ -54,7 +53,9 @@ def _new_client(login: Login, will: aiomqtt.Will) -> aiomqtt.Client:
         password=login.password or None,
         identifier=f"trekkin{secrets.token_hex(6)}",
         will=will,
-        keepalive=KEEP_ALIVE_S,
+        keepalive=_KEEP_ALIVE_S,
+        logger=_UNHEARD,
+        max_queued_incoming_messages=_MOST_UNREAD,
         timeout=_ANSWER_WITHIN_S,
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from trekkin.core.mqtt import broker_name
 from trekkin.core.setting import Section, about, between
 
 MOST_OUTPUTS = 32
@@ -42,12 +43,6 @@ def _address(text: str) -> str:
         raise ValueError("must be a numeric address with no port, such as 10.111.0.21") from None
 
 
-def _broker(text: str) -> str:
-    if not re.fullmatch(r"([\w-]{1,63}(\.[\w-]{1,63})*)?", text.strip(), re.ASCII):
-        raise ValueError("must be a name or an address alone, with no mqtt:// and no port")
-    return text.strip()
-
-
 def _topic(text: str) -> str:
     if re.search(r"[+#]|^\s*\$", text):
         raise ValueError("must be one topic: no + or #, and no $ at the start")
@@ -68,7 +63,7 @@ class Effects(Section, frozen=True):
         int, about("The TCP port that ESP32 boards connect to.", 1, 65535, port=True)
     ] = 5555
     mqtt_broker: Annotated[
-        str, about("The MQTT broker's name or address.", longest=253, check=_broker)
+        str, about("The MQTT broker's name or address.", longest=253, check=broker_name)
     ] = ""
     mqtt_port: Annotated[int, about("Its port.", 1, 65535)] = 1883
     mqtt_user: Annotated[str, about("Our user name there, if it wants one.", longest=200)] = ""

@@ -10,6 +10,7 @@ trekkin_packages_needed:
   - libgles2
   - libsdl2-2.0-0
   - libx11-6
+  - mosquitto
   - network-manager
   - nftables
   - openssh-server

@@ -9,6 +9,7 @@ import asyncio
 
 import aiomqtt
 
+from trekkin.core.mqtt import Login
 from trekkin.devices import mqtt
 from trekkin.effects.outlets import CONNECTING, Interrupt
 from trekkin.settings.effects import Effects, Output
@@ -27,11 +28,9 @@ class MqttOutlet:
 
     async def run(self) -> None:
         will = aiomqtt.Will(self._output.topic, self._output.off_payload, qos=1, retain=True)
-        await mqtt.stay_connected(self._login, will, self._serve, self._set_trouble)
-
-    async def _login(self) -> mqtt.Login:
         told = self._effects
-        return mqtt.Login(told.mqtt_broker, told.mqtt_port, told.mqtt_user, told.mqtt_password)
+        login = Login(told.mqtt_broker, told.mqtt_port, told.mqtt_user, told.mqtt_password)
+        await mqtt.stay_connected(login, will, self._serve, self._set_trouble)
 
     async def _serve(self, client: aiomqtt.Client) -> None:
         await self._publish_off(client)

@@ -161,7 +161,9 @@ class Hub:
         bearings = node.record.bearings
         known = next((each for each in reversed(bearings) if each.boot == boot), None)
         if known and known.run == run:
-            known.refine(now, uptime, afresh=isinstance(message, Hello))
+            # A phone's clock may have been set. Another's hello may only have been held up.
+            is_reset = isinstance(message, Hello) and node.link_kind == "phone"
+            known.refine(now, uptime, afresh=is_reset)
             # With presses it costs no write of its own, and keeps the length of a hold exact.
             tolerance = 0 if isinstance(message, Moves) else _WORTH_A_WRITE_MS
             is_off = abs(int(known.powered_on) - int(node.stored_power_on)) > tolerance

@@ -16,6 +16,7 @@ from trekkin.core.setting import Section
 from trekkin.core.staff import PlayerReport
 from trekkin.games.field import history, referee
 from trekkin.games.field.archive import Archive, read_records
+from trekkin.games.field.broker import Broker
 from trekkin.games.field.field_time import FieldTime
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import Inventory, NodeRecord
@@ -67,6 +68,7 @@ class FieldService:
         self.archive = Archive(session.shelf)
         self.archive.on_loss = self._write_all
         self.hub = Hub(session, self.archive)
+        self._broker = Broker(self.hub, launch.settings)
         self._referee = referee.Referee(session, self.archive, self.hub, launch.settings)
         self.orders = self._referee.orders
         self.seating = Watchers(session, self.hub, self.view).seating
@@ -145,6 +147,7 @@ class FieldService:
             "scores": standing.scores,
             "winner": standing.winner,
             "paused_by": standing.paused_by,
+            "broker": self._broker.status,
             "nodes": {
                 "adopted": len(nodes),
                 "online": sum(node.online for node in nodes),
@@ -173,6 +176,7 @@ class FieldService:
     def stop(self) -> None:
         self.hub.play.close()
         self.seating.close()
+        self._broker.stop()
         self.archive.hand_over()
 
     def _take_news(self) -> None:

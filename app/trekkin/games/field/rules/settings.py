@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from trekkin.core.mqtt import broker_name
 from trekkin.core.setting import GameSection, about
 
 ARTILLERY_CHANNELS = 8
@@ -25,3 +26,14 @@ class FieldSettings(GameSection, frozen=True):
     target_s: Target = 900.0
     pay_every_s: PayEvery = 60.0
     fuse_s: Fuse = 120.0
+    mqtt_broker: Annotated[
+        str,
+        about(
+            "An MQTT broker for nodes. Empty: the appliance's own, and elsewhere none.",
+            longest=253,
+            check=broker_name,
+        ),
+    ] = ""
+    mqtt_port: Annotated[int, about("Its port.", 1, 65535)] = 1883
+    mqtt_user: Annotated[str, about("Our user name there, if it wants one.", longest=200)] = ""
+    mqtt_password: Annotated[str, about("That user's password.", longest=200, secret=True)] = ""
