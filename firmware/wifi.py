@@ -8,7 +8,7 @@ import network
 
 _JOIN_WITHIN_S = 20
 _CONNECT_WITHIN_S = 3
-_RETRY_S = 1
+RETRY_S = 1
 _TCP, _NO_DELAY = 6, getattr(socket, "TCP_NODELAY", 1)
 LINK_ERRORS = (OSError, EOFError, ValueError, asyncio.TimeoutError)
 
@@ -25,7 +25,7 @@ async def keep_trying(converse: "Callable[[], Awaitable[None]]") -> None:
             await converse()
         except LINK_ERRORS as error:
             print("No kiosk:", repr(error))
-        await asyncio.sleep(_RETRY_S)
+        await asyncio.sleep(RETRY_S)
 
 
 async def connect(name: str, password: str, server: str, port: int) -> "Streams":

@@ -49,3 +49,15 @@ class WDT:
 
     def feed(self):
         pass
+
+
+class ADC:
+    def __init__(self, pin):
+        pass
+
+    def read_u16(self):
+        return 38_725
+
+
+def unique_id():
+    return b"\xc0\xff\xee"

@@ -1,10 +1,23 @@
-"""MicroPython's `network`, for a radio that joins at once."""
+"""MicroPython's `network`, for a radio that joins at once, and is unheard while pin 100 is high."""
+
+import asyncio
+
+from machine import Pin
 
 STA_IF = 0
+_write = asyncio.StreamWriter.write
+
+
+def _write_if_in_range(stream, data):
+    if not Pin(100).value():
+        _write(stream, data)
+
+
+asyncio.StreamWriter.write = _write_if_in_range
 
 
 class WLAN:
-    PM_NONE = 0
+    PM_NONE, PM_POWERSAVE = "awake", "dozing"
     _joined = False
 
     def __init__(self, interface):
@@ -14,7 +27,10 @@ class WLAN:
         pass
 
     def config(self, pm):
-        pass
+        print("radio", pm)
+
+    def status(self, what):
+        return {"rssi": -61}[what]
 
     def disconnect(self):
         WLAN._joined = False

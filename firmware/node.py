@@ -1,0 +1,240 @@
+"""A Trekkin' field node for an ESP32 or a Pico W. On the board, this file is `main.py`."""
+
+import asyncio
+import sys
+
+import machine
+import mdns
+import network
+import node_config as config
+import web
+import wifi
+from node_face import Face
+from node_memory import MOST_EVENTS, Backlog, Identity, Uptime
+from panel_controls import Contact
+
+_HELLO_EVERY_S, _REPORT_EVERY_S, _RESEND_AFTER_S = 10, 5, 1
+_ANSWER_WITHIN_S = 5
+_POLL_S, _STANDBY_POLL_S = 0.002, 0.02
+_EVENTS_AT_ONCE = 24
+_FORGET_AFTER_MS = 3000
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Node:
+    def __init__(self) -> None:
+        self.id = "node-" + machine.unique_id().hex()
+        self.uptime, self.identity, self.backlog = Uptime(), Identity(), Backlog()
+        self.visits: list[Visit] = []
+        self.standby_s = 0
+        self._face = Face()
+        self._radio = network.WLAN(network.STA_IF)
+        self._buttons = {
+            "red": Contact(config.RED_BUTTON, {}),
+            "blu": Contact(config.BLUE_BUTTON, {}),
+        }
+        self._held, self._seq = "", 0
+
+    async def run(self) -> None:
+        await self._forget_if_asked()
+        await asyncio.gather(wifi.keep_trying(self._look_for_kiosks), self._watch_buttons())
+
+    @property
+    def _link(self) -> str:
+        statuses = [visit.status for visit in self.visits]
+        return "adopted" if "adopted" in statuses else "waiting" if "waiting" in statuses else ""
+
+    async def _look_for_kiosks(self) -> None:
+        if self._link == "adopted":
+            return
+        address, router = await wifi.join(config.WIFI_NAME, config.WIFI_PASSWORD)
+        found = [] if config.SERVER else await mdns.kiosks(address)
+        self.visits = [visit for visit in self.visits if not visit.task.done()]
+        for place in found or [(config.SERVER or router, config.PORT)]:
+            if place not in [visit.place for visit in self.visits]:
+                self.visits.append(Visit(self, place))
+        if not self.identity.network:
+            await asyncio.sleep(_HELLO_EVERY_S - wifi.RETRY_S)
+
+    def take(self, state: "dict[str, Any]") -> None:
+        home = state["network"] if state["status"] == "adopted" else ""
+        if home != self.identity.network:
+            self._move_to(home)
+        self.stand_by(state["standby_s"] if home else 0)
+        self._face.take(state, self.uptime.ms())
+        self._show()
+
+    def _move_to(self, home: str) -> None:
+        self.identity.belong_to(home)
+        self.backlog.clear()  # Those presses were for another network, or for none.
+        for visit in self.visits:
+            if home and visit.network != home:
+                visit.task.cancel()
+
+    def stand_by(self, standby_s: int) -> None:
+        """The radio dozes and stays joined, so that the start of a game is heard at once."""
+        if bool(standby_s) != bool(self.standby_s):
+            self._radio.config(pm=self._radio.PM_POWERSAVE if standby_s else self._radio.PM_NONE)
+        self.standby_s = standby_s
+
+    def readings(self) -> "dict[str, object]":
+        readings = {"signal": self._radio.status("rssi")}
+        if config.BATTERY:
+            pin, full_volts = config.BATTERY
+            share = machine.ADC(machine.Pin(pin)).read_u16() / 65_535
+            readings["battery"] = round(share * full_volts, 2)
+        return readings
+
+    def _buttons_down(self) -> "list[str]":
+        for button in self._buttons.values():
+            button.poll()
+        return [team for team, button in self._buttons.items() if button.state == "on"]
+
+    async def _forget_if_asked(self) -> None:
+        """By both buttons, held from power-on. It is the way out when the old kiosk is gone."""
+        while len(self._buttons_down()) == 2:
+            if self.uptime.ms() > _FORGET_AFTER_MS:
+                self._move_to("")
+                self._face.chirp(self.uptime.ms())
+                return
+            await asyncio.sleep(_STANDBY_POLL_S)
+
+    async def _watch_buttons(self) -> None:
+        while True:
+            down = self._buttons_down()
+            if self._held and self._held not in down:
+                self._note(self._held, False)
+            # There must be room for its release too.
+            if down and not self._held and len(self.backlog.events) < MOST_EVENTS - 1:
+                self._note(down[0], True)
+                self._face.chirp(self.uptime.ms())
+            self._show()
+            await asyncio.sleep(_STANDBY_POLL_S if self.standby_s else _POLL_S)
+            self.backlog.save()
+
+    def _note(self, button: str, is_down: bool) -> None:
+        self._held, self._seq = button if is_down else "", self._seq + 1
+        self.backlog.add((self.uptime.boot, self._seq, self.uptime.ms(), button, is_down))
+        for visit in self.visits:
+            visit.has_news.set()
+
+    def _show(self) -> None:
+        self._face.show(self._link, self._held, self.uptime.ms())
+
+
+class Visit:
+    """A connection to one kiosk. Until one adopts the node, it visits all that it finds."""
+
+    def __init__(self, node: Node, place: "tuple[str, int]") -> None:
+        self._node, self.place = node, place
+        self.network = self.status = ""
+        self.has_news = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        try:
+            self._kiosk = web.Connection(await wifi.dial(*self.place), self.place[0])
+            try:
+                if await asyncio.wait_for(self._is_welcome(), _ANSWER_WITHIN_S):
+                    await self._converse()
+            finally:
+                await self._kiosk.close()
+        except wifi.LINK_ERRORS as error:
+            print("No kiosk:", repr(error))
+        finally:
+            self.network = self.status = ""
+
+    async def _is_welcome(self) -> bool:
+        self.network = str(await self._kiosk.get("/api/v1/network/address"))
+        # A kiosk with two addresses answers twice.
+        visited = [visit.network for visit in self._node.visits]
+        if visited.count(self.network) > 1 or self._node.identity.network not in ("", self.network):
+            self.network = ""
+            return False
+        await self._kiosk.upgrade("/ws/field/node")
+        return True
+
+    @property
+    def _beat_s(self) -> int:
+        if self.status != "adopted":
+            return _HELLO_EVERY_S
+        return self._node.standby_s or _REPORT_EVERY_S
+
+    async def _converse(self) -> None:
+        speaking = asyncio.create_task(self._speak())
+        try:
+            while True:
+                patience_s = self._beat_s + _ANSWER_WITHIN_S
+                self._hear(*await asyncio.wait_for(self._kiosk.receive(), patience_s))
+        finally:
+            speaking.cancel()
+
+    def _hear(self, message: str, data: "dict[str, Any]") -> None:
+        node = self._node
+        if message == "state":
+            before = self.status, node.standby_s
+            self.status = data["status"]
+            node.take(data)
+            if before != (self.status, node.standby_s):
+                self.has_news.set()
+        elif message == "ack":
+            node.backlog.forget(data["events"])
+            self.has_news.set()
+        elif message == "rejected":
+            print("Rejected:", data["message"])
+            if data["reason"] == "not-adopted":
+                node.backlog.clear()
+            elif data["reason"] in ("unknown-node", "other-network"):
+                raise EOFError  # The hello on the next connection settles where we belong.
+
+    async def _speak(self) -> None:
+        node, reported_ms = self._node, None
+        try:
+            while True:
+                self.has_news.clear()
+                now_ms = node.uptime.ms()
+                if reported_ms is None or now_ms - reported_ms >= self._beat_s * 1000:
+                    reported_ms = now_ms
+                    await self._report()
+                rest_s = self._beat_s - (now_ms - reported_ms) / 1000
+                if self.status and node.backlog.events:
+                    await self._send_events()
+                    rest_s = _RESEND_AFTER_S
+                try:
+                    await asyncio.wait_for(self.has_news.wait(), rest_s)
+                except asyncio.TimeoutError:
+                    pass
+        except OSError as error:  # The reader sees it too, and ends the visit.
+            print("Not sent:", repr(error))
+
+    async def _report(self) -> None:
+        data = self._node.readings()
+        if self.status == "adopted":
+            await self._send("report", data)
+        else:
+            data["hardware"] = {"type": sys.platform, "name": "Trekkin' node"}
+            data["name"] = config.NAME
+            await self._send("hello", data)
+
+    async def _send_events(self) -> None:
+        kinds = ("buttonRelease", "buttonPress")
+        events = [
+            {"event": kinds[is_down], "button": button, "boot": boot, "seq": seq, "at": at}
+            for boot, seq, at, button, is_down in self._node.backlog.events[:_EVENTS_AT_ONCE]
+        ]
+        await self._send("events", {"events": events})
+
+    async def _send(self, message: str, data: "dict[str, object]") -> None:
+        node = self._node
+        data.update(nodeID=node.id, key=node.identity.key_for(self.network))
+        data.update(boot=node.uptime.boot, uptime=node.uptime.ms())
+        if node.identity.network:
+            data["network"] = node.identity.network
+        await self._kiosk.send(message, data)
+
+
+if __name__ == "__main__":
+    asyncio.run(Node().run())
