@@ -21,7 +21,7 @@ ROUNDS = (300, 100_000)
 """A day's, and a busy year's."""
 
 
-async def _signed_in(server: Server) -> aiohttp.ClientSession:
+async def signed_in(server: Server) -> aiohttp.ClientSession:
     session = aiohttp.ClientSession(
         f"https://{LOOPBACK}:{server.http_port}/api/operator/",
         connector=aiohttp.TCPConnector(ssl=False),
@@ -34,7 +34,7 @@ async def _signed_in(server: Server) -> aiohttp.ClientSession:
 
 async def _watch(server: Server) -> None:
     """As the page does: the live state, and a picture now and then."""
-    async with await _signed_in(server) as session, session.ws_connect("live") as live:
+    async with await signed_in(server) as session, session.ws_connect("live") as live:
         asked_s = time.monotonic() + 3
         async for _ in live:
             if time.monotonic() > asked_s + 1.5:
@@ -72,7 +72,7 @@ def _add_rounds(server: Server, number: int) -> None:
 
 
 async def _time_requests(server: Server, rounds: int) -> None:
-    async with await _signed_in(server) as session:
+    async with await signed_in(server) as session:
         body = b""
         for path in ("state", "plays?by=hour&zone=Europe/Paris", "plays.csv", "backup", "restore"):
             times_ms = []

@@ -58,7 +58,8 @@ class Socket(asyncio.Protocol):
     def send(self, message: str, data: object) -> float:
         """Returns when it was sent."""
         body = json.dumps({"message": message, "data": data}).encode()
-        frame, sent_s = bytes((0x81, 0x80 | len(body))) + bytes(4) + body, time.perf_counter()
+        size = bytes([0x80 | len(body)]) if len(body) < 126 else b"\xfe" + len(body).to_bytes(2)
+        frame, sent_s = b"\x81" + size + bytes(4) + body, time.perf_counter()
         self.transport.write(frame)
         return sent_s
 

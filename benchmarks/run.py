@@ -14,6 +14,7 @@ import arcade
 import console
 import crowd
 import effects
+import field
 import phones
 import psutil
 import uvloop
@@ -158,6 +159,7 @@ def main() -> None:
         "console": lambda: console.bench(briefly_s),
         "arcade": lambda: arcade.bench(lco_peer, briefly_s),
         "effects": lambda: effects.bench(briefly_s),
+        "field": lambda: field.bench(briefly_s),
     }
     for name in flags.parts or parts:
         parts[name]()
