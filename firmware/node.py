@@ -207,7 +207,7 @@ class Visit:
                     await asyncio.wait_for(self.has_news.wait(), rest_s)
                 except asyncio.TimeoutError:
                     pass
-        except OSError as error:  # The reader sees it too, and ends the visit.
+        except wifi.LINK_ERRORS as error:  # The reader sees it too, and ends the visit.
             print("Not sent:", repr(error))
 
     async def _report(self) -> None:
