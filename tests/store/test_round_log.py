@@ -45,6 +45,14 @@ def test_a_round_and_its_controls_are_stored_under_a_schema_version(tmp_path):
     assert query(path, "PRAGMA user_version") == [(3,)]
 
 
+def test_a_later_round_only_adds_rows_as_a_rollback_expects(tmp_path):
+    log_one(path := tmp_path / "trekkin.db")
+    query(path, "UPDATE boots SET started_unix_s = started_unix_s + 0.5")
+    boots = query(path, "SELECT * FROM boots")
+    log_one(path)
+    assert query(path, "SELECT * FROM boots") == boots
+
+
 def test_a_database_from_a_later_release_is_still_added_to(tmp_path):
     path = tmp_path / "trekkin.db"
     log_one(path)

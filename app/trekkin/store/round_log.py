@@ -49,7 +49,13 @@ def _insert(entries: list[_Entry], database: sqlite3.Connection) -> None:
     for moment, game, finished, said_booted_unix_s in entries:
         if not moment.is_guess:
             boot = (moment.boot, moment.unix_s - moment.uptime_s)
-            database.execute("REPLACE INTO boots (id, started_unix_s) VALUES (?, ?)", boot)
+            # A row that changed with each round would look like damage to an update's rollback.
+            database.execute(
+                "INSERT INTO boots (id, started_unix_s) VALUES (?, ?) ON CONFLICT (id)"
+                " DO UPDATE SET started_unix_s = excluded.started_unix_s"
+                " WHERE abs(started_unix_s - excluded.started_unix_s) > 5",
+                boot,
+            )
         elif said_booted_unix_s:
             boot = (moment.boot, said_booted_unix_s)
             database.execute("INSERT OR IGNORE INTO boots (id, started_unix_s) VALUES (?, ?)", boot)
