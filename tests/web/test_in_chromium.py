@@ -35,20 +35,22 @@ def test_two_phones_and_a_panel_finish_a_mission_with_a_reload_and_sign_for_it(k
         do_a_command(kiosk, phones, panel)
 
     first = phones[0]
-    before = first.display, first.names, first.page.locator(".controls").aria_snapshot()
+    before = first.names, first.page.locator(".controls").aria_snapshot()
     first.page.reload()
-    expect(first.page.locator("#command")).to_have_text(before[0])
-    assert (first.names, first.page.locator(".controls").aria_snapshot()) == before[1:]
+    operator = Operator(kiosk, "1234")
+    # A reload that takes over 3 s comes back to a new command.
+    eventually(lambda: first.display in {p["showing"] or None for p in operator.state["players"]})
+    assert (first.names, first.page.locator(".controls").aria_snapshot()) == before
     assert kiosk.status()["panels"]["active"] == 3
     first.settle()
 
     while kiosk.status()["mission"] == 1:
         do_a_command(kiosk, phones, panel)
-    eventually(lambda: set(first.names).isdisjoint(before[1]))
+    eventually(lambda: set(first.names).isdisjoint(before[0]))
     expect(first.page.locator("#hull")).to_have_attribute("aria-valuenow", "5")
     assert [20, 40, 20] in first.page.evaluate("buzzes")
 
-    Operator(kiosk, "1234").order("end-round")
+    operator.order("end-round")
     for key in ("P", "O", "O"):
         first.page.get_by_role("button", name=key, exact=True).tap()
     expect(first.page.get_by_text("Pick another letter")).to_be_visible()
