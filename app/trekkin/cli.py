@@ -18,7 +18,7 @@ from trekkin.core import appliance
 from trekkin.host.listening import StartError
 from trekkin.host.logs import start_logging
 from trekkin.panel.client import parse_address
-from trekkin.settings import file, schema, writing
+from trekkin.settings import checks, file, schema, writing
 from trekkin.settings.parsing import SettingsError, parse
 from trekkin.settings.values import checked
 from trekkin.store import score_file
@@ -199,6 +199,8 @@ def _scores(flags: argparse.Namespace) -> None:
 
 def _check_config(flags: argparse.Namespace) -> None:
     path = file.as_saved(flags.file)
+    if path.name.lower().startswith(Path(appliance.PANEL_SETTINGS).name):
+        _fail(f"{path} lists a panel's parts. Check it with: trekkin panel --gpio {path} --check")
     try:
         choices = parse(file.read_text(path))
     except SettingsError as error:
@@ -213,7 +215,7 @@ def _screenshots(flags: argparse.Namespace) -> None:
     from trekkin.display import gallery
 
     try:
-        size = schema.parse_size(flags.size)
+        size = checks.parse_size(flags.size)
     except ValueError as error:
         _fail(f"--size {error}")
     scenes = [game.scene for game in schema.installed_games().values()]

@@ -24,7 +24,7 @@ from trekkin.host.host import Host
 from trekkin.host.listening import is_loopback
 from trekkin.host.screen_keeper import ScreenKeeper
 from trekkin.host.whereabouts import Whereabouts, url
-from trekkin.settings import schema
+from trekkin.settings import checks, schema
 from trekkin.staff import credentials
 from trekkin.staff.desk import Desk
 from trekkin.staff.overview import Overview
@@ -180,7 +180,7 @@ def _load_slow_modules() -> None:
 def _screen_setup(settings: schema.Settings, verbose: bool) -> screen.Setup:
     display, sound = settings.of(schema.Display), settings.of(schema.Sound)
     return screen.Setup(
-        size=schema.parse_size(display.size),
+        size=checks.parse_size(display.size),
         rotation=display.rotation,
         fullscreen=display.fullscreen,
         sound=sound.enabled,

@@ -46,6 +46,7 @@ def test_flags_win_over_the_file(kiosk):
         (["--config", "absent.toml"], "no such settings file"),
         (["--game", "chess"], "invalid choice"),
         (["check-config", "."], "Is a directory"),
+        (["check-config", "panel.toml"], "panel --gpio panel.toml --check"),
         (["scores", "absent.txt"], "No such file"),
         (["screenshots", "out", "--size", "big"], "such as 1280x720"),
     ],

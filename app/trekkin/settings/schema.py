@@ -1,19 +1,16 @@
 """The kiosk's own settings. Each game declares its table in its own folder."""
 
-import base64
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
-from ipaddress import ip_address
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
 from trekkin.core.game import GameEntry
 from trekkin.core.setting import GameSection, Section, about
-from trekkin.core.wire import FrameReader, OversizeFrameError
+from trekkin.settings import checks
 from trekkin.settings.effects import MOST_OUTPUTS, Effects, Output
 
 TOP_LEVEL = ""
@@ -21,85 +18,11 @@ OUTPUT_TABLES = tuple(f"output_{number}" for number in range(1, MOST_OUTPUTS + 1
 """Each `[[output]]` is read as a table of its own, under the next of these names."""
 
 
-def parse_size(text: str) -> tuple[int, int]:
-    size = re.fullmatch(r"\s*([0-9]{3,4})\s*[xX×]\s*([0-9]{3,4})\s*", text)
-    if not size or not all(240 <= int(side) <= 4096 for side in size.groups()):
-        raise ValueError("must be a width and a height from 240 to 4096, such as 1280x720")
-    return int(size[1]), int(size[2])
-
-
-def _size(text: str) -> str:
-    return "{}x{}".format(*parse_size(text))
-
-
-def _ip(text: str) -> str:
-    text = text.strip()
-    try:
-        return str(ip_address("127.0.0.1" if text.lower() == "localhost" else text))
-    except ValueError:
-        raise ValueError("must be a numeric address, such as 0.0.0.0 or 10.110.0.1") from None
-
-
-def _country(text: str) -> str:
-    code = text.strip().upper()
-    if not re.fullmatch("([A-Z]{2})?", code):
-        raise ValueError("must be a two-letter code, such as US, GB or DE")
-    return "GB" if code == "UK" else code
-
-
-def _ssid(text: str) -> str:
-    if len(text.encode()) > 32:
-        raise ValueError("is longer than the 32 bytes that Wi-Fi allows")
-    return text
-
-
-def _wifi_password(text: str) -> str:
-    if text and not (8 <= len(text.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", text)):
-        raise ValueError("must have 8 to 63 characters, as Wi-Fi passwords do")
-    return text
-
-
-def _hostname(text: str) -> str:
-    name = text.strip().lower().removesuffix(".local")
-    if not re.fullmatch("([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)?", name):
-        raise ValueError("may have only the letters a to z, digits, and dashes between them")
-    return name
-
-
-def _rotation(degrees: int) -> int:
-    if degrees % 90:
-        raise ValueError("must be 0, 90, 180 or 270")
-    return degrees
-
-
-def _ssh_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
-    keys = tuple(" ".join(key.split()) for key in keys if key.strip())
-    for key in keys:
-        kind, blob, *_ = (*key.split(), "")
-        try:
-            fields = FrameReader()  # A key is a row of fields, each after its length.
-            fields.feed(content := base64.b64decode(blob, validate=True))
-            parts = list(fields)
-            whole = len(content) == sum(4 + len(part) for part in parts)
-        except (ValueError, OversizeFrameError):
-            parts, whole = [], False
-        if not (whole and len(parts) > 1 and parts[0] == kind.encode()):
-            raise ValueError("must each be the whole line from a .pub file: ssh-ed25519 AAAA...")
-    return keys
-
-
 def _game(text: str) -> str:
     name = text.strip().lower()
     if name and name not in installed_games():
         raise ValueError(f"must be empty, or one of: {', '.join(installed_games())}")
     return name
-
-
-def _pin(text: str) -> str:
-    pin = "".join(text.split())
-    if pin and not re.fullmatch("[0-9]{4,32}", pin):
-        raise ValueError("must be 4 to 32 digits")
-    return pin
 
 
 class Kiosk(Section, frozen=True):
@@ -114,7 +37,12 @@ class Kiosk(Section, frozen=True):
 
 class Operator(Section, frozen=True):
     pin: Annotated[
-        str, about("The console's PIN. Empty: the one made on first run.", secret=True, check=_pin)
+        str,
+        about(
+            "The console's PIN. Empty: the one made on first run.",
+            secret=True,
+            check=checks.digits_of_pin,
+        ),
     ] = ""
 
 
@@ -122,7 +50,9 @@ class Phones(Section, frozen=True):
     enabled: Annotated[bool, about("Let phones play, and show the codes for joining.")] = True
     wifi_name: Annotated[
         str,
-        about("The Wi-Fi that the screen tells phones to join, if not our hotspot.", check=_ssid),
+        about(
+            "The Wi-Fi that the screen tells phones to join, if not our hotspot.", check=checks.ssid
+        ),
     ] = ""
     wifi_password: Annotated[
         str,
@@ -130,17 +60,19 @@ class Phones(Section, frozen=True):
             "Its password. The big screen shows this to everyone.",
             longest=64,
             secret=True,
-            check=_wifi_password,
+            check=checks.wifi_password,
         ),
     ] = ""
 
 
 class Wifi(Section, frozen=True):
-    ssid: Annotated[str, about("The venue's Wi-Fi network.", check=_ssid)] = ""
+    ssid: Annotated[str, about("The venue's Wi-Fi network.", check=checks.ssid)] = ""
     password: Annotated[
-        str, about("Its password.", longest=64, secret=True, check=_wifi_password)
+        str, about("Its password.", longest=64, secret=True, check=checks.wifi_password)
     ] = ""
-    country: Annotated[str, about("Where you are, as a two-letter code.", check=_country)] = ""
+    country: Annotated[str, about("Where you are, as a two-letter code.", check=checks.country)] = (
+        ""
+    )
     hotspot: Annotated[bool, about("Open a hotspot when there is no Wi-Fi to join.")] = True
     hotspot_password: Annotated[
         str,
@@ -148,7 +80,7 @@ class Wifi(Section, frozen=True):
             "The big screen shows this to everyone. Empty: the one made on first boot.",
             longest=64,
             secret=True,
-            check=_wifi_password,
+            check=checks.wifi_password,
         ),
     ] = ""
     hotspot_channel: Annotated[int, about("Try 1 or 11 if the hotspot lags.", 1, 11)] = 6
@@ -162,7 +94,7 @@ class Network(Section, frozen=True):
         str,
         about(
             "The Pi answers to this with .local after it. Empty: leave it as it is.",
-            check=_hostname,
+            check=checks.hostname,
         ),
     ] = ""
     panel_lan: Annotated[
@@ -176,12 +108,14 @@ class Network(Section, frozen=True):
 class Access(Section, frozen=True):
     ssh_keys: Annotated[
         tuple[Annotated[str, msgspec.Meta(max_length=4096)], ...],
-        about("The public keys that may log in as root.", longest=50, check=_ssh_keys),
+        about("The public keys that may log in as root.", longest=50, check=checks.ssh_keys),
     ] = ()
 
 
 class Server(Section, frozen=True):
-    ip: Annotated[str, about("The address that every port listens on.", check=_ip)] = "0.0.0.0"
+    ip: Annotated[str, about("The address that every port listens on.", check=checks.ip)] = (
+        "0.0.0.0"
+    )
     http_port: Annotated[
         int, about("The web port. The appliance uses 80.", 1, 65535, port=True)
     ] = 8080
@@ -197,9 +131,11 @@ class Server(Section, frozen=True):
 
 
 class Display(Section, frozen=True):
-    size: Annotated[str, about("The picture's size in pixels.", check=_size)] = "1280x720"
+    size: Annotated[str, about("The picture's size in pixels.", check=checks.screen_size)] = (
+        "1280x720"
+    )
     rotation: Annotated[
-        int, about("Turn the picture clockwise, in degrees.", 0, 270, check=_rotation)
+        int, about("Turn the picture clockwise, in degrees.", 0, 270, check=checks.rotation)
     ] = 0
     fullscreen: Annotated[bool, about("On a desktop, fill the screen. F11 also does.")] = False
 

@@ -13,7 +13,6 @@ class Health(msgspec.Struct):
     temperature_c: float | None = None
     undervoltage: bool | None = None
     disk_free_mb: int | None = None
-    disk_total_mb: int | None = None
 
 
 def read(data_dir: Path) -> Health:
@@ -28,6 +27,5 @@ def read(data_dir: Path) -> Health:
             if name.read_text().strip() == "rpi_volt":
                 health.undervoltage = name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
     with suppress(OSError):
-        usage = shutil.disk_usage(data_dir)
-        health.disk_free_mb, health.disk_total_mb = usage.free // 10**6, usage.total // 10**6
+        health.disk_free_mb = shutil.disk_usage(data_dir).free // 10**6
     return health

@@ -1,0 +1,81 @@
+"""Each takes a setting as it was typed, and returns it tidied or raises ValueError."""
+
+import base64
+import re
+from ipaddress import ip_address
+
+from trekkin.core.wire import FrameReader, OversizeFrameError
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"\s*([0-9]{3,4})\s*[xX×]\s*([0-9]{3,4})\s*", text)
+    if not size or not all(240 <= int(side) <= 4096 for side in size.groups()):
+        raise ValueError("must be a width and a height from 240 to 4096, such as 1280x720")
+    return int(size[1]), int(size[2])
+
+
+def screen_size(text: str) -> str:
+    return "{}x{}".format(*parse_size(text))
+
+
+def ip(text: str) -> str:
+    text = text.strip()
+    try:
+        return str(ip_address("127.0.0.1" if text.lower() == "localhost" else text))
+    except ValueError:
+        raise ValueError("must be a numeric address, such as 0.0.0.0 or 10.110.0.1") from None
+
+
+def country(text: str) -> str:
+    code = text.strip().upper()
+    if not re.fullmatch("([A-Z]{2})?", code):
+        raise ValueError("must be a two-letter code, such as US, GB or DE")
+    return "GB" if code == "UK" else code
+
+
+def ssid(text: str) -> str:
+    if len(text.encode()) > 32:
+        raise ValueError("is longer than the 32 bytes that Wi-Fi allows")
+    return text
+
+
+def wifi_password(text: str) -> str:
+    if text and not (8 <= len(text.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", text)):
+        raise ValueError("must have 8 to 63 characters, as Wi-Fi passwords do")
+    return text
+
+
+def hostname(text: str) -> str:
+    name = text.strip().lower().removesuffix(".local")
+    if not re.fullmatch("([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)?", name):
+        raise ValueError("may have only the letters a to z, digits, and dashes between them")
+    return name
+
+
+def rotation(degrees: int) -> int:
+    if degrees % 90:
+        raise ValueError("must be 0, 90, 180 or 270")
+    return degrees
+
+
+def ssh_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+    keys = tuple(" ".join(key.split()) for key in keys if key.strip())
+    for key in keys:
+        kind, blob, *_ = (*key.split(), "")
+        try:
+            fields = FrameReader()  # A key is a row of fields, each after its length.
+            fields.feed(content := base64.b64decode(blob, validate=True))
+            parts = list(fields)
+            whole = len(content) == sum(4 + len(part) for part in parts)
+        except (ValueError, OversizeFrameError):
+            parts, whole = [], False
+        if not (whole and len(parts) > 1 and parts[0] == kind.encode()):
+            raise ValueError("must each be the whole line from a .pub file: ssh-ed25519 AAAA...")
+    return keys
+
+
+def digits_of_pin(text: str) -> str:
+    pin = "".join(text.split())
+    if pin and not re.fullmatch("[0-9]{4,32}", pin):
+        raise ValueError("must be 4 to 32 digits")
+    return pin
