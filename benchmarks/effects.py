@@ -9,14 +9,11 @@ import multiprocessing
 import select
 import socket
 import statistics
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from pathlib import Path
 
-from servers import LOOPBACK, Server, free_port, our_server, wait_for_port
+from field_mqtt import mosquitto
+from servers import LOOPBACK, Server, our_server
 from table import row
 
 from trekkin.core.wire import FrameReader
@@ -134,14 +131,7 @@ def _board(seconds: float) -> None:
 
 
 def _mqtt(seconds: float) -> None:
-    port = free_port()
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        config = Path(folder, "mosquitto.conf")
-        options = "allow_anonymous true\nset_tcp_nodelay true\nlog_dest none\n"
-        config.write_text(f"listener {port} {LOOPBACK}\n{options}")
-        broker = running.enter_context(subprocess.Popen(["/usr/sbin/mosquitto", "-c", config]))
-        running.callback(broker.terminate)
-        wait_for_port(port)
+    with mosquitto() as port:
         far = _connect(port, MQTT_CONNECT + MQTT_SUBSCRIBE)
         with _kiosk(f"mqtt_broker = {LOOPBACK}\nmqtt_port = {port}", "topic = lamp") as server:
             _compare("MQTT", server, seconds, far, (_connect(port, MQTT_CONNECT), far), MQTT_ON)

@@ -16,14 +16,16 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import field_mqtt
 import msgspec
 import uvloop
 from aiohttp import web
 from console import signed_in
 from phones import Socket
-from servers import LOOPBACK, Server, free_port, our_server, timed_ms, wait_for_port
+from servers import LOOPBACK, Server, free_port, get, our_server, timed_ms, wait_for_port
 from table import row
 
 from trekkin.games.field import GAME, history
@@ -128,21 +130,21 @@ def _serve_echo(port: int) -> None:
     web.run_app(app, host=LOOPBACK, port=port, print=None, loop=uvloop.new_event_loop())
 
 
-async def _connect(link, node: Presser, port: int, number: int) -> None:
+async def _connect(link, port: int, node: Presser, number: int) -> None:
     """From an address of its own, as on a field, since the web port limits the rate of each."""
     loop, own = asyncio.get_running_loop(), (f"127.0.1.{number + 1}", 0)
     await loop.create_connection(lambda: link(node), LOOPBACK, port, local_addr=own)
     await node.greeted.wait()
 
 
-async def _play(server: Server, echo_port: int, link, size: int, seconds: float):
-    """Both servers are played at once, so that both meet the same machine."""
+async def _play(server: Server, way, echo_way, size: int, seconds: float):
+    """Each way is a link and a port. Both are played at once, so as to meet the same machine."""
     ours, bare, nodes = defaultdict(list), defaultdict(list), []
     async with await signed_in(server) as referee:
         for number in range(size):
-            nodes += Presser(f"node-{number}", ours), Presser("echo", bare)
-            await _connect(link, nodes[-2], server.http_port, number)
-            await _connect(link, nodes[-1], echo_port, number)
+            nodes += Presser(f"node-{number}", ours), Presser(f"echo-{number}", bare)
+            await _connect(*way, nodes[-2], number)
+            await _connect(*echo_way, nodes[-1], number)
             await referee.post("field/adopt", json={"node": nodes[-2].name})
         await referee.post("field/start", json={"mode": "sectorControl"})
     for node in nodes:
@@ -176,10 +178,23 @@ def bench_presses(seconds: float) -> None:
         wait_for_port(echo_port)
         for (name, link), size in itertools.product(LINKS.items(), (20, 200)):
             with our_server("--headless") as server:
-                ours, bare = uvloop.run(_play(server, echo_port, link, size, seconds))
+                ways = (link, server.http_port), (link, echo_port)
+                ours, bare = uvloop.run(_play(server, *ways, size, seconds))
             report(f"{size} nodes, {name}", ours, bare["lights"], one_sync_ms())
     finally:
         echo.kill()
+
+
+def bench_mqtt(seconds: float) -> None:
+    for size in (20, 200):
+        with field_mqtt.echoing_broker() as port:
+            toml = f"[field]\nmqtt_broker = {LOOPBACK}\nmqtt_port = {port}"
+            with our_server("--headless", toml=toml) as server:
+                address = get(server, "/api/v1/network/address")
+                roots = f"trekkin/field/{address}", field_mqtt.ECHO_TOPIC
+                ways = [(partial(field_mqtt.OnMqtt, root=root), port) for root in roots]
+                ours, bare = uvloop.run(_play(server, *ways, size, seconds))
+        report(f"{size} nodes, MQTT", ours, bare["lights"], one_sync_ms())
 
 
 def _ten_hours(size: int) -> list[events.Event]:
@@ -239,6 +254,7 @@ def bench_long_game(game: list[events.Event], size: int) -> None:
 
 def bench(seconds: float) -> None:
     bench_presses(seconds)
+    bench_mqtt(seconds)
     for size in (20, 200):
         game = _ten_hours(size)
         bench_reload(game, size)

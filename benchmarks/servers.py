@@ -83,9 +83,13 @@ def find_peer(address: str, usual_port: int = 8000) -> Server:
     return Server(host, port, psutil.Process(pid) if pid else None)
 
 
-def status(server: Server) -> dict:
-    with urllib.request.urlopen(f"http://{LOOPBACK}:{server.http_port}/api/status") as answer:
+def get(server: Server, path: str):
+    with urllib.request.urlopen(f"http://{LOOPBACK}:{server.http_port}{path}") as answer:
         return json.load(answer)
+
+
+def status(server: Server) -> dict:
+    return get(server, "/api/status")
 
 
 def timed_ms(action, *arguments, **options) -> float:
