@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 from rigs.field import Box, heard, open_field, timeline
-from rigs.live import eventually
+from rigs.live import Kiosk, eventually
 from rigs.web import PhoneClient, request
 
 from trekkin.games.field import inventory
@@ -140,3 +140,22 @@ def test_sockets_are_pushed_their_state_and_a_press_counts_once_by_any_link(kios
     assert referee.briefing["nodes"][0]["online"]
     box.send("goodbye")
     assert not referee.briefing["nodes"][0]["online"]
+
+
+def test_a_node_is_moved_from_one_network_to_another(kiosk, referee, tmp_path):
+    (tmp_path / "other").mkdir()
+    other = Kiosk(tmp_path / "other")
+    try:
+        other_referee = open_field(other, "--game", "field")
+        box = referee.adopt(Box(kiosk, "hill"))
+        first = box.hello()["network"]
+        box.server = other
+        assert box.send("hello", network=first).data["rejected"]["reason"] == "other-network"
+        assert other_referee.briefing["waiting"] == []
+        referee.say("release", node="hill")
+        second = other_referee.adopt(box).hello()["network"]
+        assert box.hello(network=second)["status"] == "adopted"
+        box.server = kiosk
+        assert box.send("hello", network=second).status == 409
+    finally:
+        other.tidy_up()

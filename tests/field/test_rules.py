@@ -172,6 +172,22 @@ def test_a_message_that_was_held_up_is_dated_by_a_quicker_one():
     assert dating.date([bearing], "another", 3000, run=0, now=13_000) is None
 
 
+def test_a_clock_that_lost_time_is_believed_once_it_has_been_steady_and_a_backlog_is_not():
+    bearing = dating.Bearing("boot", run=0, powered_on=0, taken=0)
+    for uptime in (1000, 1010, 4000):
+        bearing.refine(now=10_000, uptime=uptime)
+    assert bearing.time_of(4000) == 4005
+    bearing.refine(now=12_000, uptime=6010)
+    assert bearing.time_of(6010) == 12_000
+
+
+def test_a_better_bearing_never_puts_a_release_before_its_press():
+    bearing = dating.Bearing("boot", run=0, powered_on=3000, taken=4000)
+    pressed = bearing.time_of(1000)
+    bearing.refine(now=4100, uptime=4100)
+    assert (pressed, bearing.time_of(1200), bearing.time_of(4100)) == (4000, 4000, 4100)
+
+
 def test_a_press_is_dated_by_the_run_of_the_server_that_it_was_made_in():
     """The server was down from 50 s to 650 s of the node's uptime, and woke not knowing that."""
     bearings = [dating.Bearing("boot", 0, 1000, 2000), dating.Bearing("boot", 53_000, -597_000, 0)]

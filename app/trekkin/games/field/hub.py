@@ -1,7 +1,6 @@
 """The one handler of what nodes say, whichever link brings it."""
 
 import asyncio
-import math
 import secrets
 from collections.abc import Callable, Coroutine
 
@@ -22,15 +21,15 @@ from trekkin.games.field.messages import (
     State,
 )
 from trekkin.games.field.network import Network
+from trekkin.games.field.node_state import state_of
 from trekkin.games.field.play import MAX_EVENTS, Play
-from trekkin.games.field.rules import dating, telling
+from trekkin.games.field.rules import dating
 from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, NodeRestart, Which
-from trekkin.games.field.rules.points import Point
 from trekkin.host.session import Session
 
-STANDBY_S = 60
 OFFLINE_AFTER_MS = 150_000
 _ROLL_CALL_S = 10.0
+_BATCH = 20
 _WORTH_A_WRITE_MS = 100
 
 
@@ -44,7 +43,8 @@ class Hub:
         self._session = session
         self._archive = archive
         self._loop = asyncio.get_running_loop()
-        self._answers: set[asyncio.Task[None]] = set()
+        self._jobs: set[asyncio.Task[None]] = set()
+        self._has_news = False
         self._roll_call: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
         """For adopted nodes alone, in the answer to a hello."""
@@ -85,11 +85,19 @@ class Hub:
                 self._set_online(node, False)
 
     def tell_all(self) -> None:
-        points = self.play.standing.points
-        for node in self.inventory.nodes.values():
-            if node.link and (state := self._state(node, points.get(node.id))) != node.told:
-                node.told = state
-                node.link.say("state", state)
+        if not self._has_news and any(node.link for node in self.inventory.nodes.values()):
+            self._has_news = True
+            self._do_later(self._tell_all())
+
+    async def _tell_all(self) -> None:
+        """A few at a time, so that a press is answered in between."""
+        self._has_news = False
+        for count, node in enumerate(list(self.inventory.nodes.values()), 1):
+            told, link = node.told, node.link
+            if link and (state := self._state_for(node, link, self.time.now())) != told:
+                link.say("state", state)
+            if not count % _BATCH:
+                await asyncio.sleep(0)
 
     def _tell_listeners(self) -> None:
         for listener in self.adoption_listeners:
@@ -98,6 +106,7 @@ class Hub:
     def _tell_released(self, node: Node) -> None:
         if node.link:
             node.link.say("state", State("waiting", self.network.address, node.record.name))
+        node.link = None
 
     def _handle(self, message: Message, link: Link) -> asyncio.Task[None] | None:
         now = self.time.now()
@@ -119,7 +128,6 @@ class Hub:
         if new_key:
             state = replace(state, key=new_key)
         if isinstance(message, Hello) and node.adopted:
-            node.record.hardware = message.hardware
             state = replace(state, directions=self.directions) if self.directions else state
             if was_away or has_restarted:
                 self.network.note("nodeHello", now, node=node.id)
@@ -147,6 +155,8 @@ class Hub:
         node.heard, node.address, node.link_kind = now, link.address, link.kind
         if link.kind != "http":
             node.link = link
+        if isinstance(message, Hello):
+            node.record.hardware = message.hardware
         if isinstance(message, Report):
             node.battery = node.battery if message.battery is None else message.battery
             node.signal = node.signal if message.signal is None else message.signal
@@ -192,11 +202,11 @@ class Hub:
                 self.play.hear(kind(time, Button(node.id, move.button, boot, seq)), now)
         link.say("state", self._state_for(node, link, now))
         self._session.settle()
-        return self._answer_later(self._acknowledge(link, receipts))
+        return self._do_later(self._acknowledge(link, receipts))
 
-    def _answer_later(self, answer: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        self._answers.add(task := self._loop.create_task(answer))
-        task.add_done_callback(self._answers.discard)
+    def _do_later(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._jobs.add(task := self._loop.create_task(job))
+        task.add_done_callback(self._jobs.discard)
         return task
 
     async def _acknowledge(self, link: Link, receipts: list[tuple[str, int]]) -> None:
@@ -207,37 +217,10 @@ class Hub:
             link.say("ack", {"events": receipts})
 
     def _state_for(self, node: Node, link: Link, now: int) -> State:
-        state = self._state(node, self.play.point(node.id, now))
+        state = state_of(node, self.network.address, self.play, now)
         if link is node.link:
             node.told = state
         return state
-
-    def _state(self, node: Node, point: Point | None) -> State:
-        address, record, standing = self.network.address, node.record, self.play.standing
-        if not node.adopted:
-            return State("waiting", address, record.name, code=node.code)
-        is_on = standing.is_on
-        standby_s = 0 if is_on else STANDBY_S
-        if not (point and self.play.game):
-            role = "spare" if is_on else record.role
-            return State("adopted", address, record.name, role, standing.phase, standby_s=standby_s)
-        post, fuse_s = self.play.game.timeline.posts[node.id], telling.fuse_left_s(point)
-        if not is_on:
-            point, fuse_s = replace(point, holding=None), None
-        return State(
-            "adopted",
-            address,
-            record.name,
-            post.mode,
-            standing.phase,
-            telling.leds(point, post),
-            point.owner,
-            point.holding,
-            standing.winner,
-            point.bomb,
-            fuse_s if fuse_s is None else math.ceil(fuse_s),
-            standby_s,
-        )
 
     def _set_online(self, node: Node, online: bool) -> None:
         if node.online != online:

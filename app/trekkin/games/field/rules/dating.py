@@ -7,6 +7,7 @@ import msgspec
 REMEMBERED = 8
 _DRIFT = 0.0005
 """Ten times that of a poor crystal."""
+_LAG_MS, _STEADY_WITHIN_MS, _STEADY_FOR_MS = 250, 50, 2000
 
 
 class Bearing(msgspec.Struct):
@@ -17,11 +18,32 @@ class Bearing(msgspec.Struct):
     """When that run began. The clocks of two runs need not agree."""
     powered_on: float
     taken: int
+    doubt: tuple[int, int] | None = None
+    """A later `powered_on` that messages have been pointing to, and since when."""
+    newest: tuple[int, int] = (0, 0)
+    """The uptime of the last move that was dated, and the time that it was given."""
 
     def refine(self, now: int, uptime: int, *, afresh: bool = False) -> None:
-        """A message can be slow but never early, so the quickest is the truest."""
-        believed = now if afresh else self.powered_on + (now - self.taken) * _DRIFT
-        self.powered_on, self.taken = min(now - uptime, believed), now
+        """A message can be slow but never early, so the quickest is the truest.
+
+        Messages that were held up come all at once. If they keep coming equally late, it is the
+        node's clock that has lost time, as many do while asleep.
+        """
+        implied, believed = now - uptime, self.powered_on + (now - self.taken) * _DRIFT
+        if afresh or implied - believed < _LAG_MS:
+            self.doubt = None
+        elif not self.doubt or abs(implied - self.doubt[0]) > _STEADY_WITHIN_MS:
+            self.doubt = implied, now
+        elif now - self.doubt[1] >= _STEADY_FOR_MS:
+            self.doubt, afresh = None, True
+        self.powered_on, self.taken = implied if afresh else min(implied, believed), now
+
+    def time_of(self, at: int) -> int:
+        """Refining must never put a release before its press."""
+        time = int(self.powered_on) + at
+        if at >= self.newest[0]:
+            self.newest = at, (time := max(time, self.newest[1]))
+        return time
 
 
 def date(bearings: Sequence[Bearing], boot: str, at: int, run: int, now: int) -> int | None:
@@ -29,8 +51,7 @@ def date(bearings: Sequence[Bearing], boot: str, at: int, run: int, now: int) ->
     latest = now
     for bearing in reversed(bearings):
         if bearing.boot == boot:
-            time = int(bearing.powered_on) + at
-            if time >= bearing.run:
+            if (time := bearing.time_of(at)) >= bearing.run:
                 return min(time, latest, now if bearing.run == run else run)
             latest = bearing.run
     return None
