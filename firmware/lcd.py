@@ -20,13 +20,13 @@ class Lcd:
         self._failed_ms: int | None = None
         self.wanted = b" " * (COLUMNS * ROWS)
 
-    def step(self) -> None:
-        """Writes one character at most, so that the switches are never kept waiting."""
+    def step(self) -> bool:
+        """Whether it wrote a character. One at most, so that switches are never kept waiting."""
         if self._failed_ms is not None and ticks_diff(ticks_ms(), self._failed_ms) < _RETRY_MS:
-            return
+            return False
         self._failed_ms = None  # Kept for a week, it would wrap round to the future.
         if self._shown == self.wanted:
-            return
+            return False
         try:
             if not self._shown:
                 self._start()
@@ -35,9 +35,10 @@ class Lcd:
                     self._send(0x80 | _ROW_STARTS[at // COLUMNS] + at % COLUMNS)
                     self._send(letter, _IS_DATA)
                     self._shown[at] = letter
-                    return
+                    return True
         except OSError:  # A loose wire. It is set up afresh when it answers again.
             self._shown, self._failed_ms = bytearray(), ticks_ms()
+        return False
 
     def _start(self) -> None:
         for instruction in _START:

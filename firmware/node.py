@@ -84,7 +84,7 @@ class Node:
         readings = {"signal": self._radio.status("rssi")}
         if config.BATTERY:
             pin, full_volts = config.BATTERY
-            share = machine.ADC(machine.Pin(pin)).read_u16() / 65_535
+            share = _share_of_3v3(machine.Pin(pin))
             readings["battery"] = round(share * full_volts, 2)
         return readings
 
@@ -234,6 +234,13 @@ class Visit:
         if node.identity.network:
             data["network"] = node.identity.network
         await self._kiosk.send(message, data)
+
+
+def _share_of_3v3(pin: machine.Pin) -> float:
+    if sys.platform != "esp32":
+        return float(machine.ADC(pin).read_u16() / 65_535)
+    # Left to itself it reads no higher than 0.95 V, and only `read_uv` is calibrated.
+    return float(machine.ADC(pin, atten=machine.ADC.ATTN_11DB).read_uv() / 3_300_000)
 
 
 if __name__ == "__main__":

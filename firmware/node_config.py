@@ -13,5 +13,5 @@ RED_BUTTON, BLUE_BUTTON = 13, 14
 LEDS = 4  # The data pin of a stick of eight WS2812s.
 BRIGHTNESS = 80  # Up to 255.
 BUZZER = 18  # One that sounds by itself while the pin is high.
-# The pin, and the battery's volts at a full reading. Or None.
+# The pin, and the battery's volts that would put 3.3 V on it. Or None.
 BATTERY: "tuple[int, float] | None" = (34 if sys.platform == "esp32" else 26, 6.6)

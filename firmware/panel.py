@@ -25,6 +25,7 @@ class Panel:
         self._leds = [(Pin(pin, Pin.OUT), shows) for pin, shows in config.LEDS]
         self._lcd = lcd.Lcd(*config.LCD) if config.LCD else None
         self._writer: asyncio.StreamWriter | None = None
+        self._sending = asyncio.Lock()  # Two tasks in `drain` at once would lose bytes.
         self._position, self._turned_ms = "", 0
         self._forget()
 
@@ -64,11 +65,12 @@ class Panel:
         self._show()
 
     async def _send(self, message: str, data: object) -> None:
-        if self._writer:
-            body = json.dumps({"message": message, "data": data}).encode()
+        body = json.dumps({"message": message, "data": data}).encode()
+        async with self._sending:
             try:
-                self._writer.write(len(body).to_bytes(4, "big") + body)
-                await asyncio.wait_for(self._writer.drain(), _SILENCE_S)
+                if self._writer:
+                    self._writer.write(len(body).to_bytes(4, "big") + body)
+                    await asyncio.wait_for(self._writer.drain(), _SILENCE_S)
             except (OSError, asyncio.TimeoutError) as error:  # The reader sees it too, and redials.
                 print("Not sent:", repr(error))
 
@@ -83,9 +85,8 @@ class Panel:
             if self._position and ticks_diff(ticks_ms(), self._turned_ms) > _POSITION_SHOWN_MS:
                 self._position = ""
                 self._show()
-            if self._lcd:
-                self._lcd.step()
-            await asyncio.sleep(_POLL_S)
+            # On an ESP32 any sleep lasts 10 ms, so a command would take half a second to appear.
+            await asyncio.sleep(0 if self._lcd and self._lcd.step() else _POLL_S)
 
     def _show(self) -> None:
         display, status = self._texts["set-display"], self._position or self._texts["set-status"]

@@ -31,15 +31,19 @@ class Dial:
         self.id, self.state = f"pin-{pin_a}", self._positions[0]
         self.actions = {each: label.replace("%s", each) for each in self._positions}
         self._a, self._b = (Pin(pin, Pin.IN, Pin.PULL_UP) for pin in (pin_a, pin_b))
-        self._levels, self._quarters = _AT_REST, 0
+        self._levels, self._quarters, self._at = _AT_REST, 0, 0
+        # An ESP32 sleeps 10 ms at a time, and a whole click can pass in that.
+        for pin in (self._a, self._b):
+            pin.irq(self._follow, Pin.IRQ_RISING | Pin.IRQ_FALLING)
 
     def poll(self) -> bool:
+        before, self.state = self.state, self._positions[self._at]
+        return self.state != before
+
+    def _follow(self, pin: Pin) -> None:
         levels = self._a.value() << 1 | self._b.value()
         self._quarters += _QUARTERS[self._levels << 2 | levels]
         self._levels = levels
-        if levels != _AT_REST or not self._quarters:
-            return False
-        at = self._positions.index(self.state) + (1 if self._quarters > 0 else -1)
-        before, self._quarters = self.state, 0
-        self.state = self._positions[min(max(at, 0), len(self._positions) - 1)]
-        return self.state != before
+        if levels == _AT_REST and self._quarters:
+            at, self._quarters = self._at + (1 if self._quarters > 0 else -1), 0
+            self._at = min(max(at, 0), len(self._positions) - 1)

@@ -10,7 +10,8 @@ _JOIN_WITHIN_S = 20
 _CONNECT_WITHIN_S = 3
 RETRY_S = 1
 _TCP, _NO_DELAY = 6, getattr(socket, "TCP_NODELAY", 1)
-LINK_ERRORS = (OSError, EOFError, ValueError, asyncio.TimeoutError)
+# An ESP32 raises RuntimeError for any fault of its radio that it has no name for.
+LINK_ERRORS = (OSError, EOFError, ValueError, RuntimeError, asyncio.TimeoutError)
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:

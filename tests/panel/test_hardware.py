@@ -144,6 +144,14 @@ def test_a_builder_plays_from_the_lcd_and_the_panel_comes_back_after_a_restart(k
     )
 
 
+def test_a_boards_dial_counts_clicks_that_all_come_between_two_polls(kiosk, tmp_path):
+    operator = Operator(kiosk.start(), kiosk.pin)
+    with Board(tmp_path, "panel", SERVER=kiosk.host, PORT=kiosk.port) as board:
+        eventually(lambda: [each for each in operator.state["players"] if each["controls"]])
+        print("18 0\n19 0\n18 1\n19 1\n" * 2, end="", file=board.process.stdin, flush=True)
+        eventually(lambda: operator.state["players"][0]["controls"][0]["state"] == GRAVY[2])
+
+
 def test_a_bouncing_switch_moves_once_and_ends_where_the_contact_does(kiosk, monkeypatch):
     operator = Operator(kiosk.start(), kiosk.pin)
 

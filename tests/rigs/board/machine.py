@@ -3,27 +3,34 @@
 import select
 import sys
 
-_levels = {}
+_levels, _handlers, _interrupted = {}, {}, []
 _input = select.poll()
 _input.register(sys.stdin, select.POLLIN)
 
 
 def _read_levels():
-    while _input.poll(0):
+    while not _interrupted and _input.poll(0):
         line = sys.stdin.readline()
         if not line:
             sys.exit()
         pin, level = map(int, line.split())
         _levels[pin] = level
+        if pin in _handlers:
+            _interrupted.append(pin)
+            _handlers[pin]()
+            _interrupted.pop()
 
 
 class Pin:
-    IN, OUT, PULL_UP = range(3)
+    IN, OUT, PULL_UP, IRQ_RISING, IRQ_FALLING = range(5)
 
     def __init__(self, number, mode=None, pull=None, value=None):
         self._number, self._level, self._rests_at = number, None, int(pull == Pin.PULL_UP)
         if value is not None:
             self.value(value)
+
+    def irq(self, handler, trigger):
+        _handlers[self._number] = lambda: handler(self)
 
     def value(self, level=None):
         if level is None:
