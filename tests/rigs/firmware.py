@@ -106,6 +106,6 @@ class NodeBoard(Board):
     @property
     def kept(self):
         try:
-            return (self.folder / "presses.txt").read_text().count("]")
+            return (self.folder / "presses.txt").read_bytes().count(b"]")
         except FileNotFoundError:
             return 0
