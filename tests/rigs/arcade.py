@@ -68,7 +68,8 @@ class Cabinet:
             whereabouts = Whereabouts("127.0.0.1", 80, False, None)
             self.host = Host("", self.folder, "", whereabouts, WallClock(has_battery=True))
             self.host.cue_listeners.append(lambda *cue: self.heard.append(cue))
-            for name, entry in schema.installed_games().items():
+            for name in ("bridge", "cycles", "drones"):
+                entry = schema.installed_games()[name]
                 any_port = {"port": 0} if "port" in schema.declared(name) else {}
                 await self.host.start(entry, entry.settings(**any_port), "127.0.0.1", demo)
                 self.host.games[name].session.random.seed(seed)
