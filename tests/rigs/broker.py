@@ -34,7 +34,7 @@ class ApplianceBroker:
         conf = (_ROLE / "templates/mosquitto.conf.j2").read_text()
         conf = conf.replace("{{ trekkin_broker_port }}", f"{self.port} 127.0.0.1")
         conf = conf.replace("/run/trekkin-broker.logins", str(self._logins))
-        conf = conf.replace("/etc/trekkin", str(_ROLE / "files"))
+        conf = conf.replace("/run/trekkin-broker", str(_ROLE / "files"))
         self._conf.write_text(f"{conf}user root\nlog_dest none\n")
         self._logins.touch(0o600)
         self._is_over, self._changing = threading.Event(), threading.Lock()

@@ -135,6 +135,7 @@ def create(pis=PIS):
     (FOLDER / "ssh").chmod(0o755)
     shell(f"""
         ip netns add {NETWORK}
+        ip -n {NETWORK} link set lo up
         ip -n {NETWORK} link add switch up type bridge
         ip -n {NETWORK} address add 192.0.2.254/24 dev switch
     """)

@@ -1,7 +1,6 @@
 """A connection to an MQTT broker, which is made again whenever it is lost."""
 
 import asyncio
-import logging
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
@@ -14,10 +13,9 @@ from trekkin.core.mqtt import Login
 _KEEP_ALIVE_S = 5
 _RETRY_S = 1.0
 _ANSWER_WITHIN_S, _LAST_WORD_WITHIN_S = 3.0, 0.5
-_MOST_UNREAD = 1000
-# aiomqtt would log a line for each message of a flood. What matters reaches us as an error.
-_UNHEARD = logging.getLogger(__name__)
-_UNHEARD.disabled = True
+
+Publish = Callable[[str, bytes, bool], None]
+"""Takes a topic, a payload, and whether that is to be retained."""
 
 
 async def stay_connected(
@@ -45,6 +43,24 @@ async def stay_connected(
         await asyncio.sleep(_RETRY_S)
 
 
+async def until_lost(client: aiomqtt.Client) -> None:
+    async for _ in client.messages:  # None come. It raises when the link goes.
+        pass
+
+
+def without_queues(client: aiomqtt.Client, hear: Callable[[str, bytes, bool], None]) -> Publish:
+    """aiomqtt's own way takes some ten turns of the loop to answer a message. This takes one."""
+    paho, loop = client._client, asyncio.get_running_loop()
+    # paho writes at once when it has nobody to ask, and is not inside a callback.
+    paho.on_socket_register_write = None
+    paho.on_message = lambda _, __, m: loop.call_soon(hear, m.topic, m.payload, bool(m.retain))
+
+    def publish(topic: str, payload: bytes, retain: bool) -> None:
+        paho.publish(topic, payload, retain=retain)
+
+    return publish
+
+
 def _new_client(login: Login, will: aiomqtt.Will) -> aiomqtt.Client:
     return aiomqtt.Client(
         login.host,
@@ -54,8 +70,6 @@ def _new_client(login: Login, will: aiomqtt.Will) -> aiomqtt.Client:
         identifier=f"trekkin{secrets.token_hex(6)}",
         will=will,
         keepalive=_KEEP_ALIVE_S,
-        logger=_UNHEARD,
-        max_queued_incoming_messages=_MOST_UNREAD,
         timeout=_ANSWER_WITHIN_S,
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
     )

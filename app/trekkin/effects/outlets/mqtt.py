@@ -38,8 +38,7 @@ class MqttOutlet:
         self._set_trouble("")
         async with asyncio.TaskGroup() as group:
             group.create_task(self._follow_switch(client))
-            async for _ in client.messages:  # None come. It raises when the link goes.
-                pass
+            await mqtt.until_lost(client)
 
     async def _follow_switch(self, client: aiomqtt.Client) -> None:
         while await self._switched.wait():
