@@ -120,6 +120,26 @@ def test_a_step_of_the_time_of_day_changes_nothing(field):
     asyncio.run(play())
 
 
+def test_a_full_game_refuses_presses_and_drops_none_that_it_acknowledged(field, monkeypatch):
+    monkeypatch.setattr("trekkin.games.field.play.MAX_EVENTS", 2)
+
+    async def play():
+        await field.open()
+        hill = await field.adopt("hill")
+        await field.order("start", mode="domination")
+        for _ in range(3):
+            hill.move("buttonPress", "blu", field.now_ms)
+        await field.press(hill)
+        await field.send(hill, "events", events=[hill.move("buttonPress", "blu", field.now_ms)])
+        assert field.said["rejected"]["reason"] == "limit"
+        field.now_ms += 1000
+        await field.order("end-round")
+        assert field.service.view().winner == "red"
+        await field.host.stop()
+
+    asyncio.run(play())
+
+
 def test_one_address_has_few_places_in_the_queue_and_the_stale_make_way(field):
     async def play():
         await field.open()

@@ -184,7 +184,7 @@ class Hub:
         bearings.append(dating.Bearing(boot, run, now - uptime, now))
         del bearings[: -dating.REMEMBERED]
         self.inventory.store(node)
-        if has_restarted and node.adopted:
+        if has_restarted and node.adopted and not self.play.is_full:
             self.play.hear(NodeRestart(max(run, now - uptime), Which(node.id)), now)
         return has_restarted
 

@@ -55,8 +55,8 @@ class Play:
 
     @property
     def is_full(self) -> bool:
-        game = self.game
-        return bool(game and self.standing.is_on and len(game.journal.events) > MAX_EVENTS)
+        game = self.game if self.standing.phase != "stopped" else None
+        return bool(game and len(game.journal.events) >= MAX_EVENTS)
 
     def start(self, terms: Terms) -> str:
         name, start = secrets.token_hex(8), Start(self._time.unique(), terms)
@@ -75,7 +75,7 @@ class Play:
 
     def hear(self, event: PointEvent, now: int) -> None:
         """A node's. All that can wait does so, until its lights have been sent."""
-        if not self.game or len(self.game.journal.events) > MAX_EVENTS:
+        if not self.game:
             return
         timeline, node = self.game.timeline, event.params.node
         phase = timeline.clock.at(event.time).phase
