@@ -50,6 +50,7 @@ class Node:
     async def _look_for_kiosks(self) -> None:
         if self._link == "adopted":
             return
+        self._stand_by(0)  # Joining wakes the radio, so the order must be given afresh.
         address, router = await wifi.join(config.WIFI_NAME, config.WIFI_PASSWORD)
         found = [] if config.SERVER else await mdns.kiosks(address)
         self.visits = [visit for visit in self.visits if not visit.task.done()]
@@ -63,7 +64,7 @@ class Node:
         home = state["network"] if state["status"] == "adopted" else ""
         if home != self.identity.network:
             self._move_to(home)
-        self.stand_by(state["standby_s"] if home else 0)
+        self._stand_by(state["standby_s"] if home else 0)
         self._face.take(state, self.uptime.ms())
         self._show()
 
@@ -74,7 +75,7 @@ class Node:
             if home and visit.network != home:
                 visit.task.cancel()
 
-    def stand_by(self, standby_s: int) -> None:
+    def _stand_by(self, standby_s: int) -> None:
         """The radio dozes and stays joined, so that the start of a game is heard at once."""
         if bool(standby_s) != bool(self.standby_s):
             self._radio.config(pm=self._radio.PM_POWERSAVE if standby_s else self._radio.PM_NONE)

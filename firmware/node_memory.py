@@ -62,7 +62,8 @@ class Backlog:
     def _recall(self, line: bytes) -> None:
         try:
             boot, seq, at, button, is_down = json.loads(line)
-            if len(bytes.fromhex(boot)) == 6 and button in ("red", "blu") and min(seq, at) >= 0:
+            is_sound = 0 < seq < 2**40 and 0 <= at < 2**40 and button in ("red", "blu")
+            if is_sound and len(bytes.fromhex(boot)) == 6:
                 self.events.append((boot, int(seq), int(at), button, bool(is_down)))
         except (ValueError, TypeError):  # The power went as it was written.
             return

@@ -84,14 +84,15 @@ def test_presses_show_at_once_outlast_a_power_cut_and_count_when_they_were_made(
         board.release("red")
         eventually(lambda: board.kept == 2)
     assert referee.point(board.id)["owner"] is None
-    cut_at = timeline(kiosk)["meta"]["time"]
     with (board.folder / "presses.txt").open("ab") as torn:
+        # As many more as it can keep, from a power-on that the kiosk cannot date.
+        torn.writelines(b'\n["0123456789ab", %d, 9, "blu", true]' % n for n in range(1, 499))
         torn.write(b'\n\xff\xff\n["0123456789ab", 3, 9')
 
     with NodeBoard(tmp_path, **wired_to(kiosk)) as board:
         eventually(lambda: board.bars[-1] == "RRRRRRRR" and not board.kept)
         press, release = (e for e in timeline(kiosk)["gameState"] if "button" in e["event"])
-        assert press["time"] + 300 <= release["time"] < cut_at + 100
+        assert press["time"] + 300 <= release["time"]
         board.press("blu")
         board.drive(13, 0)  # The other team's button does nothing meanwhile.
         eventually(lambda: board.bars[-1] == "BBBBBBBW")

@@ -67,12 +67,14 @@ class Game:
         node.release(button)
 
     def hold_unheard(self, node, button):
+        """The node's own clock is all that will tell how long it was."""
         node.press(button)
         time.sleep(HOLD_S + 0.05)
         node.release(button)
 
     def play(self, disturbed):
         hill, ford, gun, board, phone = self.hill, self.ford, self.gun, self.board, self.phone
+        hold_in_trouble = self.hold_unheard if disturbed else self.hold
         self.wait_for_every_node()
         self.referee.say("start", mode="bombDefusal", capture_s=HOLD_S, fuse_s=3600)
         expect(phone.page.locator("#hold-red")).to_be_enabled()
@@ -81,7 +83,7 @@ class Game:
 
         if disturbed:
             self.broker.kill()
-        self.hold_unheard(hill, "red")
+        hold_in_trouble(hill, "red")
         gun.tap("red")
         self.hold(board, "red")
         if disturbed:
@@ -91,7 +93,7 @@ class Game:
         self.wait_for_every_node()
 
         ford.is_in_range = not disturbed
-        self.hold_unheard(ford, "blu")
+        hold_in_trouble(ford, "blu")
         self.hold(hill, "blu")
         eventually(lambda: not hill.kept and not gun.kept)
         if disturbed:
