@@ -30,8 +30,8 @@ class Framing(NamedTuple):
 
 
 class Shot(Enum):
-    CHASE = Framing(44, 5, 6, 0.26, 2.6)
-    DUEL = Framing(54, 4, -17, 0.22, 1.2)
+    CHASE = Framing(44, 9, 7, 0.14, 2.6)
+    DUEL = Framing(54, 8, -17, 0.12, 1.2)
     VISTA = Framing(66, 5, 0, 0.1, 0.6)
     WRECK = Framing(170, 0, 0, 0.25, 0.6)
 
