@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageGrab
+from rigs.asteria import Client
 from rigs.live import PATIENCE_S, TREKKIN, eventually, trekkin
-from rigs.web import PhoneClient
 
 from trekkin.display.atlas import Atlas
 from trekkin.display.canvas import Canvas
@@ -47,16 +47,16 @@ class Cockpit:
     def wait_for(self, words):
         def is_in_the_title():
             assert self.process.poll() is None, self.process.stderr.read()
-            return words in xdotool("search", "--name", "^Asteria", "getwindowname")
+            return words in xdotool("mousemove", 320, 2, "getmouselocation", "getwindowname")
 
         eventually(is_in_the_title, every_s=0.05)
-        xdotool("mousemove", 320, 2)
 
     def press(self, *keys):
         xdotool("key", *keys)
 
-    def type(self, text):
+    def enter(self, text):
         xdotool("type", text)
+        self.press("Return")
 
     def click(self, x, y):
         """In the canvas's units."""
@@ -72,37 +72,33 @@ def cockpits(desktop):
         assert "Traceback" not in cockpit.process.communicate(timeout=PATIENCE_S)[1]
 
 
-class Friend(PhoneClient):
-    def __init__(self, kiosk):
-        super().__init__(kiosk, game="asteria")
-        account = {"username": "Friend", "password": "made up here"}
-        for ask, answer in (("CreateAccount", "AccountCreatedOk"), ("Login", "LoginOk")):
-            self.send(ask, account)
-            self.wait_for(answer)
-
-    def sees(self, message, **values):
-        eventually(lambda: values.items() <= (self.last(message) or {}).items())
+def is_told(client, message, **values):
+    eventually(lambda: values.items() <= (client.last(message) or {}).items())
 
 
 def test_a_pilot_registers_chats_crews_flies_and_outlasts_a_restart(kiosk, cockpits):
     kiosk.start("--game", "asteria", toml=QUIET_SKIES)
-    cockpit, friend = cockpits(f"127.0.0.1:{kiosk.http_port}"), Friend(kiosk)
+    cockpit, friend = cockpits(f"127.0.0.1:{kiosk.http_port}"), Client(kiosk).fly("Friend")
     cockpit.wait_for("Asteria")
     cockpit.click(70, -2)
-    cockpit.type("friend\n")
+    cockpit.enter("friend")
     cockpit.wait_for("taken")
     cockpit.press(*["BackSpace"] * 6)
-    cockpit.type("Ada 2\n")
+    cockpit.enter("Ada 2")
     cockpit.wait_for("Ada 2, helm")
     assert [each["name"] for each in json.loads(Keyring().path.read_text())] == ["Ada 2"]
 
-    cockpit.type("\nHello out there\n\n")
-    friend.sees("ReceiveChatMessage", user="Ada 2", message="Hello out there", channel="universal")
+    cockpit.press("Return")
+    cockpit.enter("Hello out there")
+    cockpit.press("Return")
+    is_told(
+        friend, "ReceiveChatMessage", user="Ada 2", message="Hello out there", channel="universal"
+    )
 
     friend.send("RequestCrews")
     (crew,) = [each for each in friend.wait_for("Crews")["crews"] if each["name"] == "Ada 2"]
     friend.send("JoinCrew", {"crew": crew["crew"], "console": "guns"})
-    friend.sees("ShipAssignmentChanged", stations={"helm": "Ada 2", "guns": "Friend"})
+    is_told(friend, "ShipAssignmentChanged", stations={"helm": "Ada 2", "guns": "Friend"})
     xdotool("keydown", "shift")
     eventually(lambda: friend.last("ShipStatus")["speed"] > 150)
     xdotool("keyup", "shift")

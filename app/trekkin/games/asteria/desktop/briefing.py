@@ -13,13 +13,12 @@ from trekkin.games.asteria.desktop.perception import Perception
 from trekkin.games.asteria.rules.catalogue import Sound, wire_name
 from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
 
-_HEARD_LINES = 50
+CHAT_LINES = 11
 
 
 class Ship(msgspec.Struct, frozen=True):
     id: int = 0
     console: str = "helm"
-    name: str = msgspec.field(name="shipName", default="")
     faction: int = 0
     crew: int = 0
     stations: dict[str, str] = {}
@@ -44,9 +43,7 @@ class Status(msgspec.Struct, frozen=True):
 
 
 class Loss(msgspec.Struct, frozen=True):
-    wreck: int
     killer: str
-    weapon: str
     respawn_s: float
     lived_s: float
     kills: int
@@ -77,7 +74,7 @@ class Toast(NamedTuple):
 class Briefing:
     def __init__(self, play: Callable[[str], None]) -> None:
         self._play = play
-        self.chat: deque[Line] = deque(maxlen=_HEARD_LINES)
+        self.chat: deque[Line] = deque(maxlen=CHAT_LINES)
         self._start_afresh({"phrases": [], "questions": [], "achievements": []})
 
     def _start_afresh(self, welcome: dict[str, Any]) -> None:

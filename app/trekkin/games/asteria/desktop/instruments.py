@@ -17,9 +17,9 @@ _SCORES_HEIGHT = 46
 _PANEL_WIDTH, _PANEL_HEIGHT = 310, 124
 _ZONES = {"beacon": "At the beacon", "base": "Repairing and rearming", "outside": "Turn back!"}
 _HINTS = {
-    "helm": "Arrows or mouse: steer    Space: fire    Shift: boost    Esc: menu",
-    "guns": "Arrows or mouse: aim    Space: fire    E: second weapon    Esc: menu",
-    "engineering": "Left, up, right: power    Down: even    Tap Space: repair    E: barrier",
+    "helm": "Arrows or mouse: steer · Space: fire · Shift: boost · Esc: menu",
+    "guns": "Arrows or mouse: aim · Space: fire · E: second weapon · Esc: menu",
+    "engineering": "Left, up, right: power · Down: even · Tap Space: repair · E: barrier",
 }
 
 
@@ -87,7 +87,7 @@ def paint_dashboard(
         shadow=True,
     )
     if is_new:
-        words.caption(canvas, _HINTS[console], y + 52, 24)
+        words.caption(canvas, _HINTS[console], y + 40, 22)
 
 
 def _state(status: Status, console: str) -> str:
@@ -114,9 +114,9 @@ def _paint_gauges(
 
 
 def paint_loss(canvas: Canvas, loss: Loss, earned: Sequence[str], wait_s: int) -> None:
-    cause = f"{loss.killer} got you, with a {loss.weapon}" if loss.killer else "You crashed"
-    words.caption(canvas, cause, 150, 44, palette.ORANGE)
-    canvas.card(0, -220, 760, 200, palette.ORANGE)
+    canvas.card(0, -204, 760, 240, palette.ORANGE)
+    cause = f"Shot down by {loss.killer}" if loss.killer else "You crashed"
+    canvas.text(cause, 0, -120, 38, palette.ORANGE, face=_TEXT, fit=700, glow=0.2)
     figures = {
         "Flown": "{}:{:02}".format(*divmod(round(loss.lived_s), 60)),
         "Kills": str(loss.kills),
@@ -124,11 +124,11 @@ def paint_loss(canvas: Canvas, loss: Loss, earned: Sequence[str], wait_s: int) -
         "Accuracy": f"{loss.accuracy:.0%}",
     }
     for column, (label, figure) in enumerate(figures.items()):
-        canvas.text(figure, 180 * (column - 1.5), -166, 48, face=_TEXT, glow=0.1)
-        canvas.text(label, 180 * (column - 1.5), -208, 22, palette.MIST, face=_TEXT, glow=0)
+        canvas.text(figure, 180 * (column - 1.5), -176, 44, face=_TEXT, glow=0.1)
+        canvas.text(label, 180 * (column - 1.5), -214, 22, palette.MIST, face=_TEXT, glow=0)
     if earned:
-        canvas.text(" · ".join(earned), 0, -246, 28, palette.AMBER, face=_TEXT, fit=700, glow=0.2)
-    words.caption(canvas, f"New ship in {wait_s}", -286 if earned else -270, 32, palette.GREEN)
+        canvas.text(" · ".join(earned), 0, -250, 26, palette.AMBER, face=_TEXT, fit=700, glow=0.2)
+    words.caption(canvas, f"New ship in {wait_s}", -290 if earned else -274, 32, palette.GREEN)
 
 
 def paint_result(
@@ -136,5 +136,5 @@ def paint_result(
 ) -> None:
     boards.paint_winner(canvas, winner, 176, 84)
     boards.paint_table(canvas, standings, 40, rows=5, step=62)
-    came = f"You came number {place}.  " if place else ""
+    came = f"You came number {place}. " if place else ""
     words.caption(canvas, f"{came}How was it? Esc, then Feedback", -284, 32, palette.GREEN)

@@ -1,5 +1,6 @@
 """The connection screen, the chat screen and the menus: which is open, and what each does."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -64,7 +65,8 @@ class Menus:
     def _point(self, form: Form, pointer: tuple[float, float], clicks: bool) -> None:
         for index, widget in enumerate(form.widgets):
             # A mouse that is nudged must not take the focus from someone who is typing.
-            if widget.covers(*pointer) and (clicks or not form.widgets[self.focus].entry):
+            may_hover = not (widget.entry or form.widgets[self.focus].entry)
+            if widget.covers(*pointer) and (clicks or may_hover):
                 self.focus = index
                 if clicks and not widget.entry:
                     widget.act()
@@ -147,10 +149,12 @@ class Menus:
             Widget("Disconnect", 156, 284, 184, self._link.close, 46),
             Widget("Fly on", 334, 284, 148, self._back, 46),
         ]
-        for index, phrase in enumerate(briefing.phrases[:12]):
-            x, y = 206 * (index % 4 - 1.5), -116 - 48 * (index // 4)
-            widgets.append(Widget(phrase, x, y, 198, partial(self._say, phrase), 42))
-        return Form(tuple(widgets), pages.paint_chat, (tuple(briefing.chat)[-10:],))
+        columns = max(1, math.ceil(len(briefing.phrases) / 2))
+        for index, phrase in enumerate(briefing.phrases):
+            step, (row, column) = 824 / columns, divmod(index, columns)
+            x, y = step * (column + 0.5) - 412, -164 - 50 * row
+            widgets.append(Widget(phrase, x, y, step - 8, partial(self._say, phrase), 42))
+        return Form(tuple(widgets), pages.paint_chat, (tuple(briefing.chat),))
 
     def _move(self, message: str, data: object = None) -> None:
         self._link.send(message, data)

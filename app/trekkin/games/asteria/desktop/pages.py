@@ -6,7 +6,7 @@ from trekkin.core import palette
 from trekkin.display import words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
-from trekkin.games.asteria.desktop.briefing import Line
+from trekkin.games.asteria.desktop.briefing import CHAT_LINES, Line
 from trekkin.games.asteria.rules.view import HighScore, Standing
 from trekkin.games.asteria.scene import boards
 
@@ -53,8 +53,8 @@ def paint_menu(canvas: Canvas, name: str) -> None:
     for row, (action, keys, pad) in enumerate(_KEYS):
         y = 204 - 70 * row
         note(canvas, action, -20, y, 22, palette.CYAN, 400)
-        note(canvas, keys, -20, y - 28, 26, palette.WHITE, 280)
-        note(canvas, pad, 290, y - 28, 26, palette.MIST, 120)
+        note(canvas, keys, -20, y - 28, 24, palette.WHITE, 280)
+        note(canvas, pad, 280, y - 28, 24, palette.MIST, 120)
 
 
 def paint_log(
@@ -76,7 +76,7 @@ def paint_log(
 def paint_chat(canvas: Canvas, lines: Sequence[Line]) -> None:
     canvas.box("plate", 0, 0, 864, 648, palette.INK, glow=0, alpha=0.72)
     canvas.box("frame", 0, 0, 864, 648, palette.VIOLET)
-    paint_log(canvas, lines, -404, -56, 808, rows=10)
+    paint_log(canvas, lines, -404, -108, 808, CHAT_LINES)
 
 
 def paint_pilots(canvas: Canvas, pilots: Sequence[Standing | HighScore]) -> None:

@@ -19,6 +19,8 @@ from trekkin.games.asteria.scene.tags import Tags
 _ZOOM = 1.5
 _BANK = 0.4
 """The view leans less than the ship, which is easier on the stomach."""
+_ABOVE_THE_GUNS_M = 4.0
+"""From in line with them, a stream of bolts would be one dot."""
 _TOAST_S, _CHAT_S, _HINT_S = 2.5, 10.0, 12.0
 
 
@@ -57,7 +59,8 @@ class Picture:
                 (yaw, pitch), roll = self._consoles.aim, 0
             else:
                 self._consoles.aim = yaw, pitch
-            self._camera, inside = Camera.at(pose[:3], yaw, pitch, _BANK * roll, _ZOOM), ship.id
+            camera = Camera.at(pose[:3], yaw, pitch, _BANK * roll, _ZOOM)
+            self._camera, inside = camera.moved(0, _ABOVE_THE_GUNS_M, 0), ship.id
         stage.draw(self._camera, size_px, detail, now_s, inside)
         overlay.shared().begin(size_px, now_s, -math.inf)
 

@@ -61,7 +61,7 @@ def paint_name(
             canvas, faction, x - name_width(canvas, name, size) / 2 + 0.35 * size, y, 0.7 * size
         )
     colour = colour_of(faction)
-    canvas.text(name, x + size / 2, y, size, colour, face=_TEXT, glow=0, shadow=True)
+    canvas.text(name, x + size / 2, y, size, foot=colour, face=_TEXT, glow=0, shadow=True)
 
 
 def name_width(canvas: Canvas, name: str, size: float) -> float:

@@ -14,7 +14,7 @@ from trekkin.games.asteria.scene.cast import IS_SHIP, Cast
 
 SHOT_S = 7.0
 SHORTEST_SHOT_S = 2.5
-MOURNING_S = 1.8
+MOURNING_S = 1.5
 """The camera stays to see its ship blow up."""
 _ZOOM = 1.6
 _DUEL_M = 500.0
@@ -30,10 +30,10 @@ class Framing(NamedTuple):
 
 
 class Shot(Enum):
-    CHASE = Framing(44, 9, 7, 0.14, 2.6)
-    DUEL = Framing(54, 8, -17, 0.12, 1.2)
+    CHASE = Framing(44, 6, 7, 0.14, 2.6)
+    DUEL = Framing(54, 6, -17, 0.12, 1.2)
     VISTA = Framing(66, 5, 0, 0.1, 0.6)
-    WRECK = Framing(170, 0, 0, 0.25, 0.6)
+    WRECK = Framing(135, 0, 0, 0.25, 0.6)
 
 
 class Director:

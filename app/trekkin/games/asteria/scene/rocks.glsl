@@ -14,9 +14,9 @@ void main() {
     float radius = floor(texcoord.y) / 8.0;
     vec3 centre = vertex + normal * since(OWN(0).x);
     float away = distance(centre, EYE);
-    // The farthest grow into view, and one that the camera is about to enter gets out of the way.
+    // The farthest grow into view, and one that the camera comes too near gets out of the way.
     radius *= clamp(4.0 * (radius / away / SMALLEST_ROCK - 1.0), 0.0, 1.0);
-    radius = min(radius, 0.85 * away);
+    radius = min(radius, LARGEST_ROCK * away);
 
     float half_turn = TIME * TURN * floor(4.0 + 12.0 * seed) / 1200.0 + 40.0 * seed;
     vec3 axis = normalize(sin(seed * vec3(91.0, 57.0, 23.0) + 1.0));

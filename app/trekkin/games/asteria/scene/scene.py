@@ -111,7 +111,7 @@ class AsteriaScene:
 
     def _start_afresh(self, now_s: float) -> None:
         self._showreel = Showreel(self._stage)
-        self._director = Director(Shot.CHASE, Shot.DUEL, Shot.CHASE, Shot.VISTA)
+        self._director = Director(Shot.VISTA, Shot.CHASE, Shot.VISTA, Shot.DUEL)
         self.screen, self._since_s, self._is_new = "", now_s, True
         self._news, self._news_s = "", -math.inf
 

@@ -12,6 +12,7 @@ uniform vec4 u[128];
 #define EYE u[5].xyz
 #define PER_METRE u[5].w      // the camera's units, in which the near plane is at 1
 #define EYE_VELOCITY u[6].xyz
+#define LARGEST_ROCK u[6].w
 #define TINT(number) u[7 + int(number)].rgb
 #define SUN u[13].xyz
 #define OWN(number) u[14 + int(number)]  // each batch has its own

@@ -123,7 +123,9 @@ class Stage:
             detail,
             self._smallest_rock,
         )
-        shared = np.array([*frame, *camera.eye, PER_METRE, *velocity, 0], np.float32)
+        # A pilot must see a rock as large as it is. An audience must see past it.
+        frame += (*camera.eye, PER_METRE, *velocity, 0.9 if inside else 0.3)
+        shared = np.array(frame, np.float32)
         for part in self._parts:
             part.frame[:] = shared
         poses = self.cast.poses.take(self._figures, axis=0).reshape(-1, 4)
