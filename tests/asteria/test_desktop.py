@@ -37,17 +37,21 @@ class Cockpit:
     """The real program, in a window, under a player's hands."""
 
     def __init__(self, *arguments):
+        self.friend = None
         self.process = subprocess.Popen(
             [TREKKIN, "asteria", *arguments],
-            env={**os.environ, "SDL_AUDIODRIVER": "none"},
+            env={**os.environ, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw"},
             stderr=subprocess.PIPE,
             text=True,
         )
 
     def wait_for(self, words):
         def is_in_the_title():
+            if self.friend:
+                self.friend.read()  # It must go on answering pings.
             assert self.process.poll() is None, self.process.stderr.read()
-            return words in xdotool("mousemove", 320, 2, "getmouselocation", "getwindowname")
+            window = xdotool("mousemove", 320, 2, "getmouselocation").split(":")[-1]
+            return words in xdotool("getwindowname", window)
 
         eventually(is_in_the_title, every_s=0.05)
 
@@ -72,17 +76,23 @@ def cockpits(desktop):
         assert "Traceback" not in cockpit.process.communicate(timeout=PATIENCE_S)[1]
 
 
-def is_told(client, message, **values):
-    eventually(lambda: values.items() <= (client.last(message) or {}).items())
+def is_told(client, name, **values):
+    eventually(lambda: values.items() <= (client.last(name) or {}).items())
+
+
+def green_in_the_hulls_gauge():
+    picture = np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
+    return (picture[380:400, :260] == (0x52, 0xFF, 0x9A)).all(axis=2).sum()
 
 
 def test_a_pilot_registers_chats_crews_flies_and_outlasts_a_restart(kiosk, cockpits):
     kiosk.start("--game", "asteria", toml=QUIET_SKIES)
-    cockpit, friend = cockpits(f"127.0.0.1:{kiosk.http_port}"), Client(kiosk).fly("Friend")
+    cockpit = cockpits(f"127.0.0.1:{kiosk.http_port}")
+    cockpit.friend = friend = Client(kiosk).fly("Friend")
     cockpit.wait_for("Asteria")
     cockpit.click(70, -2)
     cockpit.enter("friend")
-    cockpit.wait_for("taken")
+    cockpit.wait_for("Someone has that name")
     cockpit.press(*["BackSpace"] * 6)
     cockpit.enter("Ada 2")
     cockpit.wait_for("Ada 2, helm")
@@ -100,16 +110,17 @@ def test_a_pilot_registers_chats_crews_flies_and_outlasts_a_restart(kiosk, cockp
     friend.send("JoinCrew", {"crew": crew["crew"], "console": "guns"})
     is_told(friend, "ShipAssignmentChanged", stations={"helm": "Ada 2", "guns": "Friend"})
     xdotool("keydown", "shift")
-    eventually(lambda: friend.last("ShipStatus")["speed"] > 150)
+    eventually(lambda: any(status["speed"] > 150 for status in friend.all("ShipStatus")))
     xdotool("keyup", "shift")
-    picture = np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
-    assert (picture[400:, :260] == (0x52, 0xFF, 0x9A)).all(axis=2).sum() > 200, "the hull's gauge"
+    eventually(lambda: green_in_the_hulls_gauge() > 200)
+    eventually(lambda: np.fromfile("sound.raw", np.int16).max() > 1000, every_s=0.2)
 
     cockpit.press("Escape", "Down", "Down", "Return", "Return")
     cockpit.wait_for("Ada 2, engineering")
     friend.send("LeaveCrew")
     cockpit.wait_for("Ada 2, helm")
 
+    cockpit.friend = None
     kiosk.stop()
     cockpit.wait_for("Reconnecting")
     kiosk.start("--game", "asteria", toml=QUIET_SKIES)

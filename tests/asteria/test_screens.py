@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from rigs.canvas import overhang
+from rigs.web import Operator
 
 from trekkin.core.screen import Surroundings
 from trekkin.display.atlas import Atlas
@@ -25,6 +26,7 @@ from trekkin.games.asteria.scene.tags import Tags
 from trekkin.games.asteria.sound import AsteriaSoundtrack
 
 ATLAS = Atlas()
+OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}
 AHEAD = Camera.at((0, 0, 0), 0, 0, 0, zoom=1.5)
 turns = st.floats(-3, 3)
 attitudes = st.tuples(turns, st.floats(-1.4, 1.4), turns)
@@ -181,3 +183,12 @@ def test_the_screen_and_the_music_follow_the_round():
 def test_the_feed_has_the_last_three_kills_for_a_few_seconds():
     kills = [Kill(at_s, "A", 0, "B", 1, "cannon") for at_s in (1, 2, 3, 4)]
     assert [len(boards.recent(kills, now_s)) for now_s in (5, 9.5, 20)] == [3, 2, 0]
+
+
+def test_the_real_display_films_a_round_of_bots_to_its_end(kiosk):
+    toml = '[display]\nsize = "320x240"\n[asteria]\ngame_over_s = 600\n'
+    kiosk.start("--game", "asteria", "--demo", headless=False, toml=toml, env=OFFSCREEN)
+    kiosk.wait_for_screen("playing")
+    Operator(kiosk, kiosk.pin).order("asteria/end-round")
+    kiosk.wait_for_screen("game-over")
+    assert kiosk.status()["display"]["restarts"] == 0

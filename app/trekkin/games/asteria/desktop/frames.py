@@ -28,6 +28,7 @@ _BREATH_S = 0.001
 
 
 async def run(window: Window, address: str | None) -> None:
+    _fit_on_the_desktop(window)
     cockpit = _Cockpit(window, address)
     gc.freeze()  # A full collection of all that is loaded would cost a frame.
     try:
@@ -37,6 +38,14 @@ async def run(window: Window, address: str | None) -> None:
     finally:
         await cockpit.link.closed()
         cockpit.mixer.close()
+
+
+def _fit_on_the_desktop(window: Window) -> None:
+    room, (width, height) = sdl2.SDL_Rect(), window.size
+    sdl2.SDL_GetDisplayUsableBounds(sdl2.SDL_GetWindowDisplayIndex(window.handle), room)
+    if 0 < room.w < width or 0 < room.h < height:
+        sdl2.SDL_SetWindowSize(window.handle, min(width, room.w), min(height, room.h))
+        sdl2.SDL_SetWindowPosition(window.handle, room.x, room.y)
 
 
 class _Cockpit:

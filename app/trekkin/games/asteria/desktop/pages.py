@@ -65,7 +65,7 @@ def paint_log(
     for line in lines:
         who = f"{line.user}{'' if line.channel == 'universal' else ' (team)'}:" * bool(line.user)
         indent = canvas.measure(who, size, _TEXT) + 10 * bool(who)
-        for row, text in enumerate(canvas.wrap(line.text, size, width - indent, most_lines=3)):
+        for row, text in enumerate(canvas.wrap(line.text, size, width - indent, most_lines=rows)):
             pieces.append((who * (not row), line, indent, text))
     for row, (who, line, indent, text) in enumerate(reversed(pieces[-rows:])):
         y, ink = bottom + 1.3 * size * row, palette.WHITE if line.user else palette.AMBER
