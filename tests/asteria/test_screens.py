@@ -86,6 +86,16 @@ def test_a_ship_is_not_flown_far_on_a_guess_nor_slid_across_a_leap():
     assert cast.pose(1)[0] == 900
 
 
+def test_a_ship_under_steady_fire_does_not_flash():
+    cast, is_lit = Cast(), []
+    for tick in range(30):
+        flags = Flag.HIT * (tick < 20 and tick % 3 == 0)
+        cast.follow(things((0, 0, 0), flags=flags), tick / 20, tick / 20)
+        is_lit.append(cast.pose(1)[3] > 0)
+    assert is_lit[0] > is_lit[-1]
+    assert is_lit == sorted(is_lit, reverse=True)
+
+
 def test_the_camera_holds_a_shot_before_it_cuts_to_a_new_star():
     filming, cast = Director(Shot.CHASE), cast_of(things((0, 0, 0), (800, 0, 0)))
     filming.film(cast, 1, 0)

@@ -70,7 +70,9 @@ class _Cockpit:
         if form:
             picture.draw_form(form, self.menus.focus)
         else:
-            picture.draw_instruments(canvas, now_s, link.status)
+            picture.draw_instruments(canvas, now_s)
+        if link.state is State.RECONNECTING:
+            picture.draw_trouble(link.status)
         self._window.swap()
         self._play_loops(is_aboard)
         self._set_title()

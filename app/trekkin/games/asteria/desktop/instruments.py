@@ -29,20 +29,21 @@ def paint_news(
     kills: Sequence[Kill],
     chat: Sequence[Line],
     toast: Toast | None,
-    trouble: str,
 ) -> None:
     boards.paint_scores(canvas, status, _SCORES_HEIGHT)
     top = canvas.top - _SCORES_HEIGHT - 44
     boards.paint_feed(canvas, kills, canvas.right - 190, top, 20, 380)
     paint_log(canvas, chat, canvas.left, top - 94, min(520, canvas.width - 400), rows=4)
-    if trouble:
-        words.banner(canvas, trouble, 0, 44, palette.AMBER, "plug")
-    elif status.paused:
+    if status.paused:
         kiosk_screens.paint_pause(canvas)
     elif toast:
         words.caption(canvas, toast.text, 104, 36, toast.colour)
     elif status.phase is Phase.START_WAIT:
         words.caption(canvas, "Practice, until the big screen is free", 104, 26, palette.MIST)
+
+
+def paint_trouble(canvas: Canvas, trouble: str) -> None:
+    words.banner(canvas, trouble, 0, 44, palette.AMBER, "plug")
 
 
 def paint_dashboard(

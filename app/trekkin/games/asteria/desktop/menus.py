@@ -132,11 +132,11 @@ class Menus:
         self._link.send("SendChatMessage", {"channel": channel, "message": text})
 
     def _send_draft(self) -> None:
-        text, self._draft.text = self._draft.text.strip(), ""
-        if text:
-            self._say(text)
-        else:
+        if not (text := self._draft.text.strip()):
             self._back()
+        elif self._link.state is State.FLYING:
+            self._draft.text = ""
+            self._say(text)
 
     def _chat(self) -> Form:
         briefing, to_team = self._briefing, self._is_to_team

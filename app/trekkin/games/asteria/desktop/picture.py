@@ -32,7 +32,7 @@ class Picture:
         self._director = Director(Shot.CHASE)
         self._tags = Tags(22, below_top=90)
         self._news, self._panel, self._form = overlay.Layer(), overlay.Layer(), overlay.Layer()
-        self._marks = overlay.Stickers()
+        self._marks, self._trouble = overlay.Stickers(), overlay.Layer()
         self._followed: object = None
         self._console, self._seated_s = "", 0.0
 
@@ -64,7 +64,7 @@ class Picture:
         stage.draw(self._camera, size_px, detail, now_s, inside)
         overlay.shared().begin(size_px, now_s, -math.inf)
 
-    def draw_instruments(self, canvas: Canvas, now_s: float, trouble: str) -> None:
+    def draw_instruments(self, canvas: Canvas, now_s: float) -> None:
         briefing = self._briefing
         is_over = briefing.round.phase is Phase.GAME_OVER
         if is_over:
@@ -79,10 +79,13 @@ class Picture:
         kills = boards.recent(briefing.kills, now_s) * (not is_over)
         chat = [line for line in briefing.chat if now_s - line.at_s < _CHAT_S]
         toast = briefing.toast if now_s - briefing.toast.at_s < _TOAST_S else None
-        self._news.draw(instruments.paint_news, briefing.round, kills, chat, toast, trouble)
+        self._news.draw(instruments.paint_news, briefing.round, kills, chat, toast)
 
     def draw_form(self, form: Form, focus: int) -> None:
         self._form.draw(paint_form, form, focus)
+
+    def draw_trouble(self, trouble: str) -> None:
+        self._trouble.draw(instruments.paint_trouble, trouble)
 
     def _draw_console(self, canvas: Canvas, now_s: float) -> None:
         briefing, cast, camera = self._briefing, self._stage.cast, self._camera

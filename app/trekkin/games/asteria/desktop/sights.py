@@ -15,13 +15,12 @@ from trekkin.games.asteria.rules.catalogue import BOLT_SPEED_M_S, NO_FACTION, PI
 from trekkin.games.asteria.rules.record import UNITS
 from trekkin.games.asteria.scene import boards
 from trekkin.games.asteria.scene.camera import Camera, Point
-from trekkin.games.asteria.scene.cast import IS_SHIP, Cast, among, velocities
+from trekkin.games.asteria.scene.cast import HIT_S, IS_SHIP, Cast, among, velocities
 from trekkin.games.asteria.scene.tags import Place, on_canvas
 
 Placed = list[tuple[Sticker, Place]]
 _RADAR_RANGE_M = 900.0
 _ON_RADAR = IS_SHIP | among(Model.BASE, Model.BEACON, *PICKUPS)
-_MARK_S, _HURT_S = 0.15, 0.45
 _ARROWS_AT = 150
 
 
@@ -38,9 +37,9 @@ def aiming(briefing: Briefing, cast: Cast, camera: Camera, canvas: Canvas, now_s
     status, placed = briefing.status, Placed()
     colour = palette.RED if status.locked else palette.WHITE
     placed.append(((_paint_icon, _reticle, 64, colour), (0, 0)))
-    if now_s - briefing.hit_s < _MARK_S:
+    if now_s - briefing.hit_s < HIT_S:
         placed.append(((_paint_icon, _hit_mark, 76, palette.AMBER), (0, 0)))
-    if now_s - briefing.hurt_s < _HURT_S:
+    if now_s - briefing.hurt_s < HIT_S:
         placed.append(((_paint_hurt,), (0, 0)))
     if status.zone != "beacon":
         holder = boards.colour_of(briefing.round.beacon)

@@ -9,6 +9,7 @@ from trekkin.display.canvas import Canvas, Motion
 from trekkin.display.icons import Icon, Pen
 from trekkin.games.asteria.rules.catalogue import FACTIONS
 from trekkin.games.asteria.rules.view import HighScore, Kill, RoundStatus, Standing
+from trekkin.games.asteria.sound import LAST_MINUTE_S
 
 _TEXT = Typeface.TEXT
 _MEDALS = (palette.AMBER, palette.CYAN, palette.PINK)
@@ -74,7 +75,9 @@ def paint_scores(canvas: Canvas, status: RoundStatus, height: float) -> None:
     left = -step * len(status.scores) / 2
     clock = "{}:{:02}".format(*divmod(status.left_s, 60))
     colour, motion = (
-        (palette.RED, Motion.ALARM) if status.left_s <= 60 else (palette.SLATE, Motion.STILL)
+        (palette.RED, Motion.ALARM)
+        if status.left_s <= LAST_MINUTE_S
+        else (palette.SLATE, Motion.STILL)
     )
     canvas.card(left, y, step - 12, height, colour, motion)
     canvas.text(clock, left, y, 0.76 * height, face=_TEXT, fit=step - 40, glow=0.1)

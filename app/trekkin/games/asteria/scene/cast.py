@@ -3,7 +3,7 @@
 import numpy as np
 
 from trekkin.games.asteria.rules import space
-from trekkin.games.asteria.rules.catalogue import FACTIONS, NO_FACTION, PICKUPS, Model
+from trekkin.games.asteria.rules.catalogue import FACTIONS, NO_FACTION, PICKUPS, Flag, Model
 from trekkin.games.asteria.rules.record import RECORD, UNITS
 from trekkin.games.asteria.rules.space import Array
 
@@ -12,7 +12,9 @@ _CATCH_UP_S = 0.12
 LONGEST_GUESS_S = 0.5
 _A_LEAP_M = 80.0
 _WHITE, _GREEN, _ORANGE = range(len(FACTIONS), len(FACTIONS) + 3)
-_LARGEST_M, _SHOWN_FLAGS = 2047, 7
+HIT_S = 0.35
+"""A hit shows for this long, so that nothing flashes more than three times a second."""
+_LARGEST_M, _STEADY_FLAGS = 2047, int(Flag.PROTECTED | Flag.BOOSTING)
 """The size, the tint and some flags share a float: see `figure.glsl`."""
 
 _TINTS = np.full((256, 256), _WHITE, np.float32)
@@ -67,6 +69,7 @@ class Cast:
         self.rows: dict[int, int] = {}
         """By id."""
         self.poses = self._start = self._rates = np.zeros((0, 8))
+        self._hit_s = np.zeros(0)
         self._since_s = 0.0
 
     def follow(self, records: Array, at_s: float, now_s: float) -> None:
@@ -75,13 +78,16 @@ class Cast:
         ids, goal = records["id"].tolist(), np.empty((len(records), 8))
         late_s = min(now_s - at_s, LONGEST_GUESS_S)
         goal[:, :3], goal[:, 4:] = foreseen(records, late_s + _CATCH_UP_S)
-        look = tints(records) + 8 * (records["flags"] & _SHOWN_FLAGS)
+        before = np.array([self.rows.get(each, -1) for each in ids], int)
+        was_hit_s = np.append(self._hit_s, -np.inf)[before]
+        self._hit_s = np.where(records["flags"] & Flag.HIT.value, now_s, was_hit_s)
+        flags = records["flags"] & _STEADY_FLAGS | Flag.HIT.value * (self._hit_s > now_s - HIT_S)
+        look = tints(records) + 8 * flags
         goal[:, 3] = np.minimum(records["size"] * UNITS["size"], _LARGEST_M) + 2048 * look
 
         start = goal.copy()
         start[:, :3] -= velocities(records) * _CATCH_UP_S
         if self.rows:
-            before = np.array([self.rows.get(each, -1) for each in ids], int)
             shown = self.poses.take(before, axis=0)
             is_known = (before >= 0) & (space.length(shown[:, :3] - start[:, :3]) < _A_LEAP_M)
             # A quaternion and its opposite are the same heading.

@@ -7,7 +7,7 @@ void main() {
     vec3 at = placed(vertex);
     vec3 facing = turned(normal, heading);
     facing *= sign(dot(facing, EYE - at));  // A wing has two sides.
-    shade = lit(facing) * mix(tint, vec3(0.8), 0.3) * 0.48 + is_hit * 0.3;
+    shade = lit(facing) * mix(tint, vec3(0.8), 0.3) * 0.48 + is_hit * 0.25 * tint;
     gl_Position = projected(seen(at));
 }
 #else

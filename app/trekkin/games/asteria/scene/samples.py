@@ -54,7 +54,7 @@ def poses() -> Iterator[Sample]:
             entities=records.tobytes(),
             field=(3, _ASTEROIDS),
             names=dict(enumerate(_NAMES[:_SHIPS], 1)),
-            star=STAR + 1,
+            star=STAR + 4,
             kills=kills,
             standings=tuple(
                 Standing(each.name, (place + 1) % _SIDES, each.points, 9, 2, bot=place == 4)

@@ -59,7 +59,7 @@ class AsteriaScene:
         self._words, self._codes, self._names = overlay.Layer(), overlay.Layer(), overlay.Stickers()
         self._tags = Tags(30, below_top=screens.SCORES_HEIGHT + 60)
         self._now_s = self._arrived_s = -math.inf
-        self._is_new, self._news_s = True, -math.inf
+        self._is_new, self._news, self._news_s = True, "", -math.inf
         self._start_afresh(0.0)
 
     def samples(self) -> Iterable[Sample]:
@@ -79,6 +79,7 @@ class AsteriaScene:
 
     def advance(self, now_s: float) -> None:
         if now_s < self._now_s:
+            self._news_s = -math.inf
             self._start_afresh(now_s)
         screen = screens.choose(self._view.round, self._around, self._since_s, now_s)
         if screen != self.screen:
@@ -113,7 +114,6 @@ class AsteriaScene:
         self._showreel = Showreel(self._stage)
         self._director = Director(Shot.VISTA, Shot.CHASE, Shot.VISTA, Shot.DUEL)
         self.screen, self._since_s, self._is_new = "", now_s, True
-        self._news, self._news_s = "", -math.inf
 
     def _showing(self) -> screens.Showing:
         view = self._view

@@ -19,7 +19,7 @@ BILLING = attract.Billing(
     steps=(
         ("phone", "FLY", "Your phone is", "your cockpit"),
         (boards.sights, "FIGHT", "Shoot the ships", "of other sides"),
-        (boards.beacon, "HOLD", "Crowd the beacon", "to score for yours"),
+        (boards.beacon, "HOLD", "Stay near the", "beacon to score"),
     ),
     table="TOP PILOTS",
 )
@@ -83,9 +83,9 @@ def _game_over(canvas: Canvas, showing: Showing) -> None:
         x, has_won = step * (faction - (len(status.scores) - 1) / 2), faction == status.winner
         colour = boards.colour_of(faction)
         canvas.card(x, 140, step - 20, 92, colour, Motion.PULSE if has_won else Motion.STILL)
-        boards.paint_name(canvas, str(score), faction, 58, x + 30 * has_won, 140)
+        boards.paint_name(canvas, str(score), faction, 58, x, 140)
         if has_won:
-            canvas.icon("trophy", x - step / 2 + 52, 140, 56, palette.AMBER, motion=Motion.BOB)
+            canvas.icon("trophy", x, 44, 84, palette.AMBER, motion=Motion.BOB)
     boards.paint_table(canvas, showing.pilots, -84, rows=3, step=64)
     words.caption(canvas, f"Next round in {status.left_s}", canvas.bottom + 30, 46, palette.GREEN)
 
