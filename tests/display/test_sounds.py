@@ -43,7 +43,8 @@ def test_the_capacitor_whines_upward():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_cue_has_a_sound(game):
     root = Path(trekkin.__file__).parent
-    folders = [root / "games" / game, *[root / "core" / "match"] * (game != "bridge")]
+    is_a_match = "trekkin.host.arcade " in (root / "games" / game / "service.py").read_text()
+    folders = [root / "games" / game, *[root / "core" / "match"] * is_a_match]
     source = "".join(path.read_text() for folder in folders for path in folder.rglob("*.py"))
     calls = " ".join(re.findall(r'\.cue\((".*)\)', source))
     assert {*re.findall(r'"(.*?)"', calls), *GAMES[game].cues} <= set(SOUNDTRACKS[game].effects)

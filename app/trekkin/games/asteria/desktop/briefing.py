@@ -11,6 +11,7 @@ import msgspec
 from trekkin.core import palette
 from trekkin.games.asteria.desktop.perception import Perception
 from trekkin.games.asteria.rules.catalogue import Sound, wire_name
+from trekkin.games.asteria.rules.stations import ShipStatus
 from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
 
 CHAT_LINES = 11
@@ -22,24 +23,6 @@ class Ship(msgspec.Struct, frozen=True):
     faction: int = 0
     crew: int = 0
     stations: dict[str, str] = {}
-
-
-class Status(msgspec.Struct, frozen=True):
-    hull: float = 1
-    shield: float = 1
-    energy: float = 1
-    speed: float = 0
-    weapon: str = "missile"
-    ammo: int = 0
-    target: int = 0
-    locked: bool = False
-    hits: int = 0
-    hurts: int = 0
-    protected_s: float = 0
-    overdrive_s: float = 0
-    barrier_in_s: float = 0
-    zone: str = ""
-    points: int = 0
 
 
 class Loss(msgspec.Struct, frozen=True):
@@ -82,7 +65,7 @@ class Briefing:
         self.phrases: list[str] = welcome["phrases"]
         self.questions: list[dict[str, Any]] = welcome["questions"]
         self.titles = {each["id"]: each["title"] for each in welcome["achievements"]}
-        self.ship, self.status, self.round = Ship(), Status(), RoundStatus()
+        self.ship, self.status, self.round = Ship(), ShipStatus(), RoundStatus()
         self.tables, self.toast = Tables(), Toast()
         self.controls: dict[str, float] = {}
         """Each one of this console's, and the value that the server has for it."""
@@ -133,7 +116,7 @@ class Briefing:
             case "ControlsUpdated":
                 self.controls = {each["name"]: each["value"] for each in data["controls"]}
             case "ShipStatus":
-                was, self.status = self.status, msgspec.convert(data, Status)
+                was, self.status = self.status, msgspec.convert(data, ShipStatus)
                 if self.status.hits > was.hits:
                     self.hit_s = monotonic()
                     self._play("hit")

@@ -6,8 +6,9 @@ from trekkin.core import palette
 from trekkin.display import kiosk_screens, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas
-from trekkin.games.asteria.desktop.briefing import Line, Loss, Status, Toast
+from trekkin.games.asteria.desktop.briefing import Line, Loss, Toast
 from trekkin.games.asteria.desktop.pages import note, paint_log
+from trekkin.games.asteria.rules.stations import ShipStatus
 from trekkin.games.asteria.rules.view import Kill, Phase, RoundStatus, Standing
 from trekkin.games.asteria.scene import boards
 
@@ -48,7 +49,7 @@ def paint_trouble(canvas: Canvas, trouble: str) -> None:
 
 def paint_dashboard(
     canvas: Canvas,
-    status: Status,
+    status: ShipStatus,
     console: str,
     faction: int,
     crew: str,
@@ -91,7 +92,7 @@ def paint_dashboard(
         words.caption(canvas, _HINTS[console], y + 40, 22)
 
 
-def _state(status: Status, console: str) -> str:
+def _state(status: ShipStatus, console: str) -> str:
     if status.protected_s:
         return "Protected"
     if console == "engineering":
