@@ -10,11 +10,20 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 from rigs.browser import Phone, Visitor, Window, chromium
+from rigs.field import open_field
+from rigs.field_pages import Console, Player, lay_out
 from rigs.live import QUICK, Kiosk, eventually
 
 SIZE = (360, 640)
 GAP = 16
 IN_A_ROW = 3
+_PLACES = (
+    ("Quarry", 0.1, 0.15),
+    ("Old barn", 0.15, 0.8),
+    ("The hill", 0.65, 0.1),
+    ("Bridge", 0.6, 0.85),
+    ("Tower", 0.9, 0.5),
+)
 _UNHURRIED = "start_wait_s = 60\nget_ready_s = 0.5\ngame_over_s = 0.1"
 
 
@@ -37,6 +46,40 @@ def write(folder: Path) -> None:
             kiosk.stop()
     _sheet([menu, panel, signing, lobby, d_pad, stick]).save(folder / "phones.png", optimize=True)
     _sheet(console).save(folder / "console.png", optimize=True)
+
+
+def write_field(folder: Path) -> None:
+    with TemporaryDirectory() as scratch, chromium() as browser:
+        kiosk = Kiosk(Path(scratch))
+        try:
+            referee = open_field(
+                kiosk, "--game", "field", "--config", Path(scratch, "trekkin.toml")
+            )
+            pictures = _pose_in_the_field(kiosk, referee, browser)
+        finally:
+            kiosk.stop()
+    _sheet(pictures).save(folder / "field-phones.png", optimize=True)
+
+
+def _pose_in_the_field(kiosk, referee, browser) -> list[Image.Image]:
+    boxes = lay_out(kiosk, referee, _PLACES)
+    point, player = Player(browser, kiosk, SIZE).tap("Be a point"), Player(browser, kiosk, SIZE)
+    node = eventually(lambda: referee.briefing["waiting"])[0]["node"]
+    console = Console(browser, kiosk, SIZE).desk("Nodes")
+    adopting = _picture(console)
+    referee.say("adopt", node=node)
+    referee.say("set-node", node=node, name="Bunker", x=0.4, y=0.5)
+    terms = _picture(console.desk("Game"))
+    referee.say("start", mode="sectorControl", pay_every_s=2)
+    for turn, team in enumerate(("red", "red", "blu", "blu", "blu", "blu", "red", "red")):
+        referee.say("override", node=boxes[turn * (1 + turn // 5) % len(boxes)].id, team=team)
+        time.sleep(1)
+    console.tap_map(*_PLACES[2][1:])
+    point.touch(0, point.spot("#hold-red"))
+    phones = [_picture(player, after_s=2), _picture(point, after_s=0)]
+    running = _picture(console)
+    referee.say("end-round")
+    return [*phones, adopting, terms, running, _picture(console.desk("Past"), after_s=1.5)]
 
 
 def _pose_in_matches(kiosk, browser) -> list[Image.Image]:

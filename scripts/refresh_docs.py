@@ -12,7 +12,12 @@ from trekkin.settings import writing
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKER = "<!-- `make docs` writes the rest of this page. -->\n"
-PICTURES = {"playing": "playing", "cycles": "cycles-playing", "drones": "drones-playing"}
+PICTURES = {
+    "playing": "playing",
+    "cycles": "cycles-playing",
+    "drones": "drones-playing",
+    "field": "field-sector-control",
+}
 SHEET = (
     "title",
     "cycles-title",
@@ -37,6 +42,7 @@ def main() -> None:
             sheet.paste(picture, (index % 3 * THUMBNAIL[0], index // 3 * THUMBNAIL[1]))
         sheet.save(DOCS / "images" / "screens.jpg", quality=88)
     page_pictures.write(DOCS / "images")
+    page_pictures.write_field(DOCS / "images")
 
 
 if __name__ == "__main__":

@@ -1,26 +1,18 @@
-"""The field games' pages in Chromium, and nodes that speak plain HTTP to stand beside them."""
+"""The field games' pages in Chromium."""
 
 from playwright.sync_api import expect
 
 from rigs.browser import Visitor
-from rigs.web import request
-
-PIN = "1234"
-SETTINGS = f"[operator]\npin = {PIN}"
+from rigs.field import PIN, Box
 
 
-def say_hello(kiosk, node, **more):
-    answer = request(kiosk, "/api/v1/nodes", {"nodeID": node, "key": node.ljust(16, "k"), **more})
-    return answer.data["state"]
-
-
-def lay_out(kiosk, operator, places):
+def lay_out(kiosk, referee, places):
     """Each place is a name, x and y."""
-    for number, (name, x, y) in enumerate(places):
-        node = f"box-{number}"
-        say_hello(kiosk, node, battery=4.1 - number % 8 / 10, signal=-50 - 4 * (number % 10))
-        operator.order("field/adopt", node=node)
-        operator.order("field/set-node", node=node, name=name, x=x, y=y)
+    boxes = [Box(kiosk, f"box-{number}") for number in range(len(places))]
+    for number, (box, (name, x, y)) in enumerate(zip(boxes, places, strict=True)):
+        referee.adopt(box, name=name, x=x, y=y)
+        box.send("report", battery=4.1 - number % 8 / 8, signal=-50 - 4 * (number % 10))
+    return boxes
 
 
 class Player(Visitor):
@@ -35,7 +27,7 @@ class Player(Visitor):
         self.page.touchscreen.tap(*self.spot(".ground", x, y))
 
 
-class Referee(Player):
+class Console(Player):
     def __init__(self, browser, kiosk, size):
         super().__init__(browser, kiosk, size, "/operator#field")
         self.page.fill("#pin", PIN)

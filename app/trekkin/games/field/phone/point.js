@@ -13,8 +13,9 @@ export class Point {
   refusal = "";
   #link;
   #changed;
-  #kept = { nodeID: `phone-${randomHex(4)}`, key: randomHex(16), isOn: false, events: [] };
+  #kept = { nodeID: `phone-${randomHex(4)}`, key: randomHex(16), isOn: false, events: [], date: 0 };
   #sentSeq = 0;
+  #ticks = performance.now();
 
   constructor(link, changed) {
     [this.#link, this.#changed] = [link, changed];
@@ -89,15 +90,16 @@ export class Point {
     this.#flush();
   }
 
-  /** By the date, since no other clock runs on through sleep and reloads. It is never let go back. */
+  /** The page's own clock stops for sleep and reloads, and the date can be set back. One is right. */
   #uptime() {
-    const kept = this.#kept;
-    kept.born = Math.min(kept.born, Date.now() - kept.uptime);
-    return (kept.uptime = Date.now() - kept.born);
+    const [kept, date, ticks] = [this.#kept, Date.now(), performance.now()];
+    kept.uptime += Math.max(date - kept.date, ticks - this.#ticks);
+    [kept.date, this.#ticks] = [date, ticks];
+    return Math.round(kept.uptime);
   }
 
   #speak(message) {
-    if (this.isOn) this.#send(message, message === "hello" && { hardware: { type: "phone" } });
+    if (this.isOn) this.#send(message, message === "hello" && { name: `Phone ${this.nodeID.slice(-3).toUpperCase()}`, hardware: { type: "phone" } });
     this.#sentSeq = 0;
     this.#flush();
   }
@@ -133,12 +135,13 @@ export class Point {
   #recall() {
     const { boot, held } = this.#kept;
     try {
-      Object.assign(this.#kept, JSON.parse(localStorage[STORE]));
+      const stored = JSON.parse(localStorage[STORE]);
+      if (stored.date > this.#kept.date) Object.assign(this.#kept, stored);
     } catch {
       // Nothing was kept.
     }
     const kept = this.#kept;
-    if (kept.held && !held) this.#note("buttonRelease", kept.held, kept.uptime);
-    if (!boot && !kept.events.length) this.#keep({ boot: randomHex(8), born: Date.now(), uptime: 0, seq: 0 });
+    if (kept.held && !held) this.#note("buttonRelease", kept.held, Math.round(kept.uptime));
+    if (!boot && !kept.events.length) this.#keep({ boot: randomHex(8), date: Date.now(), uptime: 0, seq: 0 });
   }
 }
