@@ -22,7 +22,7 @@ def test_a_referee_sets_up_runs_and_reviews_a_game_on_the_smallest_phone(kiosk, 
     code = Box(kiosk, "hill").hello(battery=3.3, signal=-61)["code"]
     console.tap(f"Adopt {code}").shows("#placing", "Tap the map where it stands")
     console.tap_map(0.25, 0.75)
-    console.shows("#placing", "3.3 V low · -61 dBm")
+    console.shows("#placing", "3.30 V low · -61 dBm")
     console.tap("Rename").page.get_by_label("Name").fill(MARKUP)
     console.confirm("Save")
     player.shows(".marker", MARKUP)

@@ -36,7 +36,7 @@ def test_each_screen_of_a_game_has_a_sample():
 
 def test_the_clocks_run_on_between_views_and_stop_at_zero():
     view = replace(RUNNING, elapsed_s=590)
-    assert [hud.read(view, since_s).left_s for since_s in (0, 0.5, 1, 11)] == [10, 10, 9, 0]
+    assert [hud.read(view, since_s).clock_s for since_s in (0, 0.5, 1, 11)] == [10, 10, 9, 0]
     assert screens.shortest_fuse(armed(3.2), since_s=1) == ("Hill", 3)
     assert [hud.clock(each) for each in (0, 61, 3600)] == ["0:00", "1:01", "1:00:00"]
 

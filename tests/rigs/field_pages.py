@@ -23,7 +23,7 @@ class Player(Visitor):
         expect(self.page.locator(selector)).to_contain_text(text)
 
     def tap_map(self, x, y):
-        self.page.locator(".map").scroll_into_view_if_needed()
+        self.page.locator(".map").evaluate("(map) => map.scrollIntoView({ block: 'center' })")
         self.page.touchscreen.tap(*self.spot(".ground", x, y))
 
 

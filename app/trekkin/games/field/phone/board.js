@@ -2,7 +2,7 @@
 
 import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
-import { countdown, news, score, standing, TEAMS } from "./words.js";
+import { clock, countdown, news, score, standing, TEAMS } from "./words.js";
 
 const MOST_NAMES = 12;
 const TILE_PX = 13;
@@ -21,8 +21,8 @@ export function scores(view) {
       el("span.title", {}, emblem(team), TEAMS[team]),
       el("b.figure", { id: `score-${team}` }, score(view.mode, view[team].score)),
     );
-  const left = view.phase === "stopped" ? "–:––" : countdown(view.time_limit_s - view.elapsed_s);
-  return el("div.sides", {}, side("red"), el("b.figure.time", { role: "timer", "aria-label": "Time left" }, left), side("blu"));
+  const [label, time] = view.phase === "over" ? ["Time played", clock(view.elapsed_s)] : ["Time left", countdown(view.time_limit_s - view.elapsed_s)];
+  return el("div.sides", {}, side("red"), el("b.figure.time", { role: "timer", "aria-label": label }, time), side("blu"));
 }
 
 export function headline(view) {
@@ -41,8 +41,8 @@ function territory(points, width, height) {
   const [half, side] = [0.78 * radius, 0.9 * radius];
   const outline = `l${half} ${side / 2}v${side}l${-half} ${side / 2}l${-half} ${-side / 2}v${-side}z`;
   const paths = { neutral: "", red: "", blu: "" };
-  for (let row = 0, y = 0; y < height + radius; y = ++row * 1.5 * radius) {
-    for (let x = (row % 2) * 0.866 * radius; x < width + radius; x += 1.732 * radius) {
+  for (let row = 0, y = 0; y < height + radius / 2; y = ++row * 1.5 * radius) {
+    for (let x = (row % 2) * 0.866 * radius; x < width + radius / 4; x += 1.732 * radius) {
       let [least, owner] = [Infinity, null];
       for (const [siteX, siteY, team] of sites) {
         const distance = (siteX - x) ** 2 + (siteY - y) ** 2;

@@ -30,7 +30,9 @@ class Side(NamedTuple):
 
 class Readings(NamedTuple):
     mode: str
-    left_s: int
+    clock_s: int
+    """The time left, or once the game is over, the time played."""
+    is_late: bool
     sides: tuple[Side, ...]
 
 
@@ -44,7 +46,9 @@ def clock(seconds: float) -> str:
 def read(view: FieldView, since_s: float) -> Readings:
     """`since_s` is how long the game's clock has run since the view was made."""
     left_s = max(0, math.ceil(view.time_limit_s - view.elapsed_s - since_s))
-    return Readings(_MODES[view.mode], left_s, tuple(_side(view, team) for team in TEAMS))
+    clock_s = int(view.elapsed_s) if view.phase == "over" else left_s
+    is_late = view.phase == "running" and left_s <= 60
+    return Readings(_MODES[view.mode], clock_s, is_late, tuple(_side(view, team) for team in TEAMS))
 
 
 def _side(view: FieldView, team: Team) -> Side:
@@ -63,12 +67,11 @@ def paint_scores(canvas: Canvas, readings: Readings, y: float) -> None:
     width = min(470, (canvas.width - _CLOCK_WIDTH) / 2 - 10)
     for way, team, side in zip((-1, 1), TEAMS, readings.sides, strict=True):
         _paint_side(canvas, team, side, way * (_CLOCK_WIDTH / 2 + 10 + width / 2), y, width)
-    is_late = 0 < readings.left_s <= 60
-    colour, motion = (palette.AMBER, Motion.ALARM) if is_late else (palette.VIOLET, Motion.STILL)
-    canvas.card(0, y, _CLOCK_WIDTH, HEIGHT, colour, motion)
+    look = (palette.AMBER, Motion.ALARM) if readings.is_late else (palette.VIOLET, Motion.STILL)
+    canvas.card(0, y, _CLOCK_WIDTH, HEIGHT, *look)
     room = _CLOCK_WIDTH - 36
     canvas.text(readings.mode, 0, y + 37, 28, palette.MIST, face=_TEXT, fit=room, glow=0)
-    canvas.text(clock(readings.left_s), 0, y - 16, 84, face=_TEXT, fit=room, glow=0.15)
+    canvas.text(clock(readings.clock_s), 0, y - 16, 84, face=_TEXT, fit=room, glow=0.15)
 
 
 def _paint_side(canvas: Canvas, team: Team, side: Side, x: float, y: float, width: float) -> None:

@@ -58,12 +58,12 @@ function ownTabs(state) {
 
 function now(state) {
   const idle = state.phase === "attract";
-  const isPaused = state.paused || state.paused_by;
+  const paused = state.paused ? "Paused" : state.paused_by && "Paused in its own tab";
   const figures = Object.entries(FIGURES).filter(([key]) => key in state);
   const labelOf = (key, label) => (key === "score" && onScreen(state).tab ? "Leading score" : label);
   return card(
-    isPaused ? "Paused" : (PHASES[state.phase] ?? state.phase),
-    isPaused ? "amber" : "green",
+    paused || (PHASES[state.phase] ?? state.phase),
+    paused ? "amber" : "green",
     el("p.quiet", {}, onScreen(state).title),
     el("div.tiles", {}, figures.map(([key, label]) => tile(labelOf(key, label), idle ? "–" : figure(state[key])))),
     ownTabs(state),

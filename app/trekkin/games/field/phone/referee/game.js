@@ -74,7 +74,7 @@ function override(point, { attackers }) {
   const buttons = point.bomb
     ? [give("Arm", attackers), give("Reset", null), give("Defuse", rival(attackers))]
     : [give("Red", "red"), give("Neutral", null), give("Blue", "blu")];
-  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div.row", {}, buttons)];
+  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div.row", { id: "override" }, buttons)];
 }
 
 async function end() {
@@ -101,6 +101,7 @@ export function game(briefing, view) {
   function choose(_, nearest) {
     chosen = nearest?.node;
     view.draw();
+    document.getElementById("override")?.scrollIntoView({ block: "nearest" });
   }
   const point = field.points.find(({ node, role }) => node === chosen && role !== "pyroArtillery");
   const below = isOn(field)

@@ -29,7 +29,7 @@ const troubles = (node) => 4 * !node.online + 2 * isLow(node) + isWeak(node);
 function health(node) {
   const facts = [
     node.online ? "Online" : el("em", {}, lastSeen(node)),
-    node.battery !== null && el(isLow(node) ? "em" : "span", {}, `${node.battery.toFixed(1)} V${isLow(node) ? " low" : ""}`),
+    node.battery !== null && el(isLow(node) ? "em" : "span", {}, `${node.battery.toFixed(2)} V${isLow(node) ? " low" : ""}`),
     node.signal !== null && el(isWeak(node) ? "em" : "span", {}, `${node.signal} dBm${isWeak(node) ? " weak" : ""}`),
   ];
   return el("p.quiet", {}, ROLES[node.role], facts.filter(Boolean).map((fact) => [" · ", fact]));
@@ -45,7 +45,7 @@ function waiting(newcomers, choose) {
       button("Adopt", "green.main", () => order("field/adopt", { node, code }).then(() => choose(node, true)), { "aria-label": `Adopt ${code}` }),
     ),
   );
-  return card("Waiting", "amber", el("p.quiet", {}, "Press a node's button, and its row lights up."), el("ul.list", {}, rows));
+  return card("Waiting", "amber", el("p.quiet", {}, "A press lights up a node's row."), el("ul.list", {}, rows));
 }
 
 function editor({ node, name, role, channel, link, address }, choose) {
