@@ -51,7 +51,7 @@ export class Scenery {
     const distanceM = length(minus(place, this.#camera.eye));
     const solid = (tint, shown = size, width) => painter.model(model, place, shown, heading, entity.isHit ? white : tint, width);
     if (type === "asteroid") {
-      solid(entity.id % 3 ? violet : scaled(mist, 0.7), size, 2.8);
+      solid(entity.id % 3 ? scaled(violet, 0.75) : scaled(mist, 0.5), size, 2.8);
     } else if (type === "ship" || model === "missile") {
       const shown = shownSize(entity, distanceM);
       solid(colour, shown);

@@ -32,7 +32,7 @@ void main() {
   `${SHARED}
 in vec3 ray;
 out vec4 paint;
-const vec3 CYAN = vec3(.21, .89, 1), PINK = vec3(1, .28, .71), VIOLET = vec3(.54, .36, 1), AMBER = vec3(1, .76, .24);
+const vec3 CYAN = vec3(.21, .89, 1), PINK = vec3(1, .28, .71), VIOLET = vec3(.54, .36, 1), BLUE = vec3(.2, .42, 1);
 float ruled(float at) {
   float blur = fwidth(at);
   return smoothstep(1.6 * blur, 0., abs(fract(at) - .5)) * smoothstep(.3, .02, blur);
@@ -50,11 +50,12 @@ void main() {
   float depth = along - planet.w * sqrt(max(1. - miss * miss, 0.));
   vec3 n = (d * depth - centre) / planet.w;
   float band = n.y * 9. + .16 * sin(n.x * 9. + n.y * 23. + rings.z) + .1 * sin(n.z * 14. - n.y * 31.);
-  float day = smoothstep(-.5, .8, dot(n, SUN)), stripe = sin(band * 2.1) * .5 + .5;
-  vec3 gas = mix(mix(VIOLET, PINK, stripe), AMBER, smoothstep(.3, 1., sin(band * .9 + 1.)) * .8);
-  gas = gas * (.1 + .34 * day + ruled(band * 1.5) * (.2 + .35 * day)) + VIOLET * pow(miss, 14.) * .6;
+  // Kept dark and mostly blue, so that ships of every colour stand out against it.
+  float day = smoothstep(-.2, 1., dot(n, SUN)), stripe = sin(band * 2.1) * .5 + .5;
+  vec3 gas = mix(mix(BLUE, VIOLET, stripe), PINK, smoothstep(.3, 1., sin(band * .9 + 3.)) * .75);
+  gas = gas * (.07 + .3 * day * day + ruled(band * 1.5) * (.08 + .3 * day)) + mix(VIOLET, PINK, day) * pow(min(miss, 1.), 16.) * .7;
   float solid = smoothstep(1., 1. - 1.5 * fwidth(miss), miss);
-  c = mix(c + mix(VIOLET, PINK, .35) * .7 * exp(11. * min(1. - miss, 0.)), gas, solid);
+  c = mix(c + mix(VIOLET, PINK, .35) * .7 * exp(16. * min(1. - miss, 0.)), gas, solid);
 
   float reach = centre.y / d.y;
   vec2 spot = (d * reach - centre).xz;
@@ -62,7 +63,7 @@ void main() {
   float lanes = smoothstep(-.7, .5, sin(across * 17.) + .5 * sin(across * 43.));
   float lines = .4 * ruled(across * 22.) + .2 * ruled(across * 110.);
   if (reach > 0. && across > 0. && across < 1. && (miss > 1. || reach < depth))
-    c = c * (1. - .35 * lanes) + mix(VIOLET, CYAN, across) * (lanes * (.04 + .26 * exp(-9. * abs(d.y))) + lines);
+    c = c * (1. - .35 * lanes) + mix(VIOLET, CYAN, across) * (lanes * (.07 + .3 * exp(-9. * abs(d.y))) + lines);
   paint = vec4(c, 1);
 }`,
 ];
