@@ -15,8 +15,10 @@ from trekkin.games.field.rules.view import PointView
 HALF_WIDTH, HALF_DEPTH = 36.0, 19.0
 """Of the part in which points stand."""
 BORDER = 4.0
-MOST_POINTS = 256
+_MOST_POINTS = 256
 _TILE_RADIUS = 1.75
+_CROWD = 40
+"""With more points than this the tiles are dimmed, or they would drown the dials."""
 _SIDES = {None: 0, "red": 1, "blu": 2}
 _FIRE = 3
 _EMBLEMS = {"bombSite": 3, "pyroArtillery": 4}
@@ -55,7 +57,7 @@ class Land:
     def __init__(self, stage: Stage) -> None:
         self._tiles = _tiles()
         self._centres = self._tiles[:, 0, 3:5].copy()
-        room = np.zeros((4 * MOST_POINTS, 8), np.float32)
+        room = np.zeros((4 * _MOST_POINTS, 8), np.float32)
         self._ground, self._beams, self._dials = (
             stage.batch(
                 each, f"{__package__}/teams.glsl", f"{__package__}/{name}.glsl", glows=False
@@ -105,6 +107,7 @@ class Land:
         distances = np.abs((self._centres @ (1, 1j))[:, None] - sites)
         handicaps = [2000 * (point.role == "pyroArtillery") for point in points]
         self._nearest = (distances + np.array([*handicaps, 1000])).argmin(axis=1)
+        self._tiles[..., 1] = 0.4 if len(points) > _CROWD else 1
         self._tiles[..., 5] = distances[np.arange(len(distances)), self._nearest, None]
 
 

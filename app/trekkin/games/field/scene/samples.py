@@ -37,7 +37,7 @@ def showpiece(now_s: float) -> FieldView:
 def _struggle(points: tuple[PointView, ...], tenths: int) -> FieldView:
     now_s, moved = tenths / 10, []
     for index, point in enumerate(points):
-        turn, age_s = divmod(now_s + index * 5.3 + 2.5, _STRUGGLE_S)
+        turn, age_s = divmod(now_s + index * 5.3 + 1.0, _STRUGGLE_S)
         team = TEAMS[int(turn + (point.x > 0.5) + index * 5.3 // _STRUGGLE_S) % 2]
         progress = min(100, int(age_s * 40))
         owner, holding = (team, None) if progress == 100 else (None, team)

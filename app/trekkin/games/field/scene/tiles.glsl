@@ -1,5 +1,5 @@
-// A third of a six-sided tile. vertex: where. normal: the tile's x and z, and how far its point is.
-// texcoord: side, and 1 at the rim.
+// A third of a six-sided tile. vertex: x, brightness, z.
+// normal: the tile's x and z, and how far its point is. texcoord: side, and 1 at the rim.
 varying vec4 shade;  // colour, and how near the rim
 
 #ifdef VERTEX
@@ -8,7 +8,7 @@ void main() {
     float beat = texcoord.x > 2.5 ? 1.0 : 0.4;
     float wave = pow(0.5 + 0.5 * sin(normal.z * 0.55 - TIME * TURN * beat), 4.0);
     float near = 1.0 / (1.0 + 0.02 * normal.z * normal.z);
-    vec3 colour = tint(texcoord.x) * (0.4 + 0.12 * is_owned + 0.4 * wave + 0.4 * near);
+    vec3 colour = tint(texcoord.x) * vertex.y * (0.4 + 0.12 * is_owned + 0.4 * wave + 0.4 * near);
     float lift = 0.45 * wave * is_owned;
     for (int index = 0; index < 4; index++) {
         vec4 at = u[37 + 2 * index];
@@ -19,7 +19,7 @@ void main() {
         lift += 0.7 * shock * look.w;
     }
     shade = vec4(colour, texcoord.y);
-    gl_Position = projected(seen(vertex + vec3(0.0, lift, 0.0)));
+    gl_Position = projected(seen(vec3(vertex.x, lift, vertex.z)));
 }
 #else
 void main() {
