@@ -16,7 +16,7 @@ from panel_controls import Contact
 _HELLO_EVERY_S, _REPORT_EVERY_S, _RESEND_AFTER_S = 10, 5, 1
 _ANSWER_WITHIN_S = 5
 _POLL_S, _STANDBY_POLL_S = 0.002, 0.02
-_EVENTS_AT_ONCE = 24
+_EVENTS_AT_ONCE = 16
 _FORGET_AFTER_MS = 3000
 
 TYPE_CHECKING = False
@@ -109,7 +109,7 @@ class Node:
             if self._held and self._held not in down:
                 self._note(self._held, False)
             # There must be room for its release too.
-            if down and not self._held and len(self.backlog.events) < MOST_EVENTS - 1:
+            if down and not self._held and self.backlog.count < MOST_EVENTS - 1:
                 self._note(down[0], True)
                 self._face.chirp(self.uptime.ms())
             self._show()
@@ -201,7 +201,7 @@ class Visit:
                     reported_ms = now_ms
                     await self._report()
                 rest_s = self._beat_s - (now_ms - reported_ms) / 1000
-                if self.status and node.backlog.events:
+                if self.status and node.backlog.count:
                     await self._send_events()
                     rest_s = _RESEND_AFTER_S
                 try:
@@ -221,10 +221,11 @@ class Visit:
             await self._send("hello", data)
 
     async def _send_events(self) -> None:
-        kinds = ("buttonRelease", "buttonPress")
+        kinds, backlog = ("buttonRelease", "buttonPress"), self._node.backlog
+        oldest = (backlog[number] for number in range(min(backlog.count, _EVENTS_AT_ONCE)))
         events = [
             {"event": kinds[is_down], "button": button, "boot": boot, "seq": seq, "at": at}
-            for boot, seq, at, button, is_down in self._node.backlog.events[:_EVENTS_AT_ONCE]
+            for boot, seq, at, button, is_down in oldest
         ]
         await self._send("events", {"events": events})
 

@@ -3,11 +3,18 @@
 import hashlib
 import json
 import os
+import struct
 
 from utime import ticks_diff, ticks_ms
 
 MOST_EVENTS = 500
 _IDENTITY, _EVENTS = "identity.json", "presses.txt"
+_RECORD, _RECORD_BYTES = "<6sIQBB", 20
+_BUTTONS = ("red", "blu")
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Event = tuple[str, int, int, str, bool]  # boot, seq, at, button, and whether it went down.
 
 
 class Uptime:
@@ -47,11 +54,16 @@ class Identity:
 
 
 class Backlog:
-    """Events not yet acknowledged, as (boot, seq, at, button, is_down), oldest first."""
+    """Events not yet acknowledged, oldest first.
+
+    They are packed into one ring. As objects of their own they would so scatter the heap that a
+    full backlog left no room to send it.
+    """
 
     def __init__(self) -> None:
-        self.events: list[tuple[str, int, int, str, bool]] = []
-        self._unsaved: list[tuple[str, int, int, str, bool]] = []
+        self.count = self._first = 0
+        self._ring = bytearray(MOST_EVENTS * _RECORD_BYTES)
+        self._unsaved: list[Event] = []
         try:
             with open(_EVENTS, "rb") as file:
                 for line in file:
@@ -62,16 +74,31 @@ class Backlog:
     def _recall(self, line: bytes) -> None:
         try:
             boot, seq, at, button, is_down = json.loads(line)
-            is_sound = 0 < seq < 2**40 and 0 <= at < 2**40 and button in ("red", "blu")
-            if is_sound and len(bytes.fromhex(boot)) == 6:
-                self.events.append((boot, int(seq), int(at), button, bool(is_down)))
+            if 0 < seq < 2**32 and 0 <= at < 2**40:
+                self._append((boot, int(seq), int(at), button, bool(is_down)))
         except (ValueError, TypeError):  # The power went as it was written.
-            return
-        if len(self.events) > MOST_EVENTS:  # The oldest are those that were acknowledged.
-            self.events.pop(0)
+            pass
 
-    def add(self, event: "tuple[str, int, int, str, bool]") -> None:
-        self.events.append(event)
+    def _append(self, event: "Event") -> None:
+        boot, seq, at, button, is_down = event
+        fields = bytes.fromhex(boot), seq, at, _BUTTONS.index(button), is_down
+        if self.count == MOST_EVENTS:  # Only from the file, whose oldest were acknowledged.
+            self._drop_oldest()
+        struct.pack_into(_RECORD, self._ring, self._offset(self.count), *fields)
+        self.count += 1
+
+    def _offset(self, number: int) -> int:
+        return (self._first + number) % MOST_EVENTS * _RECORD_BYTES
+
+    def _drop_oldest(self) -> None:
+        self._first, self.count = (self._first + 1) % MOST_EVENTS, self.count - 1
+
+    def __getitem__(self, number: int) -> "Event":
+        boot, seq, at, team, is_down = struct.unpack_from(_RECORD, self._ring, self._offset(number))
+        return boot.hex(), seq, at, _BUTTONS[team], bool(is_down)
+
+    def add(self, event: "Event") -> None:
+        self._append(event)
         self._unsaved.append(event)
 
     def save(self) -> None:
@@ -86,12 +113,13 @@ class Backlog:
 
     def forget(self, acknowledged: "list[list[object]]") -> None:
         """The file is only ever added to or removed. An event that is sent twice counts once."""
-        self.events = [each for each in self.events if [each[0], each[1]] not in acknowledged]
-        if not self.events:
+        while self.count and list(self[0][:2]) in acknowledged:
+            self._drop_oldest()
+        if not self.count:
             self.clear()
 
     def clear(self) -> None:
-        self.events, self._unsaved = [], []
+        self.count, self._unsaved = 0, []
         try:
             os.remove(_EVENTS)
         except OSError:
