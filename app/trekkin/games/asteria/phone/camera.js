@@ -12,9 +12,9 @@ const TRUTH_LAG_S = 0.15;
 const TURRET_RAD_S = [-2, 1.4];
 const BANK_S = 0.17;
 const SEAT_M = [0, 4, 0];
-const TURRET_M = [0, 12, 22];
+const TURRET_M = [0, 17, 24];
 const CHASE_M = [0, 2, 40];
-const MOURNING_M = [0, 0, 90];
+const MOURNING_M = [0, 0, 60];
 const isCalm = matchMedia("(prefers-reduced-motion)").matches;
 
 export class Camera {

@@ -16,7 +16,7 @@ const KEYS = {
   power_shields: ["Digit2"],
   power_weapons: ["Digit3"],
 };
-const PAD = { fire: [0, 7], second: [1, 5], boost: [2, 6], brake: [3, 4], up: [12], down: [13], left: [14], right: [15] };
+const PAD = { fire: [0, 7], second: [1, 6], boost: [2, 5], brake: [3, 4], up: [12], down: [13], left: [14], right: [15] };
 export const POWERS = ["power_engines", "power_shields", "power_weapons"];
 const POWER_BY_WAY = { left: POWERS[0], up: POWERS[1], right: POWERS[2] };
 const POWER_STEP = 0.25;

@@ -33,16 +33,18 @@ void main() {
 in vec3 ray;
 out vec4 paint;
 const vec3 CYAN = vec3(.21, .89, 1), PINK = vec3(1, .28, .71), VIOLET = vec3(.54, .36, 1), BLUE = vec3(.2, .42, 1);
+// smoothstep is undefined for edges that are equal, or the wrong way round.
+float within(float edge, float at) { return 1. - smoothstep(0., edge + 1e-6, at); }
 float ruled(float at) {
   float blur = fwidth(at);
-  return smoothstep(1.6 * blur, 0., abs(fract(at) - .5)) * smoothstep(.3, .02, blur);
+  return within(1.6 * blur, abs(fract(at) - .5)) * within(.3, blur);
 }
 void main() {
   vec3 d = normalize(ray), centre = planet.xyz - eye;
   vec3 cell = floor(d * 38.), chance = fract(cell * vec3(.1031, .103, .0973));
   chance += dot(chance, chance.yxz + 33.33);
   chance = fract((chance.xxy + chance.yxx) * chance.zyx);
-  float star = smoothstep(.11, 0., length(d * 38. - cell - .15 - .7 * chance)) * chance.x;
+  float star = within(.11, length(d * 38. - cell - .15 - .7 * chance)) * chance.x;
   vec3 cloud = sin(d * 3.1 + 1.3 * sin(d.yzx * 4.3)) * .5 + .5;
   vec3 c = vec3(.02, .016, .094) + VIOLET * .17 * cloud.x * cloud.y + PINK * .1 * cloud.z * cloud.z * cloud.x + 1.3 * star;
 
@@ -54,7 +56,7 @@ void main() {
   float day = smoothstep(-.2, 1., dot(n, SUN)), stripe = sin(band * 2.1) * .5 + .5;
   vec3 gas = mix(mix(BLUE, VIOLET, stripe), PINK, smoothstep(.3, 1., sin(band * .9 + 3.)) * .75);
   gas = gas * (.07 + .3 * day * day + ruled(band * 1.5) * (.08 + .3 * day)) + mix(VIOLET, PINK, day) * pow(min(miss, 1.), 16.) * .7;
-  float solid = smoothstep(1., 1. - 1.5 * fwidth(miss), miss);
+  float solid = 1. - within(1.5 * fwidth(miss), 1. - miss);
   c = mix(c + mix(VIOLET, PINK, .35) * .7 * exp(16. * min(1. - miss, 0.)), gas, solid);
 
   float reach = centre.y / d.y;
