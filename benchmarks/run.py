@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import arcade
+import asteria
 import console
 import crowd
 import effects
@@ -158,6 +159,7 @@ def main() -> None:
         "phones": lambda: phones.bench_taps(briefly_s),
         "console": lambda: console.bench(briefly_s),
         "arcade": lambda: arcade.bench(lco_peer, briefly_s),
+        "asteria": lambda: asteria.bench(briefly_s),
         "effects": lambda: effects.bench(briefly_s),
         "field": lambda: field.bench(briefly_s),
     }

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -53,13 +53,15 @@ def wait_for_port(port: int) -> None:
 
 
 @contextmanager
-def our_server(*flags: str, toml: str = "", **environment: str) -> Iterator[Server]:
+def our_server(
+    *flags: str, toml: str = "", program: Sequence[object] = (TREKKIN,), **environment: str
+) -> Iterator[Server]:
     port, http_port = free_port(), free_port()
     ports = {table: free_port() for table in OTHER_LISTENERS}
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "trekkin.toml")
         config.write_text(f"{toml}\n[operator]\npin = {PIN}")
-        command = [TREKKIN, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
+        command = [*program, "-ip", LOOPBACK, "-port", str(port), "--http-port", str(http_port)]
         command += ["--data-dir", folder, "--config", config, *flags]
         command += [f"--{table}-port={each}" for table, each in ports.items()]
         environment = {**os.environ, "XDG_STATE_HOME": folder, **environment}

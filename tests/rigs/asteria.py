@@ -74,6 +74,12 @@ class Sky:
             self.world.remove(slot)
 
 
+def winner_among_bots(seed, **settings):
+    sky = Sky(seed, demo=True, **settings)
+    sky.wait(settings["round_s"])
+    return sky.scenario.status().winner
+
+
 def heard(pilot, name):
     return [data for message, data in pilot.heard if message == name]
 

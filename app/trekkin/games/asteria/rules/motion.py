@@ -83,13 +83,13 @@ def fly(world: World) -> None:
 
 def _helped(world: World, ships: Array, controls: Array, angles: Array) -> Array:
     """A firing ship is drawn towards its target, and one that strays is turned for home."""
-    stick: Array = controls[:, YAW : PITCH + 1]
     lead = world.lead[ships]
     is_drawn = (space.dot(space.nose(angles), lead) > np.cos(_PULL_WITHIN)) & (
         controls[:, FIRE_1] >= 0.5
     )
     pull = is_drawn * world.assist[ships] * _STRONGEST_PULL
-    stick = (stick + stick_towards(angles, lead) * pull[:, None]).clip(-1, 1)
+    stick: Array = controls[:, YAW : PITCH + 1] + stick_towards(angles, lead) * pull[:, None]
+    stick.clip(-1, 1, out=stick)
     location = world.location[ships]
     astray = (how_far_outside(location) / _STEERS_BACK_OVER_M).clip(0, 1)[:, None]
     if astray.any():

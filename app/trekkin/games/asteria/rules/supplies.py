@@ -69,7 +69,7 @@ def drop(world: World, location: Array, random: np.random.Generator) -> None:
 def collect(world: World, referee: Referee) -> None:
     pickups, ships = world.having(Part.PICKUP), world.having(Part.FLIGHT)
     squares = space.squared_distances(world.location[pickups], world.location[ships])
-    for row in (squares < _COLLECTED_WITHIN_M**2).any(axis=1).nonzero()[0].tolist():
+    for row in np.flatnonzero((squares < _COLLECTED_WITHIN_M**2).any(axis=1)).tolist():
         ship, model = int(ships[squares[row].argmin()]), Model(world.model[pickups[row]])
         world.remove(pickups[row])
         crew = world.crews[ship]

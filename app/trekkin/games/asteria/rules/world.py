@@ -75,8 +75,8 @@ class World:
         """By slot: whose ship, gun or shot it is."""
 
     def _column(self, kind: type = float, *shape: int) -> Array:
-        self._columns.append(column := np.zeros((self.capacity, *shape), kind))
-        return column
+        self._columns.append(np.zeros((self.capacity, *shape), kind))
+        return self._columns[-1]
 
     @property
     def count(self) -> int:
