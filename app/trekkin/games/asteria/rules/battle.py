@@ -80,7 +80,7 @@ class Battle:
         weapons.guide(world)
         motion.orbit(world)
         motion.drift(world)
-        motion.turn(self.rocks)
+        motion.spin(self.rocks)
         self._collide()
         supplies.recharge(world)
         sights.aim(world, self.tick)

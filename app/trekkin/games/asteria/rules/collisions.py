@@ -21,14 +21,13 @@ def grid_of(world: World, slots: Array) -> Grid:
 
 def _passing(world: World, shots: Array, grid: Grid) -> tuple[Array, Array]:
     """The shots that touched a sphere at some point of their last step, and those spheres."""
-    half_step = world.velocity[shots] * (TICK_S / 2)
-    middle = world.location[shots] - half_step
-    who, sphere = grid.near(middle)
-    offset, half_step = grid.centres[sphere] - middle[who], half_step[who]
+    half_step = world.velocity.take(shots, axis=0) * (TICK_S / 2)
+    who, sphere, offset = grid.near(world.location.take(shots, axis=0) - half_step)
+    shots, half_step = shots[who], half_step[who]
     along = (space.dot(offset, half_step) / (space.dot(half_step, half_step) + 1e-9)).clip(-1, 1)
     gap_m = space.length(offset - half_step * along[:, None]) - grid.reach_m[sphere] + _REACH_M
-    touches = gap_m < world.size[shots[who]]
-    return shots[who[touches]], sphere[touches]
+    touches = gap_m < world.size[shots]
+    return shots[touches], sphere[touches]
 
 
 class Obstacles:
@@ -59,17 +58,14 @@ class Obstacles:
         world = self._world
         ships = world.having(Part.FLIGHT)
         location = world.location[ships]
-        by_rock, rock = self._rocks.near(location)
-        by_solid, solid = self._grid.near(location)
-        by_solid, solid = by_solid[self._is_solid[solid]], solid[self._is_solid[solid]]
+        by_rock, rock, from_rock = self._rocks.near(location)
+        by_solid, solid, from_solid = self._grid.near(location)
         who = np.concatenate((by_rock, by_solid, np.arange(len(ships))))
-        planet = np.full((len(ships), 3), PLANET_CENTRE_M)
-        centres = np.concatenate((self._rocks.centres[rock], self._grid.centres[solid], planet))
-        radii = np.full(len(who), PLANET_RADIUS_M + _REACH_M)
-        radii[: len(rock)] = self._rocks.reach_m[rock]
-        radii[len(rock) : len(rock) + len(solid)] = self._grid.reach_m[solid]
-        offset = location[who] - centres
-        depth_m = radii - _REACH_M + SHIP_RADIUS_M - space.length(offset)
+        offset = np.concatenate((from_rock, from_solid, location - PLANET_CENTRE_M))
+        solid_m = np.where(self._is_solid[solid], self._grid.reach_m[solid], 0)
+        planet_m = np.full(len(ships), PLANET_RADIUS_M + _REACH_M)
+        reach_m = np.concatenate((self._rocks.reach_m[rock], solid_m, planet_m))
+        depth_m = reach_m - _REACH_M + SHIP_RADIUS_M - space.length(offset)
         return [
             self._bounce(int(ships[who[pair]]), space.unit(offset[pair]), depth_m[pair])
             for pair in (depth_m > 0).nonzero()[0].tolist()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from trekkin.games.asteria.rules.space import Array
+from trekkin.games.asteria.rules.space import Array, dot
 
 _CELL_M = 64.0
 _CELLS_ACROSS = 1024
@@ -22,7 +22,7 @@ class Grid:
     """Spheres, filed under each square of the ring's plane that they reach into."""
 
     def __init__(self, centres: Array, reach_m: Array) -> None:
-        self.centres, self.reach_m = centres, reach_m
+        self._centres, self.reach_m = centres, reach_m
         low = _cells(centres - reach_m[:, None])
         across, deep = (_cells(centres + reach_m[:, None]) - low + 1).T
         spheres, turns = spread(across * deep)
@@ -31,10 +31,13 @@ class Grid:
         order = keys.argsort(kind="stable")
         self._keys, self._spheres = keys[order], spheres[order]
 
-    def near(self, points: Array) -> tuple[Array, Array]:
-        """Pairs of a point and a sphere, among which are all where the point is within reach."""
+    def near(self, points: Array) -> tuple[Array, Array, Array]:
+        """Each point that is within a sphere's reach, that sphere, and the way from its centre."""
         x, z = _cells(points).T
         keys = x * _CELLS_ACROSS + z
         first = self._keys.searchsorted(keys)
         askers, turns = spread(self._keys.searchsorted(keys, "right") - first)
-        return askers, self._spheres[first[askers] + turns]
+        spheres = self._spheres[first[askers] + turns]
+        offsets = points.take(askers, axis=0) - self._centres.take(spheres, axis=0)
+        within = (dot(offsets, offsets) < self.reach_m[spheres] ** 2).nonzero()[0]
+        return askers[within], spheres[within], offsets[within]

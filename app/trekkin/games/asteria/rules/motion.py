@@ -100,10 +100,10 @@ def _helped(world: World, ships: Array, controls: Array, angles: Array) -> Array
 def drift(world: World) -> None:
     slots = world.having(Part.DRIFT)
     world.location[slots] += world.velocity[slots] * TICK_S
-    turn(world)
+    spin(world)
     mounts = world.having(Part.MOUNTED)
     world.location[mounts] = world.location[world.carrier[mounts]]
 
 
-def turn(world: World) -> None:
+def spin(world: World) -> None:
     world.angles[: world.top] += world.rates[: world.top] * TICK_S

@@ -93,7 +93,8 @@ def autopilot(world: World, rocks: Grid, homes: Array, random: np.random.Generat
     lead = world.lead[bots] * np.where(distance < _BREAKS_OFF_M, -1, 1)[:, None]
     way = space.unit(np.where(chases[:, None], lead, way))
     way[:, 1] -= location[:, 1] / 600
-    _dodge(world, bots, way, rocks)
+    who, _, from_rock = rocks.near(location + world.velocity[bots] * _LOOKS_AHEAD_S)
+    way[who] += 2 * space.unit(from_rock)
     controls = np.zeros((len(bots), 6))
     controls[:, :2] = stick_towards(angles, way) * (0.4 + 0.5 * skill[:, None])
     controls[:, 2] = 0.25 + 0.3 * skill
@@ -101,11 +102,3 @@ def autopilot(world: World, rocks: Grid, homes: Array, random: np.random.Generat
     controls[:, FIRE_1] = fires = world.locked[bots] & _is_fair_game(world, bots)
     controls[:, FIRE_2] = fires & (random.random(len(bots)) < skill * TICK_S / 2)
     world.controls[bots] = controls
-
-
-def _dodge(world: World, bots: Array, way: Array, rocks: Grid) -> None:
-    ahead = world.location[bots] + world.velocity[bots] * _LOOKS_AHEAD_S
-    who, rock = rocks.near(ahead)
-    away = ahead[who] - rocks.centres[rock]
-    is_close = space.length(away) < rocks.reach_m[rock]
-    way[who[is_close]] += 2 * space.unit(away[is_close])

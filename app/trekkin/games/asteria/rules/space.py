@@ -62,11 +62,11 @@ def quaternions(angles: Array) -> Array:
 
 
 def rotation_axes(angles: Array) -> Array:
-    """For each entity, the world's axes about which its yaw, pitch and roll turn."""
+    """For each entity, as columns, the world's axes about which its yaw, pitch and roll turn."""
     axes = np.zeros((len(angles), 3, 3))
-    axes[:, 0, 1] = 1
-    axes[:, 1, 0], axes[:, 1, 2] = np.cos(angles[:, 0]), -np.sin(angles[:, 0])
-    axes[:, 2] = -nose(angles)
+    axes[:, 1, 0] = 1
+    axes[:, 0, 1], axes[:, 2, 1] = np.cos(angles[:, 0]), -np.sin(angles[:, 0])
+    axes[:, :, 2] = -nose(angles)
     return axes
 
 

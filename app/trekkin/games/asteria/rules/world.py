@@ -131,15 +131,14 @@ class World:
             + (self.overdrive_s[slots] > self.now_s) * Flag.OVERDRIVE.value
         )
         angles, speed = self.angles.take(slots, axis=0), self.speed[slots]
-        turning = np.stack((self.rates[slots], self.rate_changes[slots]), axis=1)
-        turning = turning @ space.rotation_axes(angles)
+        axes = space.rotation_axes(angles)
         scaled = {
             "heading": space.quaternions(angles),
             "velocity": self.velocity.take(slots, axis=0),
             "size": self.size[slots],
-            "spin": turning[:, 0],
+            "spin": space.dot(axes, self.rates.take(slots, axis=0)[:, None]),
             "acceleration": self.acceleration.take(slots, axis=0),
-            "spin_acceleration": turning[:, 1],
+            "spin_acceleration": space.dot(axes, self.rate_changes.take(slots, axis=0)[:, None]),
             "hull": self.hull[slots],
             "shield": self.shield[slots],
             "volume": np.where(speed > 0, speed / 190, packed["sound"] > 0),
