@@ -21,7 +21,11 @@ from table import row
 
 SETTLE_S = 4
 _TICKS_FILE = "ASTERIA_TICKS"
-_LOADS = (("50 clients", 50, 1750), ("ten times the entities", 50, 19_750), ("200 clients", 200, 1750))
+_LOADS = (
+    ("50 clients", 50, 1750),
+    ("ten times the entities", 50, 19_750),
+    ("200 clients", 200, 1750),
+)
 
 
 class Flier:
@@ -64,13 +68,17 @@ async def crowd(server: Server, clients: int, seconds: float) -> tuple[dict[str,
         start_ns, cpu_s = time.monotonic_ns(), sum(server.process.cpu_times()[:2])
         await asyncio.sleep(seconds)
         window = range(start_ns, time.monotonic_ns())
-        rates = [(each.bytes - then) / seconds / 1000 for each, (then, _) in zip(fliers, before, strict=True)]
+        rates = [
+            (each.bytes - then) / seconds / 1000
+            for each, (then, _) in zip(fliers, before, strict=True)
+        ]
         figures = {
             "CPU, %": 100 * (sum(server.process.cpu_times()[:2]) - cpu_s) / seconds,
             "kB/s a client, mean": statistics.mean(rates),
             "kB/s a client, most": max(rates),
             "frames a second, fewest": min(
-                (each.frames - then) / seconds for each, (_, then) in zip(fliers, before, strict=True)
+                (each.frames - then) / seconds
+                for each, (_, then) in zip(fliers, before, strict=True)
             ),
             "all joining at once, slowest s": max(each.joined_after_s for each in fliers),
             "entities": (await asyncio.to_thread(status, server))["games"]["asteria"]["entities"],
@@ -119,7 +127,9 @@ def bench_fairness(rounds: int = 150, round_s: float = 45) -> None:
     from rigs.asteria import winner_among_bots
 
     for factions, limit in ((2, 6.63), (3, 9.21)):
-        wins = Counter(winner_among_bots(seed, factions=factions, round_s=round_s) for seed in range(rounds))
+        wins = Counter(
+            winner_among_bots(seed, factions=factions, round_s=round_s) for seed in range(rounds)
+        )
         even = rounds / factions
         shares = " : ".join(str(wins[faction]) for faction in range(factions))
         chi_squared = sum((wins[faction] - even) ** 2 / even for faction in range(factions))

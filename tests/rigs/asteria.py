@@ -6,9 +6,9 @@ import secrets
 from random import Random
 
 import numpy as np
+
 from rigs.live import eventually
 from rigs.web import PhoneClient
-
 from trekkin.core.clock import Clock
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD
@@ -89,6 +89,8 @@ class Client(PhoneClient):
 
     def __init__(self, server, token=None, join=True, **options):
         self.messages, self.entities, self.names, self.ticks = [], {}, {}, []
+        self.agreements = []
+        """For each list of ids from the server, whether it matched what had been told."""
         super().__init__(server, token, "asteria", join, **options)
 
     def on_frame(self, opcode, body):
@@ -102,6 +104,8 @@ class Client(PhoneClient):
             if name == "PerceptionLost":
                 for lost in data["ids"]:
                     del self.entities[lost]
+            elif name == "PerceivedEntityIds":
+                self.agreements.append(set(data["ids"]) == set(self.entities))
             elif name == "EntityPerceptionUpdate":
                 self.names |= {each["id"]: each for each in data["entities"]}
         else:
@@ -124,7 +128,9 @@ class Client(PhoneClient):
         return self.ask("CreateAccount", data, "AccountCreatedOk", "InvalidAccountCreation")
 
     def log_in(self, username, password="open sesame"):
-        return self.ask("Login", {"username": username, "password": password}, "LoginOk", "InvalidLogin")
+        return self.ask(
+            "Login", {"username": username, "password": password}, "LoginOk", "InvalidLogin"
+        )
 
     def fly(self, username=None):
         self.name = username or f"Pilot {secrets.randbelow(10**6)}"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from trekkin.core.scores import TABLE_SIZE
+from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.rules.view import HighScore
 from trekkin.host.session import LONGEST_SAVE_WAIT_S, Session
 
@@ -101,10 +102,11 @@ class Accounts:
         self.answer_counts = Counter((asked, said) for (_, asked), said in self._answers.items())
         self._rank(accounts)
 
-    async def on_disk(self) -> None:
-        """Or refused by it: play goes on then, and the kiosk reports the trouble."""
+    async def on_disk(self) -> bool:
+        """Whether all is. If not, play goes on, and the kiosk reports the trouble."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._backlog.settle(), LONGEST_SAVE_WAIT_S)
+        return not self._backlog.waiting
 
     def add(self, account: Account) -> None:
         if len(self) >= MOST_ACCOUNTS:
@@ -123,7 +125,10 @@ class Accounts:
     def delete(self, account: Account) -> None:
         del self._accounts[account.key]
         self.on_delete(account)
-        self._backlog.add(_Change("DELETE FROM asteria_accounts WHERE key = ?", (account.key,)))
+        for question in QUESTIONS:
+            self._take_back(account, question)
+        for table in ("asteria_accounts", "asteria_feedback"):
+            self._backlog.add(_Change(f"DELETE FROM {table} WHERE key = ?", (account.key,)))
         if any(score.name == account.name for score in self.high_scores):
             self._rank(self._accounts.values())
 
@@ -140,8 +145,7 @@ class Accounts:
         self._rank(())
 
     def answer(self, account: Account, question: str, answer: str) -> None:
-        if before := self._answers.get((account.key, question)):
-            self.answer_counts[question, before] -= 1
+        self._take_back(account, question)
         self.answer_counts[question, answer] += 1
         self._answers[account.key, question] = answer
         row = (account.key, question, answer)
@@ -151,6 +155,10 @@ class Accounts:
         self._answers.clear()
         self.answer_counts.clear()
         self._backlog.add(_Change("DELETE FROM asteria_feedback"))
+
+    def _take_back(self, account: Account, question: str) -> None:
+        if before := self._answers.pop((account.key, question), None):
+            self.answer_counts[question, before] -= 1
 
     def _rank(self, accounts: Iterable[Account]) -> None:
         best = heapq.nlargest(TABLE_SIZE, accounts, key=lambda account: account.best)

@@ -37,9 +37,9 @@ class Arena:
         self._publishing: set[asyncio.Task[None]] = set()
 
     def watch(self, seat: "Seat") -> None:
-        taken = set(self._rows.values())
+        perception, taken = self._perceive(), set(self._rows.values())
         self._rows[seat] = row = next(row for row in count() if row not in taken)
-        self._perceive().reset(row)
+        perception.reset(row)
 
     def unwatch(self, seat: "Seat", *, tell: bool = False) -> None:
         if seat in self._rows:

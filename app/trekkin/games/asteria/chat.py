@@ -33,6 +33,10 @@ class Chat:
         self.free_text = True
         self.recent: deque[dict[str, object]] = deque(maxlen=30)
 
+    def review(self) -> None:
+        for seat in self._seats:
+            self.tell_rules(seat)
+
     def tell_rules(self, seat: "Seat") -> None:
         """If they are not what it was last told."""
         if seat.pilot and seat.account:

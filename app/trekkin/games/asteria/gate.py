@@ -1,6 +1,7 @@
 """Making accounts and logging in, and the limits on both."""
 
 import hmac
+import math
 import secrets
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,15 +20,11 @@ _NEW_ACCOUNTS_PER_S = 0.5
 
 class DeniedError(Exception):
     def __init__(self, reason: str, message: str, retry_s: float = 0.0) -> None:
-        self.answer = {
-            "reason": reason,
-            "message": message,
-            "retry_s": round(retry_s + 0.05, 1) * bool(retry_s),
-        }
+        self.answer = {"reason": reason, "message": message, "retry_s": math.ceil(retry_s)}
 
 
 def slow_down(wait_s: float) -> DeniedError:
-    return DeniedError("slow-down", f"Too many tries. Wait {wait_s + 0.5:.0f} s.", wait_s)
+    return DeniedError("slow-down", f"Too many tries. Wait {math.ceil(wait_s)} s.", wait_s)
 
 
 @dataclass

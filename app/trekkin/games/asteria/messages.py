@@ -26,6 +26,10 @@ WELCOME = {
 }
 
 
+class InvalidError(Exception):
+    """Its words are for whoever wrote the client."""
+
+
 class Request(msgspec.Struct):
     """Each is named as its message is."""
 
@@ -94,11 +98,10 @@ _READERS = {kind.__name__: msgspec.json.Decoder(kind).decode for kind in Request
 
 
 def read(body: bytes) -> Request:
-    """Raises ValueError, with words for whoever wrote the client."""
     try:
         envelope = open_envelope(body)
         if not (reader := _READERS.get(envelope.message)):
-            raise ValueError(f"There is no message called {envelope.message[:40]!r}.")
+            raise InvalidError(f"There is no message called {envelope.message[:40]!r}.")
         return reader(b"{}" if bytes(envelope.data) == b"null" else envelope.data)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(str(error)[:200]) from None
+        raise InvalidError(str(error)[:200]) from None

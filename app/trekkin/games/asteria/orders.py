@@ -1,5 +1,7 @@
 """The operator's orders, and the briefing for Asteria's page in the console."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -81,8 +83,7 @@ class Staff:
         service, in_file = self._service, self._service.settings.free_text
         then, chosen = service.session.notes.get(_FREE_TEXT, tuple[bool, bool], (in_file, in_file))
         service.chat.free_text = chosen if then == in_file else in_file
-        for seat in service.seats:
-            service.chat.tell_rules(seat)
+        service.chat.review()
 
     def _set_free_text(self, allowed: bool) -> None:
         self._service.session.notes.put(_FREE_TEXT, (self._service.settings.free_text, allowed))
@@ -112,27 +113,32 @@ class Staff:
             raise RefusedError("There is no account of that name.")
         return account
 
-    async def _mute(self, name: str, muted: bool) -> None:
+    @asynccontextmanager
+    async def _changing_accounts(self) -> AsyncIterator[None]:
         await self._accounts.load()
-        account = self._named(name)
-        account.muted = muted
-        self._accounts.save(account)
         with self._service.session.turn():
-            for seat in self._service.seats:
-                self._service.chat.tell_rules(seat)
+            yield
+        if not await self._accounts.on_disk():
+            raise RefusedError("The disk has not taken the change. It holds until power-off.")
+
+    async def _mute(self, name: str, muted: bool) -> None:
+        async with self._changing_accounts():
+            account = self._named(name)
+            account.muted = muted
+            self._accounts.save(account)
+            self._service.chat.review()
 
     async def _delete_account(self, name: str) -> None:
-        await self._accounts.load()
-        account = self._named(name)
-        with self._service.session.turn():
-            for seat in [seat for seat in self._service.seats if seat.account is account]:
+        async with self._changing_accounts():
+            account = self._named(name)
+            for seat in [seat for seat in self._service.seats if seat.is_of(account)]:
                 seat.disconnect("removed")
             self._accounts.delete(account)
 
     async def _clear_high_scores(self) -> None:
-        await self._accounts.load()
-        self._accounts.clear_high_scores()
+        async with self._changing_accounts():
+            self._accounts.clear_high_scores()
 
     async def _clear_feedback(self) -> None:
-        await self._accounts.load()
-        self._accounts.clear_feedback()
+        async with self._changing_accounts():
+            self._accounts.clear_feedback()

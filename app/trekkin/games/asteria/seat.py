@@ -11,6 +11,7 @@ from trekkin.games.asteria import messages
 from trekkin.games.asteria.accounts import Account
 from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.gate import DeniedError, slow_down
+from trekkin.games.asteria.messages import InvalidError
 from trekkin.games.asteria.outbox import Outbox, framed
 from trekkin.games.asteria.rules.controls import Console
 from trekkin.games.asteria.rules.crews import Pilot
@@ -41,7 +42,8 @@ class Seat:
         self.account: Account | None = None
         """The last that it logged in to."""
         self.pilot: Pilot | None = None
-        self.heard_s = service.session.clock.now_s
+        self.active_s = 0.0
+        """When it last logged in, moved a control or chatted."""
         self.chat_rules: object = None
         self.chat_allowance = Allowance(per_s=0.5, burst=5)
         self._new_accounts = Allowance(per_s=0.05, burst=3)
@@ -50,6 +52,10 @@ class Seat:
         self._complaints = Allowance(per_s=1, burst=3)
         self._errands: set[asyncio.Task[None]] = set()
         self._in_order = asyncio.Lock()
+
+    def is_of(self, account: Account) -> bool:
+        """By name, since a restored backup brings new objects."""
+        return self.account is not None and self.account.key == account.key
 
     def tell(self, message: str, data: object = None) -> None:
         self.outbox.put(framed(message, data))
@@ -70,7 +76,6 @@ class Seat:
     def arrive(self, line: Line) -> None:
         self.drop()
         self.outbox.connect(line)
-        self.heard_s = self._service.session.clock.now_s
         self._errand(self._welcome())
         if self.phone.opening:
             self.hear(self.phone.opening)
@@ -87,10 +92,9 @@ class Seat:
         del self._service.seats[self]
 
     def hear(self, body: bytes) -> None:
-        self.heard_s = self._service.session.clock.now_s
         try:
             self._obey(messages.read(body))
-        except ValueError as error:
+        except InvalidError as error:
             if self._complaints.allows(monotonic()):
                 self.tell("InvalidMessage", {"message": str(error)})
 
@@ -98,10 +102,11 @@ class Seat:
         service, pilot, arena = self._service, self.pilot, self._service.arena
         match request:
             case messages.InputControl(name, value) if pilot and arena:
+                self.active_s = service.session.clock.now_s
                 if not arena.scenario.operate(pilot, name, value):
-                    raise ValueError("Your console has no such control, or it has no such value.")
+                    raise InvalidError("Your console has no such control, or it has no such value.")
             case _ if len(self._errands) >= _MOST_ERRANDS:
-                raise ValueError("Wait for the answers to what you have asked.")
+                raise InvalidError("Wait for the answers to what you have asked.")
             case messages.CreateAccount() | messages.Login():
                 self._errand(self._pass_gate(request))
             case messages.Disconnect():
@@ -110,8 +115,9 @@ class Seat:
                 self._pace()
                 self.tell("CallSigns", {"names": self._call_signs()})
             case _ if not pilot:
-                raise ValueError("Log in first.")
+                raise InvalidError("Log in first.")
             case messages.SendChatMessage(channel, message):
+                self.active_s = service.session.clock.now_s
                 service.chat.say(self, channel, message)
             case _:
                 self._pace()
@@ -119,12 +125,13 @@ class Seat:
 
     def _pace(self) -> None:
         if not (self.outbox.is_keeping_up and self._requests.allows(monotonic())):
-            raise ValueError("At most 2 requests a second.")
+            raise InvalidError("At most 2 requests a second.")
 
     def _answer(self, request: messages.Request) -> None:
         arena, pilot = self._service.arena, self.pilot
         assert arena
         assert pilot
+        assert self.account
         roster = arena.scenario.roster
         try:
             match request:
@@ -153,8 +160,9 @@ class Seat:
                     roster.leave_crew(pilot)
                 case messages.SendFeedback(question, answer):
                     if question not in QUESTIONS or answer not in QUESTIONS[question].answers:
-                        raise ValueError("There is no such question, or it has no such answer.")
-                    self._errand(self._take_feedback(question, answer))
+                        raise InvalidError("There is no such question, or it has no such answer.")
+                    self._service.accounts.answer(self.account, question, answer)
+                    self._errand(self._acknowledge_feedback(question))
         except RefusedError as refusal:
             self.tell("CrewRefused", {"message": str(refusal)})
 
@@ -195,13 +203,11 @@ class Seat:
                         service.log_in(self, account)
             else:
                 await service.gate.create(name, password, self.phone.address, self._new_accounts)
-                await service.accounts.on_disk()
-                self.tell("AccountCreatedOk", {"username": name})
+                is_saved = await service.accounts.on_disk()
+                self.tell("AccountCreatedOk", {"username": name, "saved": is_saved})
         except DeniedError as denial:
             self.tell("InvalidLogin" if is_login else "InvalidAccountCreation", denial.answer)
 
-    async def _take_feedback(self, question: str, answer: str) -> None:
-        assert self.account
-        self._service.accounts.answer(self.account, question, answer)
-        await self._service.accounts.on_disk()
-        self.tell("FeedbackReceived", {"question": question})
+    async def _acknowledge_feedback(self, question: str) -> None:
+        is_saved = await self._service.accounts.on_disk()
+        self.tell("FeedbackReceived", {"question": question, "saved": is_saved})

@@ -100,17 +100,18 @@ class AsteriaService:
         if (wait_s := self._staff.barred_until_s.get(account.key, 0) - monotonic()) > 0:
             raise DeniedError("slow-down", "Staff have asked you to wait.", wait_s)
         arena.unwatch(seat, tell=True)
-        if seat.account and seat.account is not account:
+        if seat.account and not seat.is_of(account):
             self.log_out(seat)
             if seat.account.muted and not account.muted:  # A new name is no way out of it.
                 account.muted = True
                 self.accounts.save(account)
-        for other in [each for each in self.seats if each.account is account and each is not seat]:
+        for other in [each for each in self.seats if each.is_of(account) and each is not seat]:
             self.log_out(other, for_now=True)
             other.account = None
             other.disconnect("elsewhere")
         seat.account, seat.pilot = account, self.pilot_of(account) or Pilot(account.name)
         seat.pilot.tell, seat.chat_rules = seat.tell, None
+        seat.active_s = self.session.clock.now_s
         record = {"best": account.best, "kills": account.kills}
         feats = account.achievements.split()
         seat.tell("LoginOk", {"username": account.name, **record, "achievements": feats})
@@ -129,9 +130,9 @@ class AsteriaService:
 
     def look_round(self) -> None:
         """Once a second, while there is a battle."""
+        self.chat.review()
         for seat in self.seats:
-            self.chat.tell_rules(seat)
-            if seat.pilot and self.session.clock.now_s - seat.heard_s > IDLE_S:
+            if seat.pilot and self.session.clock.now_s - seat.active_s > IDLE_S:
                 self.session.clock.after(0, seat.disconnect, "idle")
 
     def take_turns_soon(self) -> None:

@@ -93,8 +93,11 @@ class Battle:
 
     def launch(self, crew: Crew) -> None:
         world, random = self.world, self._random
-        start = None if crew.is_bot else layout.near_an_enemy(world, crew.faction, random)
-        location, way = start or layout.near_home(self.homes[crew.faction], random)
+        is_beginner = not (crew.helm and crew.helm.tally.kills)
+        start = (
+            None if crew.is_bot else layout.near_an_enemy(world, crew.faction, is_beginner, random)
+        )
+        location, way = start or layout.on_own_side(self.homes[crew.faction], not self.tick, random)
         skill = _SKILLS[self.settings.difficulty] * random.uniform(0.7, 1) * crew.is_bot
         shared = {
             "faction": crew.faction,
@@ -126,6 +129,12 @@ class Battle:
         crew.weapon, crew.ammo = Model.MISSILE, ARSENAL[Model.MISSILE].ammo
         stations.man(world, crew)
         crew.tell_assignment()
+
+    def rename(self, crew: Crew) -> None:
+        """Names are told once for each id, so a ship with a new name gets a new id."""
+        if crew.ship is not None:
+            crew.ship_id = self.world.id[crew.ship] = self.world.next_id
+            self.world.next_id += 1
 
     def withdraw(self, crew: Crew) -> None:
         if crew.ship is not None:

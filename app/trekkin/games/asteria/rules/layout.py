@@ -13,7 +13,7 @@ _EVERYWHERE_M = 1e6
 _MOONS = ((9000.0, 420.0, 0.010, 0.25), (12_000.0, 650.0, -0.006, -0.4))
 """Each one's distance, radius, rate and tilt."""
 _SHEPHERDS = 6
-_ENEMY_AHEAD_M = 280.0
+_ENEMY_AHEAD_M, _CHASE_M, _DOZES_S = 240.0, 600.0, 8.0
 _OUT_OF_TURRETS_REACH_M = 580.0
 
 
@@ -83,25 +83,31 @@ def add_turret(world: World, home: Array, faction: int, number: int) -> int:
     )
 
 
-def near_home(home: Array, random: np.random.Generator) -> tuple[Array, Array]:
-    """A place to start, and the way to face."""
-    location = home * 0.75 + random.normal(0, (70, 40, 70))
-    return location, -location
+def on_own_side(home: Array, is_opening: bool, random: np.random.Generator) -> tuple[Array, Array]:
+    """A place to start, and the way to face. A round opens with the sides about to meet."""
+    location = home * (0.27 if is_opening else 0.75) + random.normal(0, (70, 40, 70))
+    beside_the_beacon = np.cross(home, (0, 0.12, 0))
+    return location, beside_the_beacon - location
 
 
 def near_an_enemy(
-    world: World, faction: int, random: np.random.Generator
+    world: World, faction: int, is_beginner: bool, random: np.random.Generator
 ) -> tuple[Array, Array] | None:
-    """On a bot's tail if that can be, and well inside the arena."""
+    """On a bot's tail if that can be. For a beginner, it then flies straight for a while."""
     ships = world.having(Part.FLIGHT)
     enemies = ships[world.faction[ships] != faction]
     if not len(enemies):
         return None
-    cost = space.length(world.location[enemies]) + random.uniform(0, 600, len(enemies))
-    cost += 2000 * (world.skill[enemies] == 0) + 1000 * (world.protected_s[enemies] > world.now_s)
-    enemy = enemies[cost.argmin()]
-    there = world.location[enemy]
-    way = space.unit(world.velocity[enemy] * (1, 0, 1) + random.normal(0, 8, 3))
-    if space.length(there - way * _ENEMY_AHEAD_M) > _OUT_OF_TURRETS_REACH_M:
-        way = space.unit(there * (1, 0, 1) + random.normal(0, 60, 3))
-    return there - way * _ENEMY_AHEAD_M, way
+    ways = space.nose(world.angles[enemies] * (1, 0, 0))
+    starts = world.location[enemies] - ways * _ENEMY_AHEAD_M
+    ends = starts + ways * _CHASE_M
+    from_centre_m = np.maximum(space.length(starts), space.length(ends))
+    cost = 4 * np.maximum(0, from_centre_m - _OUT_OF_TURRETS_REACH_M)
+    cost += random.uniform(0, 200, len(enemies)) + 2000 * (world.skill[enemies] == 0)
+    is_spoken_for = (
+        np.maximum(world.protected_s[enemies], world.dozes_until_s[enemies]) > world.now_s
+    )
+    best = (cost + 1000 * is_spoken_for).argmin()
+    if is_beginner and world.skill[enemy := enemies[best]]:
+        world.dozes_until_s[enemy] = world.now_s + _DOZES_S
+    return starts[best] + random.normal(0, 8, 3), ways[best]

@@ -1,4 +1,4 @@
-"""What each client has been told of a world. One that is skipped for a while is simply owed more."""
+"""What each client has been told of a world. One that is skipped is simply owed more."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

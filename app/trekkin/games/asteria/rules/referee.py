@@ -54,7 +54,7 @@ class Referee:
         if killer := blow.crew:
             killer.life.kills += 1
             for pilot in killer.stations.values():
-                pilot.tally.kills += 1
+                pilot.tally.kills += not pilot.is_away
             self.award(killer, FOR_KILLS_IN_A_LIFE.get(killer.life.kills, ""))
             self.award(killer, blow.weapon)
             self.award(killer, "teamwork" * (len(killer.stations) > 1))

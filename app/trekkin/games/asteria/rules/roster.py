@@ -76,6 +76,7 @@ class Roster:
             return
         if not crew.helm:
             self._seat(crew.stations.pop(next(iter(crew.stations))), crew, Console.HELM)
+            self.battle.rename(crew)
         self.review(crew)
 
     def join_crew(self, pilot: Pilot, number: int, console: Console) -> None:

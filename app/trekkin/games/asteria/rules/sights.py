@@ -50,6 +50,9 @@ def _choose_targets(world: World, gunners: Array, noses: Array) -> None:
     cost = np.sqrt(abs(1 - ahead)) * (2 * has_a_nose)[:, None] + distance / 500
     cost += 0.4 * (world.model[marks] == Model.TURRET.value)
     cost += 0.6 * (world.protected_s[marks] > world.now_s)
+    # A bot that dozes is there for a beginner, and the other bots leave it to them.
+    is_dozing = world.dozes_until_s[marks] > world.now_s
+    cost += np.where(world.skill[gunners, None] > 0, 2, -0.5) * is_dozing
     cost -= 0.2 * (world.target_id[gunners, None] == world.id[marks])
     is_out = (world.faction[gunners, None] == world.faction[marks]) | (
         distance > SHIPS_SEEN_WITHIN_M
@@ -101,4 +104,5 @@ def autopilot(world: World, rocks: Grid, homes: Array, random: np.random.Generat
     controls[:, 3] = ~chases & (space.length(location) > 500)
     controls[:, FIRE_1] = fires = world.locked[bots] & _is_fair_game(world, bots)
     controls[:, FIRE_2] = fires & (random.random(len(bots)) < skill * TICK_S / 2)
+    controls[world.dozes_until_s[bots] > world.now_s] = 0, 0, 0.3, 0, 0, 0
     world.controls[bots] = controls

@@ -61,7 +61,7 @@ class World:
         self.controls, self.tapped = column(float, 6), column(bool, 6)
         self.speed, self.energy, self.power = column(), column(), column(float, 3)
         # AUTOPILOT
-        self.skill = column()
+        self.skill, self.dozes_until_s = column(), column()
         # SIGHTS and HOMING
         self.target, self.target_id = column(np.intp), column(np.uint32)
         self.distance, self.lead, self.locked = column(), column(float, 3), column(bool)
