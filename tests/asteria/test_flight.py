@@ -33,7 +33,8 @@ def test_a_new_ship_is_moving_and_protected_with_an_enemy_ahead(seed):
     world = sky.world
     assert space.length(world.velocity[ship]) > 80
     assert world.protected_s[ship] > world.now_s + 3
-    assert world.locked[ship]
+    assert space.nose(world.angles[ship, None])[0] @ world.lead[ship] > 0.9
+    assert world.distance[ship] < 300
     assert world.faction[world.target[ship]] != world.faction[ship]
 
 

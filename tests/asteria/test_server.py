@@ -75,8 +75,8 @@ def test_guessing_is_slowed_after_five_tries_but_cannot_shut_out_the_owner(serve
     owner = Client(server).fly()
     answers = [Client(server).log_in(owner.name, "a wrong guess")[1] for _ in range(5)]
     assert [each["reason"] for each in answers] == ["wrong"] * 5
-    guesser = Client(server)
-    eventually(lambda: guesser.log_in(owner.name, "another guess")[1]["reason"] == "slow-down")
+    reasons = [Client(server).log_in(owner.name, "another guess")[1]["reason"] for _ in range(4)]
+    assert "slow-down" in reasons
     assert owner.log_in(owner.name)[0] == "LoginOk"
 
 
@@ -229,7 +229,6 @@ def test_what_was_acknowledged_outlasts_a_pulled_plug_and_a_damaged_row(kiosk):
     assert again.say("Hello!")["user"] == "Ada"
     assert [each["count"] for each in briefing(kiosk)["feedback"][0]["answers"]] == [1, 0, 0]
     assert kiosk.stop() == 0
-    assert again.wait_for("Disconnected")["reason"] == "closing"
 
 
 def test_play_goes_on_when_the_database_cannot_be_opened(kiosk):

@@ -55,7 +55,7 @@ class Operator:
     def ask(self, path, body=None):
         return request(self._server, f"/api/operator/{path}", body, self.headers, **self._how)
 
-    def order(self, name, **body):
+    def order(self, name, /, **body):
         answer = self.ask(name, body)
         assert answer.status == 200, answer.body
 

@@ -27,7 +27,6 @@ _FAREWELLS = {
     "elsewhere": "You have logged in somewhere else.",
     "removed": "Staff have taken you out of the game.",
     "idle": "You were not flying, so your ship has gone home.",
-    "closing": "The server is closing.",
 }
 
 

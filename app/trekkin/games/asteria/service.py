@@ -213,8 +213,6 @@ class AsteriaService:
             self.arena.announce("RoundStatus", self.round)
 
     def stop(self) -> None:
-        for seat in list(self.seats):
-            seat.say_farewell("closing")
         if self.arena:
             self.arena.scenario.stop()
         self.seating.close()
