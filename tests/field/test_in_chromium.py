@@ -53,6 +53,14 @@ def test_a_referee_sets_up_runs_and_reviews_a_game_on_the_smallest_phone(kiosk, 
     with console.page.expect_download() as download:
         console.page.get_by_role("link", name="Export CSV").tap()
     assert "override" in download.value.path().read_text()
+
+    console.desk("Game").tap("Bomb defusal").desk("Start").confirm("Start now")
+    console.shows("#news", "Bomb defusal")
+    console.page.get_by_role("button", name="Arm", exact=True).tap()
+    player.shows("#overview", f"Blue: defuse {MARKUP}!")
+    console.tap("Defuse")
+    player.shows("#overview", "The bomb was defused")
+    assert player.bytes_loaded() < 100_000
     console.desk("Nodes").tap("Release").confirm("Release")
     console.shows("#page-field", "Adopted: 0")
     assert console.faults + player.faults + console.spills() == []

@@ -173,7 +173,8 @@ def test_the_menu_is_a_tap_away_and_a_phone_is_told_when_another_game_has_the_sc
 ):
     start(kiosk, "cycles", "")
     visitor = scan(browser, kiosk, path="/?game=nonsense")
-    shows(visitor, ".choice b", ["Starship bridge", "Light Cycles", "Drone Fight"])
+    titles = ["Starship bridge", "Light Cycles", "Drone Fight", "Field Games", "Asteria"]
+    shows(visitor, ".choice b", titles)
     eventually(lambda: visitor.page.evaluate("[...document.images].every((i) => i.naturalWidth)"))
     assert visitor.misfits() == {}
     visitor.tap("Starship bridge")

@@ -99,7 +99,7 @@ export class Point {
   }
 
   #speak(message) {
-    if (this.isOn) this.#send(message, message === "hello" && { name: `Phone ${this.nodeID.slice(-3).toUpperCase()}`, hardware: { type: "phone" } });
+    if (this.isOn) this.#send(message, message === "hello" && { name: `Phone ${parseInt(this.nodeID.slice(-2), 16)}`, hardware: { type: "phone" } });
     this.#sentSeq = 0;
     this.#flush();
   }

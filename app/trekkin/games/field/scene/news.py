@@ -1,5 +1,6 @@
 """What has just happened on the field, found by comparing each view with the one before."""
 
+import math
 from collections import deque
 from typing import NamedTuple
 
@@ -24,23 +25,26 @@ class News:
     def __init__(self) -> None:
         self._shocks: deque[tuple[PointView, int, float, float]] = deque(maxlen=_SHOCKS)
         self._line: Line | None = None
-        self._told_s = 0.0
+        self._newest: Line | None = None
+        self._told_s = -math.inf
 
     def compare(self, before: FieldView, view: FieldView) -> None:
         if before.game != view.game or len(before.points) != len(view.points):
             self._shocks.clear()
-            self._line = None
+            self._line = self._newest = None
+            self._told_s = -math.inf
             return
         for old, point in zip(before.points, view.points, strict=True):
             if (old.owner, old.bomb, old.shots) == (point.owner, point.bomb, point.shots):
                 continue
-            line = _line(old, point)
+            self._newest = line = _line(old, point)
             size = 6.0 if point.bomb == "exploded" else min(3.0, land.radius_for(len(view.points)))
             self._shocks.append((point, line.colour, view.at_s, size))
-            if not self._line or view.at_s - self._told_s > _SHOWN_AT_LEAST_S:
-                self._line, self._told_s = line, view.at_s
 
     def line(self, now_s: float) -> Line | None:
+        """Each is left up long enough to read, and then the newest takes its place."""
+        if self._newest and now_s - self._told_s > _SHOWN_AT_LEAST_S:
+            self._line, self._newest, self._told_s = self._newest, None, now_s
         return self._line if now_s - self._told_s < _SHOWN_AT_MOST_S else None
 
     def bursts(self, now_s: float) -> list[Burst]:
