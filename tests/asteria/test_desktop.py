@@ -139,6 +139,18 @@ def test_a_pilot_registers_chats_crews_flies_and_outlasts_a_restart(kiosk, cockp
     assert cockpit.process.wait(PATIENCE_S) == 0
 
 
+def test_it_ends_when_told_to_while_it_is_reconnecting(kiosk, cockpits):
+    kiosk.start("--game", "asteria", toml=QUIET_SKIES)
+    cockpit = cockpits(f"127.0.0.1:{kiosk.http_port}")
+    cockpit.wait_for("Asteria")
+    cockpit.press("Return")  # With no name, it takes a call sign.
+    cockpit.wait_for(", helm")
+    kiosk.stop()
+    cockpit.wait_for("Reconnecting")
+    cockpit.process.terminate()
+    assert cockpit.process.wait(PATIENCE_S) == 0
+
+
 def test_with_no_desktop_it_says_so():
     result = trekkin("asteria", env={**os.environ, "SDL_VIDEODRIVER": "x11"})
     assert (result.returncode, result.stdout) == (1, "")

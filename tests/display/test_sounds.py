@@ -8,6 +8,7 @@ import pytest
 
 import trekkin
 from trekkin.core.match import view as match
+from trekkin.display.match.soundtrack import MatchSoundtrack
 from trekkin.display.synth import RATE
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.sound.soundtrack import BridgeSoundtrack
@@ -43,7 +44,7 @@ def test_the_capacitor_whines_upward():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_cue_has_a_sound(game):
     root = Path(trekkin.__file__).parent
-    is_a_match = "trekkin.host.arcade " in (root / "games" / game / "service.py").read_text()
+    is_a_match = isinstance(SOUNDTRACKS[game], MatchSoundtrack)
     folders = [root / "games" / game, *[root / "core" / "match"] * is_a_match]
     source = "".join(path.read_text() for folder in folders for path in folder.rglob("*.py"))
     calls = " ".join(re.findall(r'\.cue\((".*)\)', source))

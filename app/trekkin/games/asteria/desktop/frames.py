@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 from time import monotonic
 
 import msgspec
@@ -30,6 +31,8 @@ _BREATH_S = 0.001
 async def run(window: Window, address: str | None) -> None:
     _fit_on_the_desktop(window)
     cockpit = _Cockpit(window, address)
+    for number in (signal.SIGINT, signal.SIGTERM):  # Between frames, so that the seat is given up.
+        asyncio.get_running_loop().add_signal_handler(number, cockpit.menus.quit)
     gc.freeze()  # A full collection of all that is loaded would cost a frame.
     try:
         while not cockpit.menus.wants_to_quit:

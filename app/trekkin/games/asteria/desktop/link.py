@@ -19,7 +19,7 @@ from trekkin.web.phone_sockets import LEAVING
 _USUAL_PORTS = (80, 8080)
 """The appliance's, and a desktop server's."""
 _OPEN_WITHIN_S, _SILENCE_S, _RETRY_S = 4.0, 8.0, 1.0
-_REFUSALS = ("refused", "InvalidAccountCreation", "InvalidLogin")
+_REFUSALS = ("refused", "InvalidAccountCreation", "InvalidLogin", "Disconnected")
 
 
 class State(Enum):
@@ -99,7 +99,8 @@ class Link:
         for port in ports:
             url = URL.build(scheme="ws", host=host, port=port, path="/ws/asteria")
             with suppress(aiohttp.ClientError, OSError):
-                socket = await asyncio.wait_for(session.ws_connect(url), _OPEN_WITHIN_S)
+                async with asyncio.timeout(_OPEN_WITHIN_S):
+                    socket = await session.ws_connect(url)
                 return await self._converse(socket)
         return None
 
@@ -119,7 +120,8 @@ class Link:
                     return
         except (asyncio.CancelledError, _TurnedAwayError):
             with suppress(OSError):
-                await asyncio.wait_for(socket.close(code=LEAVING), 1)
+                async with asyncio.timeout(1):
+                    await socket.close(code=LEAVING)
             raise
         finally:
             writer.cancel()
@@ -140,7 +142,7 @@ class Link:
             await self._sign_in()
         elif message == "LoginOk":
             self.state, self.status, self.name = State.FLYING, "", data["username"]
-        elif message in _REFUSALS or (message == "Disconnected" and data["reason"] != "closing"):
+        elif message in _REFUSALS:
             await self._refused(message, data["reason"])
             raise _TurnedAwayError(data["message"])
         self._on_message(message, data)

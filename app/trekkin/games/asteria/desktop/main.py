@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import signal
 import sys
 
 from trekkin.display.libraries import NoScreenError, open_window, prepare_environment
@@ -17,7 +16,6 @@ def main(arguments: list[str]) -> None:
     flags = parser.parse_args(arguments)
     start_logging(False)
     prepare_environment()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the seat is given up.
     try:
         window = open_window((1280, 720), flags.fullscreen)
     except NoScreenError as error:

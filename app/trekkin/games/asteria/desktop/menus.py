@@ -62,6 +62,9 @@ class Menus:
             if entry := form.widgets[self.focus].entry:
                 entry.text = (entry.text + text)[: entry.longest] if text else entry.text[:-1]
 
+    def quit(self) -> None:
+        self.wants_to_quit = True
+
     def _point(self, form: Form, pointer: tuple[float, float], clicks: bool) -> None:
         for index, widget in enumerate(form.widgets):
             # A mouse that is nudged must not take the focus from someone who is typing.
@@ -106,7 +109,7 @@ class Menus:
             Widget("Leave empty for a call sign", 70, -2, 500, go, entry=self._name),
             Widget("Log in", -220, -96, 200, partial(self._connect, registers=False)),
             Widget("Register", 0, -96, 200, partial(self._connect, registers=True)),
-            Widget("Quit", 220, -96, 200, self._setter("wants_to_quit", True)),
+            Widget("Quit", 220, -96, 200, self.quit),
         )
         return Form(widgets, pages.paint_connection, (self._link.status,))
 
@@ -121,7 +124,7 @@ class Menus:
                 "has_sound", not self.has_sound
             ),
             "Disconnect": self._link.close,
-            "Quit": self._setter("wants_to_quit", True),
+            "Quit": self.quit,
         }
         rows = enumerate(choices.items())
         widgets = tuple(Widget(label, -230, 196 - 66 * row, 330, act) for row, (label, act) in rows)
