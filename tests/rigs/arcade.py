@@ -2,6 +2,7 @@
 
 import asyncio
 
+from rigs.hosted import open_host
 from rigs.table import Venue
 from trekkin.core.input import Button, Controller, Hold, Press, hold_for_key, press_for_key
 from trekkin.core.match.match import Match
@@ -11,10 +12,6 @@ from trekkin.games.cycles.rules.settings import CyclesSettings
 from trekkin.games.drones.rules.settings import DronesSettings
 from trekkin.games.drones.service import new_fight
 from trekkin.host import session
-from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
-from trekkin.settings import schema
-from trekkin.store.wall_clock import WallClock
 
 
 class MatchTable(Venue):
@@ -65,14 +62,10 @@ class Cabinet:
 
     def start(self, demo=False, seed=0):
         async def start():
-            whereabouts = Whereabouts("127.0.0.1", 80, False, None)
-            self.host = Host("", self.folder, "", whereabouts, WallClock(has_battery=True))
+            self.host = await open_host(self.folder, ("bridge", "cycles", "drones"), demo)
             self.host.cue_listeners.append(lambda *cue: self.heard.append(cue))
-            for name in ("bridge", "cycles", "drones"):
-                entry = schema.installed_games()[name]
-                any_port = {"port": 0} if "port" in schema.declared(name) else {}
-                await self.host.start(entry, entry.settings(**any_port), "127.0.0.1", demo)
-                self.host.games[name].session.random.seed(seed)
+            for running in self.host.games.values():
+                running.session.random.seed(seed)
 
         self._runner.run(start())
         return self

@@ -24,6 +24,15 @@ def test_after_a_mistake_the_last_good_settings_stay_in_force_and_private(tmp_pa
     assert copy.stat().st_mode & 0o077 == 0
 
 
+def test_last_good_settings_that_are_nested_beyond_reading_stop_nothing(tmp_path):
+    (path := tmp_path / "trekkin.toml").write_text("")
+    file.load(path)
+    (copy,) = (tmp_path / "home").rglob("last-good-*")
+    copy.write_text('[["sound", "volume", ' + "[" * 100_000)
+    path.write_text("[sound")
+    assert file.load(path)[0] == {}
+
+
 def test_after_a_rollback_a_later_releases_settings_do_not_take_the_rest_with_them(tmp_path):
     path = tmp_path / "trekkin.toml"
     path.write_text('name = "Hall"\n[bridge]\nrest_s = [1, 2]')

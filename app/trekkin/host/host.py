@@ -182,8 +182,9 @@ class Host:
         }
 
     @property
-    def unsaved(self) -> int:
-        return sum(len(backlog.waiting) for backlog in self._backlogs())
+    def changes(self) -> int:
+        """To stored data since start-up, whether or not they are on disk yet."""
+        return sum(backlog.added for backlog in self._backlogs())
 
     async def save(self) -> str:
         """Returns once all is on disk, or else with the reason that it is not."""

@@ -87,7 +87,7 @@ class PanelClient:
             except OSError as error:
                 code = error.errno or 0  # Negative when a name is not found.
                 trouble = os.strerror(code) if code > 0 else error.strerror or "Connection refused"
-            except (msgspec.DecodeError, OversizeFrameError, ValueError):
+            except (msgspec.DecodeError, OversizeFrameError, RecursionError, ValueError):
                 trouble = "that port does not speak the panel protocol"
             self.readings = Readings(trouble=trouble)
             self._on_change("connection")

@@ -20,7 +20,7 @@ def encode(choices: Choices) -> bytes:
 def read(path: Path) -> Choices:
     try:
         rows = msgspec.json.decode(path.read_bytes(), type=list[Row])
-    except (OSError, ValueError, msgspec.DecodeError):
+    except (OSError, ValueError, msgspec.DecodeError, RecursionError):
         return {}
     choices = known(rows)
     is_whole = all((table, key) in choices for table, key, _ in rows if table in OUTPUT_TABLES)

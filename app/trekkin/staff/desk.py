@@ -55,16 +55,17 @@ class Desk:
         if not (order := (not for_game and self._orders.get(name)) or game.orders.get(name)):
             raise UnknownOrderError
         request = msgspec.json.decode(body.strip() or b"{}", type=_request_for(order))
-        unsaved_before = self.host.unsaved
+        changes_before = self.host.changes
         with session.turn():
             doing = order(**msgspec.structs.asdict(request))
+        found = None
         if inspect.isawaitable(doing):
-            return await doing or {}
-        if name == "end-round":  # Or its last screen would stand for ever.
+            found = await doing
+        elif name == "end-round":  # Or its last screen would stand for ever.
             self._resume()
-        if self.host.unsaved > unsaved_before and (problem := await self.host.save()):
+        if self.host.changes > changes_before and (problem := await self.host.save()):
             raise NotSavedError(f"{problem}. The change holds until power-off.")
-        return {}
+        return found or {}
 
     def apply_settings(self) -> None:
         settings = self.tuning.settings

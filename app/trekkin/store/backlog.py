@@ -26,9 +26,11 @@ class Backlog(Generic[Item]):
         self._stuck: asyncio.Future[None]
         self._retry: asyncio.TimerHandle | None = None
         self.waiting: list[Item] = []
+        self.added = 0
         self.problem = ""
 
     def add(self, item: Item) -> None:
+        self.added += 1
         if len(self.waiting) < MAX_WAITING:
             self.waiting.append(item)
         self._start()

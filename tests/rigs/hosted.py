@@ -1,0 +1,63 @@
+"""The real host and its games, in this process, with no sockets."""
+
+import asyncio
+import socket
+
+from trekkin.effects.keeper import EffectsKeeper
+from trekkin.host.host import Host
+from trekkin.host.whereabouts import Whereabouts
+from trekkin.settings import schema
+from trekkin.staff.desk import Desk
+from trekkin.staff.tuning import Tuning
+from trekkin.store.wall_clock import WallClock
+
+
+async def open_host(folder, games, demo=False, **settings):
+    whereabouts = Whereabouts("127.0.0.1", 80, False, None)
+    host = Host("", folder, "", whereabouts, WallClock(has_battery=True))
+    for name in games:
+        entry = schema.installed_games()[name]
+        any_port = {"port": 0} if "port" in schema.declared(name) else {}
+        await host.start(entry, entry.settings(**any_port, **settings), "127.0.0.1", demo)
+    return host
+
+
+async def open_desk(folder, *games, **settings):
+    host = await open_host(folder, games, **settings)
+    tuning = Tuning(host.notes, {}, {})
+    return Desk(host, tuning, EffectsKeeper(host, tuning.settings, False))
+
+
+class Line:
+    """A phone's connection and its transport, or a node's link."""
+
+    address, kind, node = "127.0.0.1", "websocket", ""
+    _socket = socket.socket()
+
+    def __init__(self):
+        self.transport, self.is_hung_up = self, False
+        self.said, self._written = {}, b""
+
+    def say(self, message, data):
+        self.said[message] = data
+
+    def write(self, data):
+        self._written = data
+
+    async def wait_for(self, message):
+        while message.encode() not in self._written:  # noqa: ASYNC110
+            await asyncio.sleep(0.0005)
+
+    def hang_up(self):
+        self.is_hung_up = True
+
+    abort = hang_up
+
+    def is_closing(self):
+        return self.is_hung_up
+
+    def get_write_buffer_size(self):
+        return 0
+
+    def get_extra_info(self, name):
+        return self._socket
