@@ -11,6 +11,8 @@ ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
 IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \
 	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
+SOAK_PACKAGES := $(MOLECULE_PACKAGES) libfaketime
+FUZZ_PACKAGES := clang libclang-rt-dev g++
 QEMU_PACKAGES := qemu-system-arm ipxe-qemu gpg-agent
 
 BASE ?= debian
@@ -19,7 +21,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env --set-home env -
 	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
 FAILURES := grep -soP "<testcase[^>]*><(failure|error) message=[^>]{0,600}"
 
-.PHONY: run panel test lint molecule image test-image bench bench-appliance controller docs pins clean
+.PHONY: run panel test lint molecule image test-image soak endurance bench bench-appliance controller docs pins clean
 
 run: $(VENV)/.run
 	$(BIN)/trekkin -sfx $(ARGS)
@@ -56,6 +58,13 @@ test-image: $(VENV)/.dev
 	@scripts/system-packages $(IMAGE_PACKAGES) $(QEMU_PACKAGES)
 	$(AS_ROOT) pytest -v -p no:cacheprovider tests/in_qemu $(ARGS)
 
+soak: $(VENV)/.dev
+	@scripts/system-packages $(SOAK_PACKAGES)
+	$(AS_ROOT) TREKKIN_LAB=trekkin-soak pytest -vs -p no:cacheprovider tests/endurance/test_soak.py $(ARGS)
+
+endurance: $(VENV)/.fuzz $(BIN)/micropython
+	nice $(BIN)/pytest -vs tests/endurance --ignore tests/endurance/test_soak.py $(ARGS)
+
 bench-appliance: $(VENV)/.dev
 	@test -e dist/trekkin.img.xz || $(MAKE) image
 	@scripts/system-packages $(IMAGE_PACKAGES) $(QEMU_PACKAGES) $(MOLECULE_PACKAGES)
@@ -70,6 +79,7 @@ docs: $(VENV)/.dev
 pins: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(BIN)/uv pip compile --quiet --group fuzz -o requirements-fuzz.txt
 
 clean:
 	rm -rf $(VENV) build dist
@@ -86,6 +96,11 @@ $(VENV)/.run: requirements.txt pyproject.toml
 $(VENV)/.dev: $(VENV)/.run requirements-dev.txt
 	@scripts/system-packages $(TEST_PACKAGES)
 	$(PIP) install --require-hashes --no-compile -r requirements-dev.txt
+	@touch $@
+
+$(VENV)/.fuzz: $(VENV)/.dev requirements-fuzz.txt
+	@scripts/system-packages $(FUZZ_PACKAGES)
+	$(PIP) install --require-hashes -r requirements-fuzz.txt
 	@touch $@
 
 $(BIN)/micropython: | $(VENV)/.dev

@@ -1,0 +1,6 @@
+"""Too long for `make test`. `make soak` and `make endurance` run these: see docs/endurance.md."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--minutes", type=float, default=30, help="the length of the soak")
+    parser.addoption("--fuzz-s", type=float, default=20, help="CPU time for each parser")

@@ -1,0 +1,107 @@
+"""Files that people edit, or that a power cut can damage."""
+
+import gzip
+import io
+import re
+import tarfile
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rigs.remote import ROOT
+
+from trekkin.core.wire import seal
+from trekkin.games.bridge import protocol
+from trekkin.panel import wiring
+from trekkin.settings import file as settings_file
+from trekkin.settings import kept, parsing, schema, writing
+from trekkin.store import backup, score_file
+
+_FILE = Path("input")
+
+
+def _text_of(data):
+    _FILE.write_bytes(data)
+    return settings_file.read_text(_FILE)
+
+
+def _toml_in(page):
+    return re.findall(rb"```toml\n(.*?)```", (ROOT / "docs" / page).read_bytes(), re.DOTALL)
+
+
+class Settings:
+    def __init__(self):
+        in_force = writing.in_force(schema.Settings.from_choices({})).encode()
+        self.seeds = [*in_force.split(b"\n\n"), *_toml_in("effects.md"), *_toml_in("appliance.md")]
+
+    def feed(self, data):
+        with suppress(parsing.SettingsError):
+            choices = parsing.parse(_text_of(data))
+            writing.in_force(schema.Settings.from_choices(choices)).encode()
+            _FILE.write_bytes(kept.encode(choices))
+            assert kept.read(_FILE) == choices
+
+
+class LastGoodSettings:
+    def __init__(self):
+        self.seeds = []
+        for text in Settings().seeds:
+            with suppress(parsing.SettingsError):
+                self.seeds.append(kept.encode(parsing.parse(text.decode())))
+
+    def feed(self, data):
+        _FILE.write_bytes(data)
+        schema.Settings.from_choices(kept.read(_FILE))
+
+
+class PanelToml:
+    def __init__(self):
+        self.seeds = [(ROOT / "boot/panel.toml").read_bytes(), *_toml_in("build-a-panel.md")]
+
+    def feed(self, data):
+        with suppress(parsing.SettingsError):
+            panel = wiring.parse(_text_of(data))
+            wiring.describe(panel).encode()
+            controls = [part.control() for part in (*panel.switch, *panel.button, *panel.encoder)]
+            assert protocol.decode(seal("announce", {"controls": controls}))
+
+
+class ScoreFile:
+    seeds = (b"12 AMY 98000\n31 ??? 40200\n", b"\xef\xbb\xbf1\tzo\t1,000\r\n2 5\r\n\0\0 3 B 7")
+
+    def feed(self, data):
+        _FILE.write_bytes(data)
+        scores = score_file.read(_FILE).scores
+        _FILE.write_bytes(score_file.render(scores).encode())
+        assert score_file.read(_FILE) == (scores, [])
+
+
+class Backup:
+    """The input is the tar. Its checksums are put right, or nothing would get past them."""
+
+    names = ("console.json", "high_scores.txt", "trekkin.db")
+
+    def __init__(self):
+        self.seeds = []
+        for form in (tarfile.PAX_FORMAT, tarfile.GNU_FORMAT):
+            with tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=form) as archive:
+                for name, content in (
+                    ("é" * 60, b""),
+                    (self.names[0], b"{}"),
+                    (self.names[1], b"1 A 2"),
+                ):
+                    member = tarfile.TarInfo(f"games/{name}")
+                    member.size, member.mtime = (
+                        len(content),
+                        0.5 if form == tarfile.PAX_FORMAT else 0,
+                    )
+                    archive.addfile(member, io.BytesIO(content))
+            self.seeds.append(tar.getvalue().rstrip(b"\0") + bytes(1024))
+
+    def feed(self, data):
+        tar = bytearray(data)
+        for at in range(0, len(tar) - 511, 512):
+            if tar[at + 257 : at + 262] == b"ustar":
+                tar[at + 148 : at + 156] = b"%06o\0 " % tarfile.calc_chksums(tar[at : at + 512])[0]
+        with TemporaryDirectory(dir=".") as folder, suppress(backup.BadBackupError):
+            backup.unpack(io.BytesIO(gzip.compress(tar, 0)), self.names, Path(folder))

@@ -1,0 +1,90 @@
+"""What phones, panels and the console say, carried out by the real games."""
+
+from contextlib import suppress
+
+import msgspec
+from endurance.fuzz.playing import JOIN, Phones, Playing, script
+
+from trekkin.core.staff import RefusedError
+from trekkin.core.wire import open_envelope
+from trekkin.staff.desk import UnknownOrderError
+
+_ALL = ("bridge", "cycles", "drones", "field", "asteria")
+_INITIALS = (("press", {"letter": "A"}), ("press", {"button": "start"}))
+_CONTROLS = [
+    {"id": "pump", "state": "off", "actions": {"on": "Start it", "off": "Stop it"}},
+    {"id": 2, "state": True, "actions": [[0, "1", None], "Set dial to %s!"]},
+]
+
+
+class BridgeMessages(Phones):
+    """Panels' and phones' are read by the same code."""
+
+    games = ("bridge",)
+    seeds = (
+        script(JOIN, ("add-robot",), (), *_INITIALS),
+        script(
+            ("announce", {"controls": _CONTROLS}),
+            *(("set-state", {"id": "pump", "state": state}) for state in ("on", "off")),
+            *(("set-state", {"id": 2, "state": state}) for state in (0, 1, None)),
+            (),
+        ),
+    )
+
+
+class CyclesPhone(Phones):
+    games = ("cycles",)
+    seeds = (
+        script(JOIN, ("play",), ("add-robot",), (), *_INITIALS),
+        script(("hold", {"button": "up", "down": True}), ("still-holding", {"buttons": ["left"]})),
+    )
+
+
+class DronesPhone(CyclesPhone):
+    games = ("drones",)
+
+
+class Orders(Playing):
+    """Each is an envelope, of the order's address and its body."""
+
+    games = _ALL
+    _SCORE = msgspec.Raw(b'{"play": 1, "initials": "???", "points": 5}')
+    seeds = (
+        script(("pin-game", {"game": "cycles"}), ("pause", {}), ("resume", {}), ("end-round", {})),
+        script(("volume", {"volume": 5}), ("difficulty", {"difficulty": "easy", "game": "bridge"})),
+        script(("time", {"unix_s": 1.8e9}), ("clear-scores", {}), ("drones/add-bot", {})),
+        script(("edit-score", {"score": _SCORE, "initials": "AB", "points": 7})),
+        script(("bridge/set-control", {"player": 1, "control": "a", "disabled": True})),
+        script(("bridge/add-bot", {}), ("bridge/test-message", {"player": 1, "message": "Hi"})),
+        script(("read-pin", {"board": "a", "pin": 4}), ("cycles/remove-player", {"player": 1})),
+        script(
+            ("asteria/mute", {"name": "a", "muted": True}),
+            ("asteria/free-text", {"allowed": False}),
+        ),
+    )
+
+    async def hear(self, message):
+        unreadable = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+        with suppress(*unreadable, RefusedError, UnknownOrderError):
+            envelope = open_envelope(message)
+            game, _, order = envelope.message.rpartition("/")
+            await self.desk.obey(order, bytes(envelope.data), game)
+
+
+class ConsoleChoices(Playing):
+    games = _ALL
+    seeds = (
+        b'{"settings": [{"table": "sound", "key": "volume", "value": 5, "in_file": ""},'
+        b' {"table": "", "key": "pinned_game", "value": "cycles", "in_file": ""},'
+        b' {"table": "bridge", "key": "difficulty", "value": "easy", "in_file": ""}],'
+        b' "bridge.disabled": [["127.0.0.1", "pump", "Start it"]],'
+        b' "asteria_free_text": [true, false]}',
+    )
+
+    async def hear(self, message):
+        await self.host.save()
+        self.host.data_dir.mkdir(exist_ok=True)
+        (self.host.data_dir / "console.json").write_bytes(message)
+        self.host.notes.reload()
+        self.desk.tuning.reload()
+        self.desk.apply_settings()

@@ -1,0 +1,129 @@
+"""The games' own tables, written through the real host by nodes, phones and the console."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from endurance.kills.kiosk_data import Kind, numbers_after
+from rigs.field import Box
+from rigs.hosted import Line, open_desk
+
+from trekkin.core.staff import RefusedError
+from trekkin.core.wire import seal
+from trekkin.games.asteria.accounts import Account
+
+
+class _Game(Kind):
+    name = ""
+
+    async def open(self):
+        self.desk = await open_desk(self.folder, self.name)
+        self.game = self.desk.host.games[self.name].game
+
+    async def order(self, order, **body):
+        await self.desk.obey(order, json.dumps(body).encode(), self.name)
+
+    def check(self, acknowledged):
+        async def look():
+            await self.open()
+            await self.look(acknowledged)
+            await self.desk.host.stop()
+
+        asyncio.run(look())
+
+
+class FieldNodes(_Game):
+    name = "field"
+
+    async def adopt(self, name):
+        box = Box(None, name)
+        self.game.hub.hear(seal("hello", box.data()), Line())
+        await self.order("adopt", node=name)
+        return box
+
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        for number in numbers_after(acknowledged):
+            await self.adopt(str(number % 100))
+            await self.order("set-node", node=str(number % 100), name=str(number))
+            acknowledge(number)
+
+    async def look(self, acknowledged):
+        nodes = self.game.inventory.nodes
+        for number in acknowledged[-30:]:
+            assert int(nodes[str(number % 100)].record.name) >= number
+
+
+class FieldTimeline(FieldNodes):
+    """One game, which each kill leaves paused and each writer resumes."""
+
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        box = await self.adopt("hill")
+        with suppress(RefusedError):
+            await self.order("start", mode="sectorControl", time_limit_s=86_400)
+        with suppress(RefusedError):
+            await self.order("resume")
+        while True:
+            move, line = box.move("buttonPress", "red"), Line()
+            await self.game.hub.hear(seal("events", box.data(events=[move])), line)
+            acknowledge(*line.said["ack"]["events"])
+
+    async def look(self, acknowledged):
+        if acknowledged:
+            play = self.game.hub.play
+            presses = (each.params for each in play.game.journal.events)
+            kept = {(each.boot, each.seq) for each in presses if hasattr(each, "seq")}
+            assert set(map(tuple, acknowledged)) <= kept
+            assert play.standing.phase == "paused"
+
+
+class AsteriaAccounts(_Game):
+    name = "asteria"
+
+    async def create(self, name):
+        line, login = Line(), {"username": name, "password": "a long enough one"}
+        self.game.seating.arrive(line, seal("CreateAccount", login))
+        await line.wait_for("AccountCreatedOk")
+
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        for number in numbers_after(acknowledged):
+            await self.create(f"Pilot {number}")
+            acknowledge(number)
+
+    async def look(self, acknowledged):
+        await self.game.accounts.load()
+        assert all(self.game.accounts.named(f"Pilot {number}") for number in acknowledged)
+
+
+class AsteriaMutes(AsteriaAccounts):
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        await self.game.accounts.load()
+        for number in numbers_after(acknowledged):
+            self.game.accounts.add(Account(f"Pilot {number}", ""))
+            await self.order("mute", name=f"Pilot {number}", muted=True)
+            acknowledge(number)
+            await asyncio.sleep(0)
+
+    async def look(self, acknowledged):
+        await super().look(acknowledged)
+        assert all(self.game.accounts.named(f"Pilot {number}").muted for number in acknowledged)
+
+
+class AsteriaScoresAndFeedback(AsteriaAccounts):
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        await (accounts := self.game.accounts).load()
+        for number in numbers_after(acknowledged):
+            accounts.add(account := Account(f"Pilot {number}", "", best=number))
+            accounts.answer(account, "fun", str(number))
+            await accounts.publish([account.name])
+            acknowledge(accounts.high_scores[0].points)
+
+    async def look(self, acknowledged):
+        await (accounts := self.game.accounts).load()
+        for number in acknowledged:
+            assert accounts.named(f"Pilot {number}").best == number
+            assert accounts.answer_counts["fun", str(number)] == 1

@@ -1,0 +1,174 @@
+"""The kiosk's own data. `write` goes on until it is killed, and `check` opens what is left."""
+
+import io
+import shutil
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from trekkin.core.scores import ControlTally, RoundRecord, Score
+from trekkin.settings import file as settings_file
+from trekkin.staff import credentials
+from trekkin.store import backup, score_file
+from trekkin.store.database import Database
+from trekkin.store.notes import Notes
+from trekkin.store.round_log import RoundLog
+from trekkin.store.score_book import ScoreBook
+from trekkin.store.wall_clock import WallClock
+
+
+class Kind:
+    def __init__(self, folder):
+        self.folder = folder
+        self.database = Database(folder / "trekkin.db")
+
+    def rows(self, query):
+        return self.database.run(lambda connection: connection.execute(query).fetchall())
+
+
+def numbers_after(acknowledged):
+    """The one that follows the last may have been written, and not acknowledged."""
+    return count(acknowledged[-1] + 2 if acknowledged else 1)
+
+
+async def saved(backlog):
+    await backlog.settle()
+    assert not backlog.problem
+
+
+def nothing():
+    pass
+
+
+class ScoreFile(Kind):
+    async def write(self, acknowledged, acknowledge):
+        book = ScoreBook(self.folder / "high_scores.txt", nothing)
+        for number in count(book.scores[0].points + 1 if book.scores else 1):
+            book.add(number, number)
+            await saved(book.backlog)
+            book.sign(number, "AMY")
+            await saved(book.backlog)
+            acknowledge(number)
+
+    def check(self, acknowledged):
+        if acknowledged:
+            scores, faults = score_file.read(self.folder / "high_scores.txt")
+            assert not faults
+            assert len(scores) == min(10, scores[0].points)
+            assert scores[0].points >= acknowledged[-1]
+            kept = (number for number in acknowledged if number >= scores[-1].points)
+            assert {Score(number, "AMY", number) for number in kept} <= set(scores)
+
+
+class Rounds(Kind):
+    async def write(self, acknowledged, acknowledge):
+        rounds = RoundLog(self.database, WallClock(has_battery=True), nothing)
+        controls = [ControlTally("panel", 1, str(number), "Vent the gravy") for number in range(20)]
+        for number in numbers_after(acknowledged):
+            rounds.add("bridge", RoundRecord(number, number, 60, 2, 1, "hull", controls))
+            await saved(rounds.backlog)
+            acknowledge(number)
+
+    def check(self, acknowledged):
+        rows = self.rows(
+            "SELECT points, count(round_id) FROM rounds"
+            " LEFT JOIN control_results ON id = round_id GROUP BY id"
+        )
+        assert set(acknowledged) <= {points for points, _ in rows}
+        assert {controls for _, controls in rows} <= {20}
+
+
+class ConsoleChoices(Kind):
+    async def write(self, acknowledged, acknowledge):
+        notes = Notes(self.folder / "console.json", nothing)
+        for number in numbers_after(acknowledged):
+            notes.put(str(number), True)
+            await saved(notes.backlog)
+            acknowledge(number)
+
+    def check(self, acknowledged):
+        notes = Notes(self.folder / "console.json", nothing)
+        assert all(notes.get(str(number), bool, False) for number in acknowledged)
+
+
+class Pin(Kind):
+    """It is written once, at first start, so each write is to a new folder."""
+
+    def credential(self, number):
+        return credentials.own_pin(self.folder / str(number))
+
+    async def write(self, acknowledged, acknowledge):
+        for number in count():
+            acknowledge((number, self.credential(number)))
+
+    def check(self, acknowledged):
+        assert [[number, self.credential(number)] for number, _ in acknowledged] == acknowledged
+        assert self.credential(len(acknowledged)) == self.credential(len(acknowledged))
+        acknowledged.clear()
+        for folder in self.folder.iterdir():
+            shutil.rmtree(folder)
+
+
+class Certificate(Pin):
+    def credential(self, number):
+        return credentials.own_certificate(self.folder / str(number)).fingerprint
+
+
+class LastGoodSettings(Kind):
+    def load(self, text):
+        (self.folder / "trekkin.toml").write_text(text)
+        return settings_file.load(self.folder / "trekkin.toml")
+
+    async def write(self, acknowledged, acknowledge):
+        for number in numbers_after(acknowledged):
+            self.load(f"[bridge]\nmission_bonus = {number}")
+            acknowledge(number)
+
+    def check(self, acknowledged):
+        choices, fault = self.load("[bridge")
+        assert fault
+        assert choices.get(("bridge", "mission_bonus"), 0) >= max(acknowledged, default=0)
+
+
+class Restore(Kind):
+    """Each backup has its own number in every file. No file may be left torn, or older."""
+
+    names = ("console.json", "high_scores.txt", "trekkin.db")
+
+    def make_backup(self, number):
+        with TemporaryDirectory(dir=self.folder, prefix=".backup-") as folder:
+            database, archive = Database(Path(folder, "trekkin.db")), io.BytesIO()
+            database.run(lambda it: it.execute("INSERT INTO boots VALUES ('', ?)", [number]))
+            Path(folder, "console.json").write_text(f'{{"number": {number}}}')
+            Path(folder, "high_scores.txt").write_text(f"1 AMY {number}\n")
+            rounds = RoundLog(database, WallClock(has_battery=True), nothing)
+            backup.pack(rounds, self.names[:2], archive)
+        return io.BytesIO(archive.getvalue())
+
+    def restore(self, archive):
+        with TemporaryDirectory(dir=self.folder, prefix=".backup-") as folder:
+            backup.put_in_place(backup.unpack(archive, self.names, Path(folder)), self.database)
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.restore(self.make_backup(0))
+        self.check([])
+
+    async def write(self, acknowledged, acknowledge):
+        for number, archive in self.backups:
+            self.restore(archive)
+            acknowledge(number)
+
+    def check(self, acknowledged):
+        backup.sweep(self.folder)
+        found = (
+            Notes(self.folder / "console.json", nothing).get("number", int, -1),
+            score_file.read(self.folder / "high_scores.txt").scores[0].points,
+            self.rows("SELECT started_unix_s FROM boots")[0][0],
+        )
+        assert min(found) >= max(acknowledged, default=0)
+        assert len(set(found)) == 1, "one part is of the backup, and another is not"
+        for kept in self.folder.glob("*.before-restore-*"):
+            kept.unlink()
+        numbers = range(int(max(found)) + 1, int(max(found)) + 5)
+        self.backups = [(number, self.make_backup(number)) for number in numbers]

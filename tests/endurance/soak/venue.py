@@ -1,0 +1,118 @@
+"""One of the lab's Pis, set up by the playbook, and then made ready to be mistreated."""
+
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rigs import lab
+from rigs.remote import finish, start_playbook
+
+PI = lab.PIS[0]
+PIN = "4711"
+ROOM = "192.0.2.254"
+"""Where the room's own broker and the effects board are."""
+NEAR = [f"192.0.2.{number}" for number in range(64, 96)]
+FAR_NETWORK = "192.0.2.128/27"
+FAR = [f"192.0.2.{number}" for number in range(128, 160)]
+"""Only these addresses' links are cut and delayed."""
+DATA = "/var/lib/trekkin/games"
+CLOCK_OFFSET = "/run/clock-offset"
+_SETTINGS = f"""
+[operator]
+pin = "{PIN}"
+[bridge]
+start_wait_s = 2
+new_mission_s = 1
+rest_s = 0.5
+command_timeout_s = [4, 1.5]
+mission_commands = 10
+hull = 3
+end_wait_s = 2
+game_over_s = 3
+initials_s = 5
+[cycles]
+best_of = 1
+start_wait_s = 2
+get_ready_s = 1
+game_over_s = 3
+terminal_wait_s = 3
+[drones]
+best_of = 1
+start_wait_s = 2
+get_ready_s = 1
+game_over_s = 3
+round_s = 8
+[asteria]
+round_s = 20
+game_over_s = 2
+[effects]
+mqtt_broker = "{ROOM}"
+sacn_to = "{ROOM}"
+"""
+_OUTPUT = """
+[[output]]
+name = "Lamp {}"
+kind = "light"
+cues = ["round-start", "command-missed", "crash", "ram"]
+pulse_s = 0.5
+{}
+"""
+_OUTLETS = (f'board = "{ROOM}"\npin = 33', 'topic = "lamp"', "universe = 1")
+
+
+@contextmanager
+def opened():
+    """Inside, this thread is on the lab's network, which has no way out."""
+    lab.destroy()
+    try:
+        lab.create([PI])
+        finish(start_playbook(lab.INVENTORY))
+        with lab.inside(lab.NETWORK):
+            lab.shell("ip link set lo up")
+            lab.shell("\n".join(f"ip address add {each}/24 dev switch" for each in NEAR + FAR))
+            _prepare()
+            yield
+    finally:
+        lab.destroy()
+
+
+def _prepare():
+    """The server alone is given a clock that can be stepped, since a container has none to set."""
+    (faketime,) = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+    shutil.copy(faketime, seen_from_outside("/opt"))
+    outputs = "".join(_OUTPUT.format(*each) for each in enumerate(_OUTLETS))
+    PI.write("/boot/firmware/trekkin.toml", _SETTINGS + outputs)
+    PI.run("mkdir -p /run/systemd/system/trekkin.service.d")
+    PI.write(
+        "/run/systemd/system/trekkin.service.d/clock.conf",
+        f"[Service]\nEnvironment=LD_PRELOAD=/opt/{faketime.name} FAKETIME_CACHE_DURATION=1"
+        f" FAKETIME_TIMESTAMP_FILE={CLOCK_OFFSET} FAKETIME_DONT_FAKE_MONOTONIC=1",
+    )
+    PI.run(f"""
+        echo +0 >{CLOCK_OFFSET}
+        systemctl stop trekkin-display trekkin
+        mount -t tmpfs -o size=32m,uid=trekkin,gid=trekkin,mode=700 tmpfs {DATA}
+        systemctl daemon-reload; systemctl start trekkin trekkin-display
+    """)
+    PI.wait_until_drawing()
+    assert "trekkin.toml" not in str(PI.status()["problems"])
+
+
+def pids(unit):
+    return [
+        int(pid)
+        for members in lab.cgroup_of(PI).rglob(f"{unit}/cgroup.procs")
+        for pid in members.read_text().split()
+    ]
+
+
+def seen_from_outside(path):
+    return Path(f"/proc/{pids('init.scope')[0]}/root{path}")
+
+
+def stored(query):
+    """From a copy, since SQLite would follow the link to the container's root, and find ours."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(seen_from_outside(f"{DATA}/trekkin.db").read_bytes())
+        return database.execute(query).fetchall()

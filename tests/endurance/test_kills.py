@@ -1,0 +1,47 @@
+import re
+from functools import partial
+
+import pytest
+from endurance.kills import game_data, kiosk_data
+from endurance.kills.killing import kill_during_a_write
+
+KILLS = 200
+_DRAFT = re.compile(r".*(\.new|-journal)|\.backup-.*|\.restoring")
+KINDS = (
+    kiosk_data.ScoreFile,
+    kiosk_data.Rounds,
+    kiosk_data.ConsoleChoices,
+    kiosk_data.Pin,
+    kiosk_data.Certificate,
+    kiosk_data.LastGoodSettings,
+    kiosk_data.Restore,
+    game_data.FieldNodes,
+    game_data.FieldTimeline,
+    game_data.AsteriaAccounts,
+    game_data.AsteriaMutes,
+    game_data.AsteriaScoresAndFeedback,
+)
+
+
+def half_written(folder):
+    drafts = (path for path in folder.rglob("*") if _DRAFT.fullmatch(path.name))
+    return {(path, path.stat().st_mtime_ns) for path in drafts}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_data_opens_after_each_kill_with_all_that_was_acknowledged(kind, tmp_path):
+    (tmp_path / "data").mkdir()
+    data, acknowledged, caught = kind(tmp_path / "data"), [], 0
+    writes = 0
+    for _ in range(KILLS):
+        before = half_written(tmp_path)
+        acknowledged += (told := kill_during_a_write(partial(data.write, acknowledged)))
+        writes += len(told)
+        caught += bool(half_written(tmp_path) - before)
+        data.check(acknowledged)
+        if data.database.path.exists():
+            assert data.rows("PRAGMA integrity_check") == [("ok",)]
+        assert not list(tmp_path.rglob("*.damaged-*"))
+    print(f"{writes} acknowledged; {caught} of {KILLS} kills left a write half done")
+    assert writes
+    assert caught

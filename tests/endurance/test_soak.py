@@ -1,0 +1,185 @@
+"""A long, bad day at a venue, in sittings: a crowd, every mishap, and then a lull for readings."""
+
+import asyncio
+import random
+import re
+import time
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from itertools import pairwise
+
+import pytest
+from endurance.soak import asteria, field, gauges, mishaps, players, staff, venue
+from endurance.soak.ledger import Ledger
+from endurance.soak.links import LINK_ERRORS, Link, together
+from endurance.soak.venue import FAR, NEAR, PI, ROOM
+from rigs.live import eventually
+
+GAMES = ("bridge", "cycles", "drones", "field", "asteria")
+MOST_MB, MOST_GROWTH_MB = 300, 3
+_SITTING_S, _LULL_S = 180, 15
+_NODE_LINKS = (field.http, field.websocket, field.phone, field.mqtt)
+_CROWD = (
+    *[players.built_panel] * 3,
+    *[players.bridge_phone] * 2,
+    *[partial(players.match_phone, "cycles")] * 3,
+    *[partial(players.match_phone, "drones")] * 3,
+    *[players.terminal] * 2,
+    *[players.browser] * 2,
+    *(partial(field.node, connect) for connect in _NODE_LINKS for _ in range(2)),
+    *[asteria.pilot] * 3,
+)
+
+
+class Day:
+    def __init__(self, minutes, broker):
+        self.ledger, self.beats_s, self.readings, self.lulls = Ledger(), [], [], []
+        self.sittings = max(3, round(minutes * 60 / _SITTING_S))
+        self.settled = self.sittings // 3
+        """Sittings until caches are full. The display is then left alone, to show any leak."""
+        self._crowd_s = minutes * 60 / self.sittings - _LULL_S
+        self._broker = broker
+
+    async def run(self):
+        async with AsyncExitStack() as stack:
+            near, far = iter(NEAR), iter(FAR)
+            places = [(staff.operator, next(near)), (players.effects_board, ROOM)]
+            places += [(field.referee, next(near))]
+            places += [(visit, next((near, far)[at % 2])) for at, visit in enumerate(_CROWD)]
+            crowd = [(visit, await stack.enter_async_context(Link(at))) for visit, at in places]
+            steady = players.steady_panel(Link(next(near)), self.beats_s)
+            await together(self._hold_sittings(crowd), steady, self._take_readings())
+        self.beats_s.append(time.monotonic())
+
+    async def _hold_sittings(self, crowd):
+        for number in range(self.sittings):
+            await together(self._go_wrong(number), *(self._come_and_go(*each) for each in crowd))
+            await asyncio.sleep(_LULL_S)
+            self.lulls.append(gauges.read())
+            now = (f"{n} {r.own_mb:.1f} MB {r.descriptors}" for n, r in self.lulls[-1].items())
+            print(f"Sitting {number + 1} of {self.sittings}: {', '.join(now)}", flush=True)
+
+    async def _go_wrong(self, number):
+        """At random times, so that they overlap in different ways."""
+
+        async def befall(*in_turn):
+            await players.pause(self._crowd_s * 0.6)
+            for mishap in in_turn:
+                await mishap(self._crowd_s * 0.2)
+                self.ledger.counts[mishap.__name__.replace("_", " ")] += 1
+
+        to_the_display = [mishaps.freeze_the_display, mishaps.kill_the_display]
+        await asyncio.gather(
+            asyncio.sleep(self._crowd_s),
+            befall(*to_the_display * (number < self.settled)),
+            befall(mishaps.fill_the_disk),
+            befall(mishaps.step_the_clock),
+            befall(mishaps.cut_the_far_links),
+            befall(mishaps.delay_the_far_links),
+            befall(self._broker.kill_the_brokers),
+        )
+
+    async def _come_and_go(self, visit, link):
+        while True:
+            await players.pause(10)
+            self.ledger.counts["visits"] += 1
+            with suppress(*LINK_ERRORS):
+                await asyncio.wait_for(visit(link, self.ledger), random.uniform(5, 120))
+
+    async def _take_readings(self):
+        while True:
+            self.readings.append(await asyncio.to_thread(gauges.read))
+            await asyncio.sleep(2)
+
+    @property
+    def peak_mb(self):
+        return max(
+            sum(each[name].resident_mb for name in ("server", "display") if name in each)
+            for each in self.readings
+        )
+
+    @property
+    def longest_gap_s(self):
+        return max(later - earlier for earlier, later in pairwise(self.beats_s))
+
+    def change(self, name):
+        return self.lulls[self.settled][name], self.lulls[-1][name]
+
+    def print_figures(self):
+        lasted_s, ledger = self.beats_s[-1] - self.beats_s[0], self.ledger
+        print("\n| Process | Peak resident | Own memory | Descriptors | Of a core |")
+        for name in self.lulls[-1]:
+            peak_mb = max(each[name].resident_mb for each in self.readings if name in each)
+            first, last = self.change(name)
+            print(
+                f"| {name} | {peak_mb:.0f} MB | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
+                f" | {first.descriptors} to {last.descriptors} | {last.cpu_s / lasted_s:.1%} |"
+            )
+        print(f"{lasted_s / 60:.1f} minutes. Server and display at most {self.peak_mb:.0f} MB.")
+        print(f"{len(self.beats_s) - 2} keep-alives, at most {self.longest_gap_s:.2f} s apart.")
+        told = (len(ledger.results), len(ledger.presses), len(ledger.accounts))
+        print("Acknowledged: {} results, {} presses, {} accounts.".format(*told))
+        print(*(f"{name}: {count}" for name, count in sorted(ledger.counts.items())), sep="\n")
+
+
+@pytest.fixture(scope="module")
+def day(request, tmp_path_factory):
+    """It ends with the server killed, so that only what is on disk counts."""
+    with venue.opened(), mishaps.RoomBroker(tmp_path_factory.mktemp("broker")).running() as broker:
+        day = Day(request.config.getoption("--minutes"), broker)
+        try:
+            asyncio.run(day.run())
+        finally:
+            day.journal = PI.run("journalctl --no-hostname --unit 'trekkin*'")
+            (request.config.rootpath / "build").mkdir(exist_ok=True)
+            (request.config.rootpath / "build/soak.log").write_text(day.journal)
+        day.print_figures()
+        eventually(lambda: "Cannot save" not in str(PI.status()["problems"]), every_s=1)
+        PI.run("systemctl kill --signal=KILL trekkin; systemctl stop trekkin")
+        yield day
+
+
+def test_every_game_was_played_and_every_kind_of_thing_acknowledged(day):
+    ledger = day.ledger
+    assert all(ledger.counts[f"seen on screen: {game}"] for game in GAMES)
+    assert {game for game, _ in ledger.results} >= {"bridge", "cycles", "drones"}
+    assert all(ledger.counts[each] for each in ("duels", "orders", "pulses"))
+    assert all(ledger.counts[f"presses by {each.__name__}"] for each in _NODE_LINKS)
+    assert ledger.accounts
+
+
+def test_the_mishaps_were_felt(day):
+    for sign in ("No space left on device", "Watchdog timeout", "Connection timed out"):
+        assert sign in day.journal
+    assert re.search(r"trekkin-broker.service: Main process exited, code=killed", day.journal)
+    assert len(day.ledger.clocks) > 2, "the server's own clock was not stepped"
+
+
+def test_nothing_but_the_display_and_the_broker_was_started_again(day):
+    for name in ("server", "effects", "discovery", "system"):
+        assert len({lull[name].pid for lull in day.lulls}) == 1, name
+    assert len({each.pid for each in day.change("display")}) == 1
+
+
+def test_memory_and_descriptors_stay_flat(day):
+    for name in day.lulls[-1]:
+        first, last = day.change(name)
+        assert last.own_mb - first.own_mb < MOST_GROWTH_MB, name
+        assert last.descriptors <= first.descriptors + 2, name
+
+
+def test_server_and_display_leave_room_on_a_small_pi(day):
+    assert day.peak_mb < MOST_MB
+
+
+def test_no_traceback_is_logged(day):
+    assert not re.findall(r".*(?:Traceback|Warning:|never retrieved|Exception).*", day.journal)
+
+
+def test_nothing_acknowledged_is_lost(day):
+    assert not day.ledger.lost()
+
+
+def test_a_panel_gets_every_keep_alive(day):
+    """They are 5 s apart, so one that was missed would make 10."""
+    assert day.longest_gap_s < 9.5
