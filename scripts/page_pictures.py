@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 from rigs.browser import Phone, Visitor, Window, chromium
+from rigs.cockpit import Flyer
 from rigs.field import open_field
 from rigs.field_pages import Console, Player, lay_out
 from rigs.live import QUICK, Kiosk, eventually
+from rigs.web import Operator
 
 SIZE = (360, 640)
 GAP = 16
@@ -80,6 +82,40 @@ def _pose_in_the_field(kiosk, referee, browser) -> list[Image.Image]:
     running = _picture(console)
     referee.say("end-round")
     return [*phones, adopting, terms, running, _picture(console.desk("Past"), after_s=1.5)]
+
+
+def write_asteria(folder: Path) -> None:
+    with TemporaryDirectory() as scratch, chromium() as browser:
+        kiosk = Kiosk(Path(scratch))
+        toml = '[operator]\npin = 1234\n[asteria]\nships = 30\ndifficulty = "hard"\naim_assist = 2'
+        kiosk.start("--game", "asteria", "--config", Path(scratch, "trekkin.toml"), toml=toml)
+        try:
+            pictures = _pose_in_the_rings(kiosk, browser)
+        finally:
+            kiosk.stop()
+    _sheet(pictures).save(folder / "asteria-phones.jpg", quality=88)
+
+
+def _pose_in_the_rings(kiosk, browser) -> list[Image.Image]:
+    pilot = Flyer(browser, kiosk, SIZE)
+    pilot.touch(0, pilot.spot("#fire"))
+    pilot.sees("#headlines p", "+")
+    helm = _picture(pilot, after_s=0)
+    pilot.lift(0)
+    pilot.sees("#epitaph")
+    wreck = _picture(pilot, after_s=1)
+    friend = Flyer(browser, kiosk, SIZE)
+    friend.open("Chat").press("Join my crew!")
+    pilot.open("Chat").enter("Say something", "Coming aboard")
+    chat = _picture(pilot)
+    pilot.press("Back to the battle")
+    name, aboard = friend.name, []
+    for console in ("Guns", "Engineer"):
+        pilot.board(name, console)
+        pilot.sees("#fire")
+        aboard.append(_picture(pilot, after_s=1.5))
+    Operator(kiosk, "1234").order("asteria/end-round")
+    return [helm, *aboard, wreck, chat, _picture(pilot, after_s=2)]
 
 
 def _pose_in_matches(kiosk, browser) -> list[Image.Image]:

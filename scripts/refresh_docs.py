@@ -43,6 +43,7 @@ def main() -> None:
         sheet.save(DOCS / "images" / "screens.jpg", quality=88)
     page_pictures.write(DOCS / "images")
     page_pictures.write_field(DOCS / "images")
+    page_pictures.write_asteria(DOCS / "images")
 
 
 if __name__ == "__main__":

@@ -101,6 +101,7 @@ export function mount(stage, link, game) {
     world.advance(frameS);
     controls.step(frameS, camera.angles);
     camera.follow(state, world.entities, controls.stick, frameS);
+    if (state.tab) return; // The drawer hides the view, so the battery is spared.
     scenery.draw(world, state.factions, frameS);
     sights.draw(state, world);
   }

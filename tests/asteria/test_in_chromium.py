@@ -1,0 +1,133 @@
+"""Asteria's page and its tab in the console, through their real controls."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from rigs.browser import SIZES, Window, chromium
+from rigs.cockpit import Flyer
+from rigs.live import eventually
+from rigs.web import Operator
+
+MELEE = 'factions = 2\nships = 30\ndifficulty = "hard"\naim_assist = 2\nrespawn_s = 2'
+EMPTY_SKY = "ships = 0"
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
+A_PAD = """window.pad = { axes: [0, 0], buttons: [{ pressed: false }] };
+    navigator.getGamepads = () => [null, pad]"""
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def start(kiosk, settings):
+    toml = f"[operator]\npin = 1234\n[asteria]\nasteroids = 20\ngame_over_s = 600\n{settings}"
+    return Operator(kiosk.start("--game", "asteria", toml=toml), "1234")
+
+
+def test_a_player_joins_flies_destroys_a_bot_dies_respawns_and_chats(kiosk, browser):
+    start(kiosk, MELEE)
+    player = Flyer(browser, kiosk)
+    player.touch(0, player.spot("#fire"))
+    player.sees("#headlines p", re.compile(r"\+\d+\w+ Mk"))
+    player.lift(0)
+
+    x, y = player.spot("#stick")
+    player.touch(0, (x, y))
+    player.touch(0, (x + 25, y))
+    eventually(lambda: any(player.values("yaw")))
+    assert 0 < max(player.values("yaw")) < 1
+    player.sees("#epitaph", "New ship on its way")
+    player.sees("#hull[aria-valuenow='100']")
+    player.lift(0)
+    eventually(lambda: player.values("yaw")[-1] == 0)
+
+    player.open("Chat").enter("Say something", "<b>good</b> game")
+    player.sees("#log li", "<b>good</b> game")
+    player.press("My team")
+    player.press("Help!")
+    expect(player.page.locator("#log")).to_have_count(0)
+    player.open("Chat").sees("#log li", "(team)Help!")
+    assert player.bytes_loaded() < 115_000
+    assert player.faults == []
+
+
+def test_two_players_crew_one_ship(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    pilot, friend = Flyer(browser, kiosk), Flyer(browser, kiosk, SIZES[1], touch=False)
+    name, friends_name = pilot.name, friend.name
+    friend.board(name, "Guns")
+    pilot.sees("#aboard", friends_name)
+    expect(friend.page.locator("#boost")).to_have_count(0)
+    friend.page.keyboard.down("ArrowUp")
+    eventually(lambda: max(friend.values("aim_pitch"), default=0) > 0.3)
+    friend.page.keyboard.up("ArrowUp")
+    friend.page.keyboard.press("e")
+    pilot.sees("#second .count", "3")
+
+    friend.board(name, "Engineer")
+    friend.button("Power to shields").click()
+    friend.sees("#power_shields", "50%")
+    friend.button("Barrier").click()
+    friend.sees("#second.spent")
+    friend.open("Crew").press("Fly my own ship")
+    friend.sees("#boost")
+    expect(pilot.page.locator("#aboard")).to_have_count(0)
+    assert pilot.faults == friend.faults == []
+
+
+def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, browser):
+    operator = start(kiosk, EMPTY_SKY)
+    player = Flyer(browser, kiosk)
+    call_sign = player.name
+    player.open("You").enter("Another name", "!!")
+    player.sees(".refusal", re.compile(r"\w"))
+    for name in ("Zoe", call_sign, "Zoe"):
+        player.enter("Another name", name)
+        player.sees("#name", name)
+    assert player.reload().name == "Zoe"
+
+    assert operator.ask("asteria/delete-account", {"name": "Zoe"}).status == 200
+    assert player.reload().name not in ("Zoe", call_sign)
+
+    player.context.add_init_script(f"{NO_STORAGE}; {A_PAD}")
+    assert player.reload().name not in ("Zoe", call_sign)
+    player.page.evaluate("pad.axes[0] = -1; pad.buttons[0].pressed = true")
+    eventually(lambda: -1 in player.values("yaw") and 1 in player.values("weapon1fire"))
+    player.open("You").press("Leave")
+    player.tap("Play here")
+    player.open("Chat").enter("Say something", "back again")
+    player.sees("#log li", "back again")
+    assert player.faults == []
+
+
+def test_the_operator_minds_the_chat_ends_the_round_and_reads_the_feedback(kiosk, browser):
+    operator = start(kiosk, EMPTY_SKY)
+    player = Flyer(browser, kiosk)
+    console = Window(browser, f"{player.home}/operator#asteria", SIZES[0], reduced_motion="reduce")
+    tab = console.page
+    tab.fill("#pin", "1234")
+    tab.keyboard.press("Enter")
+
+    player.open("Chat").enter("Say something", "<i>hello</i>")
+    expect(tab.locator("#asteria-chat")).to_contain_text("<i>hello</i>")
+    tab.get_by_role("button", name="Phrases only").click()
+    expect(player.page.get_by_label("Say something")).to_have_count(0)
+    tab.locator("#asteria-chat").get_by_role("button", name="Mute").click()
+    player.sees(".drawer", "muted")
+    player.press("Back to the battle")
+    assert console.spills() == []
+
+    operator.order("pause")
+    player.sees(".curtain", "PAUSED")
+    operator.order("resume")
+    tab.get_by_role("button", name="End the round").click()
+    tab.get_by_role("button", name="End it").click()
+    player.sees("#results [id^=question]:not([inert] *)")
+    player.tap("Great")
+    player.sees("#results", "How was flying?")
+    expect(tab.locator("#answers-fun .answer").first).to_have_text("Great1")
+    assert player.misfits() == {}
+    assert player.faults == console.faults == []

@@ -1,0 +1,59 @@
+"""Someone who plays Asteria in a browser."""
+
+from playwright.sync_api import expect
+
+from rigs.browser import SIZES, Visitor
+from rigs.live import PATIENCE_S
+
+# With no GPU, a cockpit that draws as often as it can takes every core.
+_FEW_FRAMES = """() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 200);
+}"""
+
+
+class Flyer(Visitor):
+    def __init__(self, browser, kiosk, size=SIZES[0], **options):
+        super().__init__(browser, kiosk, size, "/?game=asteria", reduced_motion="reduce", **options)
+        self._settle_in()
+
+    def reload(self):
+        self.page.reload()
+        return self._settle_in()
+
+    def _settle_in(self):
+        self.page.evaluate(_FEW_FRAMES)
+        self.sees("#hull")
+        return self
+
+    def sees(self, selector, text=""):
+        """Waits for it, even if it comes and goes."""
+        self.page.locator(selector, has_text=text).first.wait_for(timeout=PATIENCE_S * 2000)
+
+    def open(self, tab):
+        self.page.get_by_role("button", name=tab, exact=True).click()
+        return self
+
+    def press(self, name):
+        self.page.locator(".drawer").get_by_role("button", name=name).first.click()
+
+    def enter(self, field, text):
+        self.page.get_by_label(field).fill(text)
+        self.page.keyboard.press("Enter")
+
+    @property
+    def name(self):
+        name = self.open("You").page.locator("#name").text_content()
+        self.press("Back to the battle")
+        return name
+
+    def board(self, name, console):
+        ship = self.open("Crew").page.locator("#leaf-crew > *", has_text=name).last
+        ship.get_by_role("button", name=console).first.click()
+        expect(self.page.locator("#aboard")).to_contain_text(name)
+
+    def values(self, control):
+        """All that it has set a control to."""
+        self.page.evaluate("0")  # The browser's news is read only during a call.
+        inputs = (each["data"] for each in self.sent if each["message"] == "InputControl")
+        return [each["newControlValue"] for each in inputs if each["controlName"] == control]
