@@ -10,22 +10,21 @@ from trekkin.games.asteria.rules import (
     collisions,
     layout,
     motion,
+    shipyard,
     sights,
     space,
-    stations,
     supplies,
     weapons,
 )
 from trekkin.games.asteria.rules.catalogue import (
     BEACON_ZONE_M,
-    FACTIONS,
     NO_FACTION,
     TICK_S,
     Model,
     Sound,
 )
 from trekkin.games.asteria.rules.controls import FIRE_1, FIRE_2
-from trekkin.games.asteria.rules.crews import Crew, Life
+from trekkin.games.asteria.rules.crews import Crew
 from trekkin.games.asteria.rules.referee import Blow, Referee
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.weapons import ARSENAL
@@ -35,10 +34,8 @@ CAPACITY = 8192
 TICKS_PER_S = round(1 / TICK_S)
 FIRST_ID = 100_000
 """Those below are the still asteroids'."""
-_SKILLS = {"easy": 0.15, "normal": 0.45, "hard": 1.0}
 _SHIELD_SHARE = 0.5
 """A full shield stops this much of a hull's worth of damage."""
-_PROTECTED_S = 4.0
 _TURRET_REBUILT_S = 60.0
 _DROP_CHANCE = 0.3
 
@@ -98,36 +95,7 @@ class Battle:
             None if crew.is_bot else layout.near_an_enemy(world, crew.faction, is_beginner, random)
         )
         location, way = start or layout.on_own_side(self.homes[crew.faction], not self.tick, random)
-        skill = _SKILLS[self.settings.difficulty] * random.uniform(0.7, 1) * crew.is_bot
-        shared = {
-            "faction": crew.faction,
-            "location": location,
-            "assist": 1 if crew.is_bot else self.settings.aim_assist,
-        }
-        crew.ship = world.add_one(
-            FACTIONS[crew.faction].ship,
-            Part.FLIGHT | Part.DRIFT | Part.HULL | Part.SIGHTS | Part.GUN,
-            sound=Sound.ENGINE,
-            size=collisions.SHIP_RADIUS_M,
-            seen_within=sights.SHIPS_SEEN_WITHIN_M,
-            angles=space.facing(way[None]),
-            velocity=space.unit(way) * motion.CRUISE_M_S,
-            speed=motion.CRUISE_M_S,
-            hull=1,
-            shield=1,
-            energy=1,
-            distance=np.inf,
-            skill=skill,
-            toughness=40 + 50 * skill if crew.is_bot else 120,
-            potency=0.25 + 0.55 * skill if crew.is_bot else 1,
-            protected_s=0 if crew.is_bot else world.now_s + _PROTECTED_S,
-            **shared,
-        )
-        crew.mount = world.add_one(Model.NONE, Part.MOUNTED, carrier=crew.ship, **shared)
-        world.crews[crew.ship] = world.crews[crew.mount] = crew
-        crew.ship_id, crew.life = world.id.item(crew.ship), Life(world.now_s)
-        crew.weapon, crew.ammo = Model.MISSILE, ARSENAL[Model.MISSILE].ammo
-        stations.man(world, crew)
+        shipyard.build(world, crew, location, way, self.settings, random)
         crew.tell_assignment()
 
     def rename(self, crew: Crew) -> None:

@@ -42,7 +42,7 @@ class Ledger:
 
     def slots_of(self, row: int, ids: Sequence[int]) -> Array:
         known = self._known[row, : self.world.top]
-        return (np.isin(known, ids) & (known == self.world.id[: self.world.top])).nonzero()[0]
+        return np.flatnonzero(np.isin(known, ids) & (known == self.world.id[: self.world.top]))
 
     def survey(self, rows: Array, eyes: Array) -> tuple[Array, Array, list[list[int]]]:
         """Squared distances, what is still known, and each client's losses."""
@@ -72,7 +72,8 @@ class Ledger:
         is_wanted = np.zeros(self.world.top, bool)
         is_wanted[slots] = True
         packed = self.world.records(is_wanted.nonzero()[0]).view(_OPAQUE)
-        return packed.take(is_wanted.cumsum()[slots] - 1).tobytes()
+        repeated: Array = packed.take(is_wanted.cumsum()[slots] - 1)
+        return repeated.tobytes()
 
 
 class RockLedger(Ledger):
