@@ -90,10 +90,7 @@ class Battle:
 
     def launch(self, crew: Crew) -> None:
         world, random = self.world, self._random
-        is_beginner = not (crew.helm and crew.helm.tally.kills)
-        start = (
-            None if crew.is_bot else layout.near_an_enemy(world, crew.faction, is_beginner, random)
-        )
+        start = None if crew.is_bot else layout.near_an_enemy(world, crew, random)
         location, way = start or layout.on_own_side(self.homes[crew.faction], not self.tick, random)
         shipyard.build(world, crew, location, way, self.settings, random)
         crew.tell_assignment()

@@ -97,6 +97,10 @@ class Crew:
         return bool(self.helm and self.helm.is_bot)
 
     @property
+    def is_beginner(self) -> bool:
+        return not (self.helm and self.helm.tally.kills)
+
+    @property
     def manning(self) -> dict[str, str]:
         return {console.value: pilot.name for console, pilot in self.stations.items()}
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from trekkin.games.asteria.rules import asteroids, space
 from trekkin.games.asteria.rules.catalogue import PLANET_CENTRE_M, PLANET_RADIUS_M, Model, Sound
+from trekkin.games.asteria.rules.crews import Crew
 from trekkin.games.asteria.rules.sights import SHIPS_SEEN_WITHIN_M
 from trekkin.games.asteria.rules.space import Array
 from trekkin.games.asteria.rules.world import Part, World
@@ -13,7 +14,7 @@ _EVERYWHERE_M = 1e6
 _MOONS = ((9000.0, 420.0, 0.010, 0.25), (12_000.0, 650.0, -0.006, -0.4))
 """Each one's distance, radius, rate and tilt."""
 _SHEPHERDS = 6
-_ENEMY_AHEAD_M, _CHASE_M, _DOZES_S = 240.0, 600.0, 8.0
+_ENEMY_AHEAD_M, _CHASE_M, _DOZES_S = 240.0, 600.0, 10.0
 _OUT_OF_TURRETS_REACH_M = 580.0
 
 
@@ -91,11 +92,11 @@ def on_own_side(home: Array, is_opening: bool, random: np.random.Generator) -> t
 
 
 def near_an_enemy(
-    world: World, faction: int, is_beginner: bool, random: np.random.Generator
+    world: World, crew: Crew, random: np.random.Generator
 ) -> tuple[Array, Array] | None:
     """On a bot's tail if that can be. For a beginner, it then flies straight for a while."""
     ships = world.having(Part.FLIGHT)
-    enemies = ships[world.faction[ships] != faction]
+    enemies = ships[world.faction[ships] != crew.faction]
     if not len(enemies):
         return None
     ways = space.nose(world.angles[enemies] * (1, 0, 0))
@@ -108,6 +109,6 @@ def near_an_enemy(
         np.maximum(world.protected_s[enemies], world.dozes_until_s[enemies]) > world.now_s
     )
     best = (cost + 1000 * is_spoken_for).argmin()
-    if is_beginner and world.skill[enemy := enemies[best]]:
+    if crew.is_beginner and world.skill[enemy := enemies[best]]:
         world.dozes_until_s[enemy] = world.now_s + _DOZES_S
     return starts[best] + random.normal(0, 8, 3), ways[best]

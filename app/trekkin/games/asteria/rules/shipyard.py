@@ -12,6 +12,7 @@ from trekkin.games.asteria.rules.world import Part, World
 
 _SKILLS = {"easy": 0.15, "normal": 0.45, "hard": 1.0}
 _PROTECTED_S = 4.0
+"""Twice that for a beginner, who has yet to find the controls."""
 
 
 def build(
@@ -44,7 +45,7 @@ def build(
         skill=skill,
         toughness=40 + 50 * skill if crew.is_bot else 120,
         potency=0.25 + 0.55 * skill if crew.is_bot else 1,
-        protected_s=0 if crew.is_bot else world.now_s + _PROTECTED_S,
+        protected_s=0 if crew.is_bot else world.now_s + _PROTECTED_S * (1 + crew.is_beginner),
         **shared,
     )
     crew.mount = world.add_one(Model.NONE, Part.MOUNTED, carrier=crew.ship, **shared)
