@@ -50,6 +50,8 @@ class Session:
         self.rounds_played = 0
         self.longest_catch_up_s = math.inf
         """After a longer stall play goes on from where it was, and does not rush on unseen."""
+        self.longest_work_s = math.inf
+        """After longer in the rules, the game slows down so that the loop has time for the rest."""
         self.random = Random()
         self.on_settle: Callable[[], None] = lambda: None
         self.watchers = [on_view_changed]
@@ -77,6 +79,9 @@ class Session:
             self.pauses += 1
             now_s, self._view_changed = due_s, True
         self.clock.advance_to(now_s)
+        if due_s <= now_s and (worked_s := self.now_s - now_s) > self.longest_work_s:
+            self._epoch_s += max(0, self.now_s + worked_s / 2 - self.clock.next_due_s)
+            self.pauses += 1
 
     @contextmanager
     def turn(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ from trekkin.games.asteria.chat import Chat
 from trekkin.games.asteria.gate import DeniedError, Gate
 from trekkin.games.asteria.orders import Staff
 from trekkin.games.asteria.outbox import Outbox
-from trekkin.games.asteria.rules.catalogue import FACTIONS
+from trekkin.games.asteria.rules.catalogue import FACTIONS, TICK_S
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.view import AsteriaView, RoundStatus
@@ -58,6 +58,7 @@ class AsteriaService:
         self._numbers = count(1)
         self._loading: asyncio.Task[None] | None = None
         session.longest_catch_up_s = LONGEST_CATCH_UP_S
+        session.longest_work_s = TICK_S * 2 / 3
         session.on_settle = self._flush
         self._staff.review_free_text()
 
