@@ -23,7 +23,7 @@ def browser():
 
 
 def start(kiosk, settings):
-    toml = f"[operator]\npin = 1234\n[asteria]\nasteroids = 20\ngame_over_s = 600\n{settings}"
+    toml = f"[operator]\npin = 1234\n[asteria]\nasteroids = 0\ngame_over_s = 600\n{settings}"
     return Operator(kiosk.start("--game", "asteria", toml=toml), "1234")
 
 
@@ -58,6 +58,11 @@ def test_two_players_crew_one_ship(kiosk, browser):
     start(kiosk, EMPTY_SKY)
     pilot, friend = Flyer(browser, kiosk), Flyer(browser, kiosk, SIZES[1], touch=False)
     name, friends_name = pilot.name, friend.name
+    x, y = pilot.spot("#stick")
+    pilot.touch(0, (x, y))
+    pilot.touch(0, (x + 60, y))
+    eventually(lambda: 1 in pilot.values("yaw") and pilot.is_turning_right())
+
     friend.board(name, "Guns")
     pilot.sees("#aboard", friends_name)
     expect(friend.page.locator("#boost")).to_have_count(0)

@@ -1,9 +1,13 @@
 """Someone who plays Asteria in a browser."""
 
+import json
+
+import numpy as np
 from playwright.sync_api import expect
 
 from rigs.browser import SIZES, Visitor
 from rigs.live import PATIENCE_S
+from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD
 
 # With no GPU, a cockpit that draws as often as it can takes every core.
 _FEW_FRAMES = """() => {
@@ -16,6 +20,22 @@ class Flyer(Visitor):
     def __init__(self, browser, kiosk, size=SIZES[0], **options):
         super().__init__(browser, kiosk, size, "/?game=asteria", reduced_motion="reduce", **options)
         self._settle_in()
+
+    def _listen_to(self, socket):
+        super()._listen_to(socket)
+        socket.on("framereceived", self._hear)
+
+    def _hear(self, frame):
+        if isinstance(frame, bytes):
+            self._frame = frame
+        elif (said := json.loads(frame))["message"] == "ShipAssignmentChanged":
+            self._ship_id = said["data"]["id"]
+
+    def is_turning_right(self):
+        """As the server last said."""
+        self.page.evaluate("0")
+        records = np.frombuffer(self._frame, RECORD, offset=FRAME_HEADER.size)
+        return any(records[records["id"] == self._ship_id]["spin"][:, 1] < 0)
 
     def reload(self):
         self.page.reload()

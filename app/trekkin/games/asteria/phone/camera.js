@@ -69,6 +69,13 @@ export class Camera {
     return rotated(inverse(this.heading), minus(place, this.eye));
   }
 
+  /** Whether any of a ball might be on the screen. */
+  frames(place, radius) {
+    const seen = this.see(place);
+    const reach = (radius - seen[2]) / this.focalPx;
+    return Math.abs(seen[0]) - radius < 0.75 * this.width * reach && Math.abs(seen[1]) - radius < 0.7 * this.height * reach;
+  }
+
   /** Where on the screen, and how many pixels a metre is there. Null if it is behind. */
   project(place) {
     const [x, y, z] = this.see(place);

@@ -40,7 +40,7 @@ export function epitaph(state) {
     { id: "epitaph" },
     el("h2", {}, weapon === "crash" ? "CRASHED!" : "SHOT DOWN!"),
     weapon !== "crash" && el("p", {}, `by ${killer}`),
-    el("div.row", {}, tile("kills", kills), tile("points", points), tile("on target", `${Math.round(100 * accuracy)}%`), tile("seconds", Math.round(lived_s))),
+    el("div.row", {}, tile(kills === 1 ? "kill" : "kills", kills), tile("points", points), tile("on target", `${Math.round(100 * accuracy)}%`), tile("seconds", Math.round(lived_s))),
     achievements.length > 0 && el("div.medals", {}, state.achievements.filter(({ id }) => achievements.includes(id)).map(medal)),
     table(state, state.scores.standings, SHORT_TABLE),
     el("p.refit", { "--wait": `${respawn_s}s` }, mark("helm"), "New ship on its way"),

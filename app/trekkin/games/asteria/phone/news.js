@@ -37,9 +37,8 @@ export function followNews(link, state, set, { feed, headlines, flash, camera })
       set({ factions, phrases, achievements, questions, status: null, death: null, farewell: null }),
     LoginOk: (career) => set({ career, name: career.username, earned: new Set(career.achievements) }),
     Disconnected(farewell) {
-      if (farewell.reason === "closing") return;
       link.leave();
-      set({ farewell, tab: null });
+      set({ farewell, ship: null, tab: null });
     },
     ShipAssignmentChanged(ship) {
       const faction = state.factions[ship.faction];

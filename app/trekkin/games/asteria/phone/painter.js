@@ -22,8 +22,14 @@ class Batch {
 
   push(a, b, colour, width) {
     if (this.size + 12 > this.numbers.length) this.numbers = new Float32Array([...this.numbers, ...this.numbers]);
-    for (const part of [a, b, colour]) for (const number of part) this.numbers[this.size++] = number;
+    this.#copy(a);
+    this.#copy(b);
+    this.#copy(colour);
     this.numbers[this.size++] = width;
+  }
+
+  #copy(numbers) {
+    for (let index = 0; index < numbers.length; index++) this.numbers[this.size++] = numbers[index];
   }
 }
 
@@ -45,7 +51,7 @@ export class Painter {
 
   /** `width` is half of a line's glow, in CSS pixels. */
   model(name, place, size, heading, colour, width = 3.5) {
-    this.#models.get(name)?.batch.push([...place, size], heading, colour, width);
+    this.#models.get(name)?.batch.push([place[0], place[1], place[2], size], heading, colour, width);
   }
 
   line(from, to, colour, width) {

@@ -38,7 +38,8 @@ export class Scenery {
     const colours = factions.map(({ colour }) => rgb(colour));
     this.#timeS = timeS;
     for (const entity of entities.values()) {
-      if (entity !== camera.aboard) this.#entity(entity, colours[entity.faction] ?? white);
+      const radius = entity.size + (entity.type === "asteroid" ? 0 : BEACON_ZONE_M); // For its ring or its trail.
+      if (entity !== camera.aboard && camera.frames(entity.place, radius)) this.#entity(entity, colours[entity.faction] ?? white);
     }
     this.#blasts = this.#blasts.filter((blast) => this.#blast(blast));
     this.#specks(frameS);
@@ -79,7 +80,9 @@ export class Scenery {
 
   #trail(entity, engine, colour) {
     const trail = (entity.trail ??= []);
-    if (!(this.#timeS - entity.trailS < TRAIL_STEP_S)) {
+    const sinceS = this.#timeS - (entity.trailS ?? -Infinity);
+    if (sinceS > TRAIL_STEP_S * TRAIL_STEPS) trail.length = 0; // It has been out of view.
+    if (sinceS >= TRAIL_STEP_S) {
       entity.trailS = this.#timeS;
       if (trail.unshift(engine) > TRAIL_STEPS) trail.pop();
     }

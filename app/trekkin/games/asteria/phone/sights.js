@@ -182,6 +182,7 @@ export class Sights {
   #radar(entities, own, factions) {
     const radius = this.dish.width / 2;
     const [x, y] = [this.dish.x + radius, this.dish.y + radius];
+    this.#pen.clearRect(x - radius, y - radius, 2 * radius, 2 * radius);
     const level = inverse(headingOf(this.#camera.angles[0], 0));
     for (const entity of entities) {
       const [across, up, down] = rotated(level, minus(entity.place, own.place));

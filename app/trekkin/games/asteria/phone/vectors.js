@@ -21,12 +21,18 @@ export function rotated(q, a) {
 export const inverse = (q) => [-q[0], -q[1], -q[2], q[3]];
 
 /** `q`, and then `p`. */
-export const product = (p, q) => [...add(add(cross(p, q), q, p[3]), p, q[3]), p[3] * q[3] - dot(p, q)];
+export const product = (p, q) => [
+  p[3] * q[0] + p[0] * q[3] + p[1] * q[2] - p[2] * q[1],
+  p[3] * q[1] + p[1] * q[3] + p[2] * q[0] - p[0] * q[2],
+  p[3] * q[2] + p[2] * q[3] + p[0] * q[1] - p[1] * q[0],
+  p[3] * q[3] - dot(p, q),
+];
 
 /** The turn that `spin`, in radians a second about itself, makes in that time. */
 export function turnOf(spin, seconds = 1) {
-  const half = (length(spin) * seconds) / 2;
-  return [...scaled(unit(spin), Math.sin(half)), Math.cos(half)];
+  const rate = length(spin);
+  const share = Math.sin((rate * seconds) / 2) / (rate || 1);
+  return [spin[0] * share, spin[1] * share, spin[2] * share, Math.cos((rate * seconds) / 2)];
 }
 
 /** A `share` of the way from `p` to `q`, the short way round. */
