@@ -34,13 +34,15 @@ def test_a_player_joins_flies_destroys_a_bot_dies_respawns_and_chats(kiosk, brow
     player.sees("#headlines p", re.compile(r"\+\d+\w+ Mk"))
     player.lift(0)
 
-    x, y = player.spot("#stick")
+    (x, y), brake = player.spot("#stick"), player.spot("#brake")
     player.touch(0, (x, y))
     player.touch(0, (x + 25, y))
     eventually(lambda: any(player.values("yaw")))
     assert 0 < max(player.values("yaw")) < 1
+    player.touch(1, brake)  # A slow ship in a steady turn does not last long.
     player.sees("#epitaph", "New ship on its way")
     player.sees("#hull[aria-valuenow='100']")
+    player.lift(1)
     player.lift(0)
     eventually(lambda: player.values("yaw")[-1] == 0)
 
