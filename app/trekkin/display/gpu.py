@@ -114,6 +114,7 @@ class Batch:
             None, vertices[:, :3], vertices[:, 6:], corners.reshape(-1, 3), vertices[:, 3:6]
         )
         self._buffer.load_opengl()
+        self._buffer.array_buffer = self._buffer.element_array_buffer = None  # The GPU has them.
         self._program = program
         self._uniforms = uniforms
 

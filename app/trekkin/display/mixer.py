@@ -19,7 +19,7 @@ from trekkin.display.synth import RATE
 
 log = logging.getLogger(__name__)
 
-_BUFFER_SAMPLES = 1024
+_BUFFER_SAMPLES = 512
 _CHANNELS = 10
 _MUSIC_CHANNELS, _ALARM_CHANNEL = (0, 1), 2
 _FADE_MS = 700

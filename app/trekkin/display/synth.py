@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 44_100
+RATE = 24_000
+"""Every game's sounds stay in memory. This holds 12 kHz, and they have little above that."""
 Wave = NDArray[np.floating[Any]]
 Curve = float | Wave
 
@@ -80,4 +81,5 @@ class Tape:
             self.add(at_s + bounce * delay_s, wave, gain * 0.4**bounce, pan)
 
     def mastered(self, peak: float) -> Wave:
-        return normalised(np.tanh(normalised(self._samples, 1.3)), peak)
+        driven = normalised(self._samples, 1.3)
+        return normalised(np.tanh(driven, out=driven), peak)

@@ -46,11 +46,15 @@ def backdrop() -> Floats:
 def picture() -> NDArray[np.uint8]:
     """From the top: half is the planet's clouds, a quarter the nebula, and a quarter the rings."""
     swirls, wisps = shapes.clouds(_SIDE, 11, 1.1), shapes.clouds(_SIDE, 5, 1.35)
-    rows, columns = np.mgrid[:_SIDE, :_SIDE]
+    rows, columns = np.arange(_SIDE)[:, None], np.arange(_SIDE)
     storm = np.exp(-((((columns - 90) / 34) ** 2 + ((rows - 330) / 15) ** 2) ** 2))
     latitude = rows + 34 * swirls + 16 * wisps + 1.2 * storm * (rows - 330)
     bands = np.interp(latitude, np.arange(_SIDE), _stripes(3, 0.85), period=_SIDE)
-    clouds = _ramp(bands + 0.25 * (wisps - 0.5) + 0.3 * storm, _BANDS)
+    shades = bands + 0.25 * (wisps - 0.5) + 0.3 * storm
+    pixels = np.full((2 * _SIDE, _SIDE, 4), 255, np.uint8)
+    for row, shade in enumerate(shades):  # All at once, its floats would take 20 MB.
+        pixels[row, :, :3] = 255 * _ramp(shade, _BANDS)
+    del storm, latitude, bands, shades
 
     belt = np.sin(np.linspace(0, np.pi, _SIDE // 2))[:, None, None] ** 3
     nebula = belt * sum(
@@ -63,10 +67,8 @@ def picture() -> NDArray[np.uint8]:
     cover = np.clip(gaps * 70 - 0.4, 0, 1) * (0.45 + 0.5 * grooves)
     rings = np.column_stack([_ramp(grooves, _ICE) * cover[:, None], cover])
 
-    pixels = np.ones((2 * _SIDE, _SIDE, 4))
-    pixels[:_SIDE, :, :3], pixels[_SIDE : -_SIDE // 2, :, :3] = clouds, nebula
-    pixels[-_SIDE // 2 :] = rings
-    return (255 * pixels).astype(np.uint8)
+    pixels[_SIDE : -_SIDE // 2, :, :3], pixels[-_SIDE // 2 :] = 255 * nebula, 255 * rings
+    return pixels
 
 
 def _stripes(seed: int, smoothness: float) -> Array:
