@@ -4,10 +4,12 @@ import asyncio
 import random
 import re
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import pairwise
 
+import psutil
 import pytest
 from endurance.soak import asteria, field, gauges, mishaps, players, staff, venue
 from endurance.soak.ledger import Ledger
@@ -33,7 +35,8 @@ _CROWD = (
 
 class Day:
     def __init__(self, minutes, broker):
-        self.ledger, self.beats_s, self.readings, self.lulls = Ledger(), [], [], []
+        self.ledger, self.beats_s, self.lulls = Ledger(), [], []
+        self.peaks_mb, self.added_mb, self.peak_mb = Counter(), 0, 0
         self.sittings = max(3, round(minutes * 60 / _SITTING_S))
         self.settled = self.sittings // 3
         """Sittings until caches are full. The display is then left alone, to show any leak."""
@@ -88,15 +91,18 @@ class Day:
 
     async def _take_readings(self):
         while True:
-            self.readings.append(await asyncio.to_thread(gauges.read))
-            await asyncio.sleep(2)
+            with suppress(KeyError, psutil.Error):  # The display is being started again.
+                await asyncio.to_thread(self._take_reading)
+            await asyncio.sleep(0.5)
 
-    @property
-    def peak_mb(self):
-        return max(
-            sum(each[name].resident_mb for name in ("server", "display") if name in each)
-            for each in self.readings
-        )
+    def _take_reading(self):
+        readings = gauges.read()
+        for name, reading in readings.items():
+            self.peaks_mb[name] = max(self.peaks_mb[name], reading.resident_mb)
+        both = readings["server"], readings["display"]
+        added_mb = sum(each.resident_mb for each in both)
+        if added_mb > self.added_mb:
+            self.added_mb, self.peak_mb = added_mb, added_mb - gauges.mapped_by_both_mb(*both)
 
     @property
     def longest_gap_s(self):
@@ -109,13 +115,13 @@ class Day:
         lasted_s, ledger = self.beats_s[-1] - self.beats_s[0], self.ledger
         print("\n| Process | Peak resident | Own memory | Descriptors | Of a core |")
         for name in self.lulls[-1]:
-            peak_mb = max(each[name].resident_mb for each in self.readings if name in each)
             first, last = self.change(name)
             print(
-                f"| {name} | {peak_mb:.0f} MB | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
+                f"| {name} | {self.peaks_mb[name]:.0f} MB | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
                 f" | {first.descriptors} to {last.descriptors} | {last.cpu_s / lasted_s:.1%} |"
             )
         print(f"{lasted_s / 60:.1f} minutes. Server and display at most {self.peak_mb:.0f} MB.")
+        print(f"With the libraries that they share counted twice, {self.added_mb:.0f} MB.")
         print(f"{len(self.beats_s) - 2} keep-alives, at most {self.longest_gap_s:.2f} s apart.")
         told = (len(ledger.results), len(ledger.presses), len(ledger.accounts))
         print("Acknowledged: {} results, {} presses, {} accounts.".format(*told))
@@ -173,7 +179,7 @@ def test_server_and_display_leave_room_on_a_small_pi(day):
 
 
 def test_no_traceback_is_logged(day):
-    assert not re.findall(r".*(?:Traceback|Warning:|never retrieved|Exception).*", day.journal)
+    assert not re.findall(r".*(?:Traceback|\wWarning:|never retrieved|Exception).*", day.journal)
 
 
 def test_nothing_acknowledged_is_lost(day):

@@ -36,3 +36,12 @@ def read():
                 reading = Reading(pid, *sizes, process.num_fds(), sum(process.cpu_times()[:2]))
                 readings.setdefault(own, reading)
     return readings
+
+
+def mapped_by_both_mb(*readings):
+    """Python's and numpy's code is in each one's resident size, and in memory only once."""
+    first, second = (
+        {each.path: each.rss - each.anonymous for each in psutil.Process(one.pid).memory_maps()}
+        for one in readings
+    )
+    return sum(min(size, second.get(path, 0)) for path, size in first.items()) / 1e6

@@ -54,6 +54,7 @@ async def operator(link, ledger):
                 ledger.counts["orders"] += 1
             await console.fetch(random.choice(_DOWNLOADS))
             await console.order(random.choice(["add-bot", "arm", "disarm"]))
+            await console.order("pin-game", game="field" if random.random() < 0.15 else "")
             if random.random() < 0.1:
                 await console.order("time", unix_s=time.time())
                 await asyncio.shield(short_pause())

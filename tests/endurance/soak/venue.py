@@ -21,6 +21,9 @@ CLOCK_OFFSET = "/run/clock-offset"
 _SETTINGS = f"""
 [operator]
 pin = "{PIN}"
+[sound]
+enabled = true
+output = ""
 [bridge]
 start_wait_s = 2
 new_mission_s = 1
@@ -58,6 +61,7 @@ cues = ["round-start", "command-missed", "crash", "ram"]
 pulse_s = 0.5
 {}
 """
+_DISPLAY = "trekkin_services_display_environment"
 _OUTLETS = (f'board = "{ROOM}"\npin = 33', 'topic = "lamp"', "universe = 1")
 
 
@@ -67,7 +71,8 @@ def opened():
     lab.destroy()
     try:
         lab.create([PI])
-        finish(start_playbook(lab.INVENTORY))
+        display = lab.VARIABLES[_DISPLAY] | {"SDL_AUDIODRIVER": "dummy"}
+        finish(start_playbook(lab.INVENTORY, **{_DISPLAY: display}))
         with lab.inside(lab.NETWORK):
             lab.shell("ip link set lo up")
             lab.shell("\n".join(f"ip address add {each}/24 dev switch" for each in NEAR + FAR))
