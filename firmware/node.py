@@ -15,6 +15,7 @@ from panel_controls import Contact
 
 _HELLO_EVERY_S, _REPORT_EVERY_S, _RESEND_AFTER_S = 10, 5, 1
 _ANSWER_WITHIN_S = 5
+_LONGEST_STANDBY_S = 3600
 _POLL_S, _STANDBY_POLL_S = 0.002, 0.02
 _EVENTS_AT_ONCE = 16
 _FORGET_AFTER_MS = 3000
@@ -61,11 +62,12 @@ class Node:
             await asyncio.sleep(_HELLO_EVERY_S - wifi.RETRY_S)
 
     def take(self, state: "dict[str, Any]") -> None:
-        home = state["network"] if state["status"] == "adopted" else ""
+        home = str(state["network"]) if state["status"] == "adopted" else ""
+        standby_s = min(max(int(state["standby_s"]), 0), _LONGEST_STANDBY_S)
+        self._face.take(state, self.uptime.ms())
         if home != self.identity.network:
             self._move_to(home)
-        self._stand_by(state["standby_s"] if home else 0)
-        self._face.take(state, self.uptime.ms())
+        self._stand_by(standby_s if home else 0)
         self._show()
 
     def _move_to(self, home: str) -> None:

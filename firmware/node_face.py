@@ -31,6 +31,9 @@ class Face:
         self._quiet_from_ms = self._dark_from_ms = 0
 
     def take(self, state: "dict[str, Any]", now_ms: int) -> None:
+        leds = state["leds"]
+        if not isinstance(leds, str) or len(leds) != len(_DARK) or set(leds) - set(_COLOURS):
+            raise ValueError("no such lights")
         before, self._state = self._state, state
         changed = [key for key in before if before[key] != state.get(key)]
         if "phase" in changed:

@@ -59,9 +59,9 @@ class Panel:
             raise ValueError("that port does not speak the panel protocol")
         heard = json.loads(await reader.readexactly(size))
         if (kind := heard["message"]) in self._texts:
-            self._texts[kind] = heard["data"]["message"]
+            self._texts[kind] = str(heard["data"]["message"])
         elif kind in self._values:
-            self._values[kind] = heard["data"]["value"]
+            self._values[kind] = min(max(int(heard["data"]["value"]), 0), 100)
         self._show()
 
     async def _send(self, message: str, data: object) -> None:

@@ -10,8 +10,10 @@ _JOIN_WITHIN_S = 20
 _CONNECT_WITHIN_S = 3
 RETRY_S = 1
 _TCP, _NO_DELAY = 6, getattr(socket, "TCP_NODELAY", 1)
+# Whatever answers on the port may send JSON of any shape. That must end only the link.
+_NONSENSE = (ValueError, LookupError, TypeError, OverflowError, MemoryError)
 # An ESP32 raises RuntimeError for any fault of its radio that it has no name for.
-LINK_ERRORS = (OSError, EOFError, ValueError, RuntimeError, asyncio.TimeoutError)
+LINK_ERRORS = (OSError, EOFError, RuntimeError, asyncio.TimeoutError) + _NONSENSE
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:

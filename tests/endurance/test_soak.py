@@ -117,7 +117,8 @@ class Day:
         for name in self.lulls[-1]:
             first, last = self.change(name)
             print(
-                f"| {name} | {self.peaks_mb[name]:.0f} MB | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
+                f"| {name} | {self.peaks_mb[name]:.0f} MB"
+                f" | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
                 f" | {first.descriptors} to {last.descriptors} | {last.cpu_s / lasted_s:.1%} |"
             )
         print(f"{lasted_s / 60:.1f} minutes. Server and display at most {self.peak_mb:.0f} MB.")

@@ -40,6 +40,7 @@ def test_the_sample_is_the_same_when_saved_in_notepad_with_capitals_and_single_b
         (BUTTON.replace('"Go"', "“Go”"), "line 3: it has curly quotes"),
         ("server = 'a b/c'\n" + BUTTON, "line 1: server"),
         ("[[encoder]]\npins = [5, 6]\nlabel = 'Turn'\npositions = [1, 2]", "line 1: .*needs %s"),
+        (f"[[encoder]]\npins = [5, 6]\nlabel = '%s'\npositions = [1, {9**400}]", "line 4: encoder"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(text, fault):

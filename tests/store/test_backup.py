@@ -1,3 +1,6 @@
+import gzip
+import io
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -26,3 +29,12 @@ def test_a_restore_that_is_cut_off_halfway_is_finished_at_the_next_start(tmp_pat
     kept = {f"{name}.before-restore-1": "old" for name in NAMES}
     left = {path.name: path.read_text() for path in tmp_path.iterdir()}
     assert left == dict.fromkeys(NAMES, "new") | kept
+
+
+@pytest.mark.parametrize(("size", "header"), [(30, b"99999999999999999999 a=b\n"), (2**62, b"")])
+def test_an_extended_header_of_impossible_length_is_refused(tmp_path, size, header):
+    member = tarfile.TarInfo()
+    member.type, member.size = tarfile.XHDTYPE, size
+    archive = gzip.compress(member.tobuf(tarfile.GNU_FORMAT) + header + bytes(2048))
+    with pytest.raises(backup.BadBackupError, match="not a whole"):
+        backup.unpack(io.BytesIO(archive), NAMES, tmp_path)

@@ -15,7 +15,7 @@ from trekkin.settings.parsing import SettingsError, read_toml
 
 Pin = Annotated[int, Meta(ge=2, le=27)]
 Label = Annotated[str, Meta(max_length=200)]
-Position = Annotated[str, Meta(max_length=40)] | int
+Position = Annotated[str, Meta(max_length=40)] | Annotated[int, Meta(ge=-(10**18), le=10**18)]
 _I2C_PINS = (2, 3)
 _HEADER = re.compile(r"\[+\s*(\w+)\s*\]+\s*(#.*)?")
 _KEY = re.compile(r"([\w-]+)\s*=")

@@ -24,11 +24,23 @@ MAX_BYTES = 2_000_000_000
 """Packed or not. Five years of a busy venue's rounds."""
 _MAX_TEXT_BYTES = 1_000_000
 _MAX_MEMBERS = 1_000
+_NOT_A_TAR_GZ = (
+    *(EOFError, gzip.BadGzipFile, tarfile.TarError, zlib.error),
+    *(IndexError, OverflowError, RecursionError, ValueError),  # tarfile's, for some bad headers.
+)
 _DECIDED = ".restoring"
 
 
 class BadBackupError(Exception):
     pass
+
+
+class _Unzipped(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        """tarfile reads an extended header whole, however long that claims to be."""
+        if size is None or not 0 <= size <= _MAX_TEXT_BYTES:
+            raise tarfile.ReadError
+        return super().read(size)
 
 
 def pack(rounds: RoundLog, names: Collection[str], into: IO[bytes]) -> None:
@@ -63,7 +75,10 @@ def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]
     """All of it is checked before any is used."""
     drafts = {}
     try:
-        with gzip.open(archive) as stream, tarfile.open(fileobj=stream, mode="r:") as tar:
+        with (
+            _Unzipped(fileobj=archive, mode="rb") as stream,
+            tarfile.open(fileobj=stream, mode="r:") as tar,
+        ):
             for number, member in enumerate(tar):
                 if number > _MAX_MEMBERS or member.offset_data + member.size > MAX_BYTES:
                     raise BadBackupError("it is too big to be a backup")
@@ -73,7 +88,7 @@ def unpack(archive: IO[bytes], names: Collection[str], into: Path) -> list[Path]
                         shutil.copyfileobj(content, draft)
                     drafts[name] = into / name
             stream.read(tarfile.RECORDSIZE + 1)  # The checksum is at the very end.
-    except (EOFError, gzip.BadGzipFile, tarfile.TarError, zlib.error):
+    except _NOT_A_TAR_GZ:
         raise BadBackupError("it is not a whole .tar.gz file, as a backup is") from None
     if not drafts:
         raise BadBackupError("it has no Trekkin' data in it")
