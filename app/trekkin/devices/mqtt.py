@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import aiomqtt
 
@@ -53,11 +54,14 @@ def without_queues(client: aiomqtt.Client, hear: Callable[[str, bytes, bool], No
     paho, loop = client._client, asyncio.get_running_loop()
     # paho writes at once when it has nobody to ask, and is not inside a callback.
     paho.on_socket_register_write = None
-    paho.on_message = lambda _, __, m: loop.call_soon(hear, m.topic, m.payload, bool(m.retain))
+
+    def on_message(_: object, __: object, message: Any) -> None:
+        loop.call_soon(hear, message.topic, message.payload, bool(message.retain))
 
     def publish(topic: str, payload: bytes, retain: bool) -> None:
         paho.publish(topic, payload, retain=retain)
 
+    paho.on_message = on_message
     return publish
 
 

@@ -30,7 +30,7 @@ class Picture:
         self._stage = Stage()
         self._showreel: Showreel | None = None
         self._director = Director(Shot.CHASE)
-        self._tags = Tags(22, below_top=90)
+        self._tags = Tags(22, most=7, lift=40, below_top=130)
         self._news, self._panel, self._form = overlay.Layer(), overlay.Layer(), overlay.Layer()
         self._marks, self._trouble = overlay.Stickers(), overlay.Layer()
         self._followed: object = None

@@ -56,6 +56,8 @@ vec3 rings() {
 void main() {
     uv = texcoord;
     vec3 view = seen(normal.x < 0.5 ? nebula() : normal.x < 1.5 ? globe() : rings());
+    light.rgb *= BACKLIGHT;
+    haze *= BACKLIGHT;
     gl_Position = projected(view);
 }
 #else

@@ -22,6 +22,8 @@ from trekkin.games.asteria.scene.stage import Stage
 from trekkin.games.asteria.scene.tags import Tags
 
 _NEWS = ("round-start", "beacon-taken", "lead-changed", "last-minute")
+_BACKLIGHT = {"playing": 0.6, "game-over": 0.5}
+"""Thin neon ships are lost against the planet at its brightest."""
 _NEWS_S, _NEWS_AT_MOST_EVERY_S = 2.5, 10.0
 
 _decode = msgspec.msgpack.Decoder(AsteriaView).decode
@@ -57,7 +59,7 @@ class AsteriaScene:
         self._stage = Stage()
         self._view, self._around = AsteriaView(), Surroundings()
         self._words, self._codes, self._names = overlay.Layer(), overlay.Layer(), overlay.Stickers()
-        self._tags = Tags(30, below_top=screens.SCORES_HEIGHT + 60)
+        self._tags = Tags(30, most=4, lift=110, below_top=screens.SCORES_HEIGHT + 170)
         self._now_s = self._arrived_s = -math.inf
         self._is_new, self._news, self._news_s = True, "", -math.inf
         self._start_afresh(0.0)
@@ -88,6 +90,7 @@ class AsteriaScene:
 
     def draw(self, size_px: tuple[int, int], detail: int) -> None:
         view, now_s, stage = self._view, self._now_s, self._stage
+        stage.light_backdrop(_BACKLIGHT.get(self.screen, 1))
         if not view.entities:
             self._showreel.draw(size_px, detail, now_s)
         else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trekkin.core import palette
 from trekkin.core.screen import Surroundings
 from trekkin.display import attract, kiosk_screens, words
+from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.asteria.rules.catalogue import FACTIONS
 from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
@@ -26,6 +27,7 @@ BILLING = attract.Billing(
 WITH_CODES = {**attract.WITH_CODES, "playing": -206}
 SCORES_HEIGHT = 72
 _CODE_WIDTH = 196
+_STEP_WIDTH, _FLOOR_Y, _STEP_HEIGHTS = 260, -62, (172, 142, 118)
 
 
 class Showing(NamedTuple):
@@ -77,17 +79,23 @@ def _news(cue: str, status: RoundStatus) -> tuple[str, int | None] | None:
 
 def _game_over(canvas: Canvas, showing: Showing) -> None:
     status = showing.status
-    boards.paint_winner(canvas, status.winner, 262, 116)
-    step = min(300, canvas.width / 3)
-    for faction, score in enumerate(status.scores):
-        x, has_won = step * (faction - (len(status.scores) - 1) / 2), faction == status.winner
-        colour = boards.colour_of(faction)
-        canvas.card(x, 140, step - 20, 92, colour, Motion.PULSE if has_won else Motion.STILL)
-        boards.paint_name(canvas, str(score), faction, 58, x, 140)
-        if has_won:
-            canvas.icon("trophy", x, 44, 84, palette.AMBER, motion=Motion.BOB)
-    boards.paint_table(canvas, showing.pilots, -84, rows=3, step=64)
-    words.caption(canvas, f"Next round in {status.left_s}", canvas.bottom + 30, 46, palette.GREEN)
+    boards.paint_winner(canvas, status.winner, 272, 104)
+    _paint_podium(canvas, status)
+    boards.paint_table(canvas, showing.pilots, -104, rows=3, step=60)
+    words.banner(canvas, f"Next round in {status.left_s}", canvas.bottom + 30, 36, palette.GREEN)
+
+
+def _paint_podium(canvas: Canvas, status: RoundStatus) -> None:
+    ranked = sorted(enumerate(status.scores), key=lambda each: -each[1])
+    for (faction, score), column in zip(ranked, (0, -1, 1), strict=False):
+        height = _STEP_HEIGHTS[sum(other > score for other in status.scores)]
+        x, top = (column + 0.5 * (len(ranked) == 2)) * (_STEP_WIDTH + 8), _FLOOR_Y + height
+        middle, colour = top - height / 2, boards.colour_of(faction)
+        canvas.card(x, middle, _STEP_WIDTH, height, colour)
+        boards.paint_name(canvas, FACTIONS[faction].name, faction, 34, x, middle + 28)
+        canvas.text(f"{score:,}", x, middle - 20, 58, face=Typeface.TEXT, glow=0.15)
+        if faction == status.winner:
+            canvas.icon("trophy", x, top + 52, 96, palette.AMBER, motion=Motion.BOB)
 
 
 PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {

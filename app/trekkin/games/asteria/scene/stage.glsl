@@ -15,6 +15,7 @@ uniform vec4 u[128];
 #define LARGEST_ROCK u[6].w
 #define TINT(number) u[7 + int(number)].rgb
 #define SUN u[13].xyz
+#define BACKLIGHT u[13].w
 #define OWN(number) u[14 + int(number)]  // each batch has its own
 
 const float TURN = 6.28319;

@@ -45,7 +45,7 @@ class _Part:
         )
         table = np.frombuffer(memoryview(uniforms.data), np.float32).reshape(-1, 4)
         table[7:_SHARED, :3] = np.vstack([*map(palette.rgb, _TINTS), sky.SUN])
-        self.frame, self.own = table[:7].reshape(-1), table[_SHARED:]
+        self.frame, self.sun, self.own = table[:7].reshape(-1), table[_SHARED - 1], table[_SHARED:]
         self._room = len(vertices)
 
     def refill(self, vertices: gpu.Floats) -> None:
@@ -75,7 +75,11 @@ class Stage:
         self._rocks.own[1:, :3] = rock_table
         self._rock_vertices = np.zeros((_ROCKS[-1], len(rock_codes), 8), np.float32)
         self._rock_vertices[..., 6] = rock_codes
+        self.light_backdrop(1)
         self.clear()
+
+    def light_backdrop(self, share: float) -> None:
+        self._backdrop.sun[3] = share
 
     def clear(self) -> None:
         """What comes next does not follow from what came before."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Mapping
 
+from trekkin.core import palette
 from trekkin.display.canvas import Canvas
 from trekkin.display.overlay import Sticker
 from trekkin.games.asteria.rules.catalogue import Flag
@@ -11,11 +12,10 @@ from trekkin.games.asteria.scene.camera import Camera, Point
 from trekkin.games.asteria.scene.cast import IS_SHIP, Cast
 
 Place = tuple[float, float]
-_MOST = 7
 _PICK_EVERY_S = 0.25
 _PEOPLE_WITHIN_M, _BOTS_WITHIN_M = 900.0, 300.0
-_ABOVE_M = 9.0
-_SIZES = (1.4, 1.0, 0.75)
+_ABOVE_M = 5.0
+_SIZES = (1.25, 0.95, 0.8)
 """Of the ship that is being filmed, a person, and a bot."""
 
 
@@ -27,9 +27,19 @@ def on_canvas(camera: Camera, canvas: Canvas, point: Point, above_m: float = 0) 
     return (x, y) if ahead_m > 1 and abs(x) < canvas.right and abs(y) < canvas.top else None
 
 
+def _paint_pennant(canvas: Canvas, name: str, faction: int, size: float, lift: float) -> None:
+    """On a pole, so that it does not hide the fight."""
+    colour, height = boards.colour_of(faction), 1.5 * size
+    width, pole = boards.name_width(canvas, name, size) + size, lift - height / 2
+    canvas.bar(-1, pole / 2, 2, pole, colour)
+    canvas.box("plate", 0, lift, width, height, palette.INK, corner=12, glow=0, alpha=0.85)
+    canvas.box("frame", 0, lift, width, height, colour, corner=12, glow=0.3)
+    boards.paint_name(canvas, name, faction, size, 0, lift)
+
+
 class Tags:
-    def __init__(self, size: float, below_top: float) -> None:
-        self._size, self._below_top = size, below_top
+    def __init__(self, size: float, most: int, lift: float, below_top: float) -> None:
+        self._size, self._most, self._lift, self._below_top = size, most, lift, below_top
         self._picked: dict[int, Sticker] = {}
         self._picked_s = -math.inf
 
@@ -54,9 +64,7 @@ class Tags:
 
     def _over(self, ship: Point, camera: Camera, canvas: Canvas) -> Place | None:
         place = on_canvas(camera, canvas, ship, _ABOVE_M)
-        if not place or place[1] > canvas.top - self._below_top:
-            return None
-        return place[0], place[1] + 0.8 * self._size
+        return place if place and place[1] <= canvas.top - self._below_top else None
 
     def _pick(
         self,
@@ -82,12 +90,12 @@ class Tags:
                 near.append((rank, ship not in self._picked, away_m, ship, faction, at))
         self._picked, taken = {}, list[Place]()
         for rank, _, _, ship, faction, at in sorted(near):
-            if len(taken) == _MOST:
+            if len(taken) == self._most:
                 break
             if not (place := self._over(at, camera, canvas)):
                 continue
             x, y = place
-            if all(abs(x - u) > 7 * self._size or abs(y - v) > 1.5 * self._size for u, v in taken):
+            if all(abs(x - u) > 9 * self._size or abs(y - v) > 2 * self._size for u, v in taken):
                 taken.append(place)
                 size = self._size * _SIZES[rank]
-                self._picked[ship] = (boards.paint_name, names[ship], faction, size)
+                self._picked[ship] = (_paint_pennant, names[ship], faction, size, self._lift)

@@ -124,7 +124,7 @@ def _map_shot(size_px: tuple[int, int], footer: float, beside: float) -> Shot:
     """All of the field, under the scores and clear of the words below and the codes beside it."""
     canvas = Canvas(overlay.shared().atlas, size_px)
     x, z = land.HALF_WIDTH + land.BORDER, land.HALF_DEPTH + land.BORDER
-    corners = [(-x, 0.0, -z), (x, 0.0, -z), (0.0, 6.0, z)]
+    corners = [(-x, 0.0, -z), (x, 0.0, -z), (0.0, 10.0, z)]
     limits = (canvas.right - beside, canvas.bottom + footer, canvas.top - hud.HEIGHT)
     shot = _MAP_SHOT if size_px[0] > 1.5 * size_px[1] else _MAP_SHOT._replace(pitch=_STEEP)
     return framing(shot, corners, *(limit / canvas.half_height for limit in limits))
