@@ -1,13 +1,18 @@
+import json
 import subprocess
 import time
 
 import numpy as np
 import pytest
 import zxingcpp
+from rigs.asteria import Client
+from rigs.field import Box, Referee
 from rigs.live import eventually
 from rigs.remote import QUICK_GAMES, changes, finish, next_release, start_playbook
-from rigs.web import Operator, PhoneClient, request
+from rigs.web import Operator, PhoneClient
 
+CYAN, PINK, AMBER = (53, 227, 255), (255, 71, 181), (255, 194, 61)
+RED, BLUE = (255, 59, 74), (77, 124, 255)
 VENUE_WIFI = ("Café Guest", "a#b$c\\d e;9")
 SETTINGS = f"""name = "Science Hall"
 [display]
@@ -25,6 +30,8 @@ game_over_s = 5
 best_of = 1
 round_s = 20
 game_over_s = 5
+[asteria]
+game_over_s = 5
 """
 TAKE_LEASE = """#!/bin/sh
 [ $1 = bound ] || exit 0
@@ -41,6 +48,13 @@ import socket
 broker = socket.create_connection(("127.0.0.1", 1884))
 broker.sendall(b"\x10\x0c\0\x04MQTT\x04\x02\0\0\0\0")
 print(broker.recv(4).hex())
+"""
+ROWS = """
+import json, sqlite3
+database = sqlite3.connect("file:/var/lib/trekkin/games/trekkin.db?mode=ro", uri=True)
+tables = ("rounds", "field_games", "asteria_accounts")
+rows = {name: repr(list(database.execute(f"SELECT * FROM {name}"))) for name in tables}
+print(json.dumps(rows))
 """
 PAD = """
 import os, time, evdev
@@ -69,14 +83,23 @@ def share_of(picture, red, green, blue):
     return (np.abs(np.asarray(picture, int) - (red, green, blue)).max(axis=2) < 30).mean()
 
 
+def wait_to_see(pi, name, *colours, share=0.002):
+    def is_seen():
+        (picture := pi.screendump()).save(pi.folder / f"{name}.png")
+        return all(share_of(picture, *colour) > share for colour in colours)
+
+    eventually(is_seen, every_s=1)
+
+
+def sign_in(pi):
+    return Referee(pi, pi.run("/usr/local/bin/trekkin pin"), tls=True)
+
+
 def test_the_attract_screen_is_drawn_through_kms(pi):
     pi.wait_until_drawing()
     pi.wait_for_screen("title")
     # The white of the words, the green of the invitation, and the amber of the venue's name.
-    colours = ((242, 248, 255), (82, 255, 154), (255, 194, 61))
-    eventually(
-        lambda: all(share_of(pi.screendump(), *colour) > 0.002 for colour in colours), every_s=1
-    )
+    wait_to_see(pi, "bridge", (242, 248, 255), (82, 255, 154), AMBER)
     assert "OpenGL ES" in pi.status()["display"]["renderer"]
     assert "/dev/dri/card0" in pi.run(f"ls -l /proc/{pi.status()['display']['pid']}/fd")
 
@@ -105,11 +128,41 @@ def test_another_game_is_chosen_and_played_with_keys(pi, game):
     pi.press("spc", "ret")
     eventually(lambda: len(pi.status()["seats"]) == 2)
     pi.wait_for_phase("playing")
-    seats = ((53, 227, 255), (255, 71, 181))
-    eventually(lambda: all(share_of(pi.screendump(), *seat) > 0.002 for seat in seats), every_s=1)
-    pi.screendump().save(pi.folder / f"{game}.png")
+    wait_to_see(pi, game, CYAN, PINK)
     pi.wait_for_phase("attract")
     assert pi.status()["display"]["restarts"] == 0
+
+
+def test_a_field_game_is_played_and_its_broker_lets_in_no_stranger(pi):
+    referee = sign_in(pi)
+    hill, barn = (referee.adopt(Box(pi, name)) for name in ("hill", "barn"))
+    eventually(lambda: pi.status()["games"]["field"]["broker"] == "connected", every_s=1)
+    assert pi.run(f"python3 -c '{STRANGER}'") == "20020005", "not authorised"
+    referee.say("start", mode="domination")
+    hill.tap("red")
+    barn.tap("blu")
+    pi.wait_for_screen("running")
+    wait_to_see(pi, "field", RED, BLUE)
+    assert [referee.point(box.id)["owner"] for box in (hill, barn)] == ["red", "blu"]
+    referee.say("stop")
+    for box in (hill, barn):
+        referee.say("release", node=box.id)
+
+
+def test_asteria_is_flown_from_a_phone(pi):
+    pilot = Client(pi).fly("Brave Otter")
+
+    def is_on_screen():
+        pilot.read()
+        status = pi.status()
+        return (status["game"], status["display"].get("screen")) == ("asteria", "playing")
+
+    eventually(is_on_screen, every_s=1)
+    wait_to_see(pi, "asteria", CYAN, PINK, AMBER)
+    assert pi.status()["display"]["restarts"] == 0
+    pi.unplug_panels()
+    sign_in(pi).order("asteria/end-round")
+    pi.wait_for_phase("attract")
 
 
 def stop_rasterising(pi):
@@ -131,15 +184,6 @@ def test_the_code_on_the_screen_scans_and_a_phone_and_the_console_get_in(pi):
     assert PhoneClient(pi).wait_for("set-controls")
     assert Operator(pi, pin, tls=True).state["health"]["disk_free_mb"] > 0
     pi.unplug_panels()
-
-
-def test_the_broker_starts_for_the_first_field_node_and_lets_in_no_stranger(pi):
-    operator = Operator(pi, pi.run("/usr/local/bin/trekkin pin"), tls=True)
-    request(pi, "/api/v1/nodes", {"nodeID": "hill"})
-    operator.order("field/adopt", node="hill")
-    eventually(lambda: pi.status()["games"]["field"]["broker"] == "connected", every_s=1)
-    assert pi.run(f"python3 -c '{STRANGER}'") == "20020005", "not authorised"
-    operator.order("field/release", node="hill")
 
 
 def test_a_pad_is_swapped_in_mid_initials(pi):
@@ -268,11 +312,17 @@ def test_there_is_no_password_to_guess(pi):
 
 def test_the_playbook_updates_it_and_changes_nothing_else(pi, tmp_path):
     scores, settings = pi.scores, pi.run("cat /boot/firmware/trekkin.toml*")
+    pi.write("/tmp/rows.py", ROWS)
+    rows = json.loads(pi.run("python3 /tmp/rows.py"))
+    assert "[]" not in rows.values()
     source = next_release(tmp_path, "1.0.0")
     output = finish(start_playbook(pi.inventory, trekkin_release_source=source))
     assert changes(output) == [3], "copy, unpack and switch"
     assert (pi.status()["version"], pi.scores) == ("1.0.0", scores)
     assert pi.run("cat /boot/firmware/trekkin.toml*") == settings
+    assert json.loads(pi.run("python3 /tmp/rows.py")) == rows
+    assert Client(pi).log_in("Brave Otter")[0] == "LoginOk"
+    pi.unplug_panels()
     assert pi.run("findmnt -no OPTIONS /").startswith("ro,")
 
 
