@@ -35,8 +35,9 @@ export const chatLine = ({ factions }, { channel, user, message, faction }) => [
 
 function chat(state, act) {
   const { channels, free_text, muted } = state.chatRules;
-  const channel = (state.isToTeam && channels.find((each) => each !== "universal")) || "universal";
-  const say = (message) => act.say("SendChatMessage", { channel, message });
+  // Asked at the tap, which may come before the choice of audience has been drawn.
+  const channel = () => (state.isToTeam && channels.find((each) => each !== "universal")) || "universal";
+  const say = (message) => act.say("SendChatMessage", { channel: channel(), message });
   const audience = (label, isToTeam) => button("cyan", () => act.set({ isToTeam }), label, { "aria-pressed": state.isToTeam === isToTeam });
   const phrase = (text) => button("violet", () => (say(text), act.open(null)), text);
   return [
