@@ -21,7 +21,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env --set-home env -
 	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
 FAILURES := grep -soP "<testcase[^>]*><(failure|error) message=[^>]{0,600}"
 
-.PHONY: run panel test lint molecule image test-image soak endurance bench bench-appliance controller docs pins clean
+.PHONY: run panel test test-tools lint molecule image test-image soak endurance bench bench-appliance controller docs pins clean
 
 run: $(VENV)/.run
 	$(BIN)/trekkin -sfx $(ARGS)
@@ -31,6 +31,9 @@ panel: $(VENV)/.run
 
 test: $(VENV)/.dev $(BIN)/micropython
 	$(BIN)/pytest $(ARGS)
+
+test-tools: $(VENV)/.dev $(BIN)/micropython
+	@scripts/system-packages $(MOLECULE_PACKAGES)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
