@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 from hypothesis import settings
+from rigs.browser import chromium
 from rigs.live import Kiosk
 from rigs.table import Table
 
@@ -32,6 +33,19 @@ def kiosk(tmp_path):
     yield kiosk
     kiosk.tidy_up()
     assert "Traceback" not in kiosk.log
+
+
+@pytest.fixture(scope="module")
+def running_chromium():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(running_chromium):
+    yield running_chromium
+    for context in running_chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

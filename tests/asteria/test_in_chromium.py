@@ -2,9 +2,8 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
-from rigs.browser import SIZES, Window, chromium
+from rigs.browser import SIZES, Window
 from rigs.cockpit import Flyer
 from rigs.live import eventually
 from rigs.web import Operator
@@ -14,12 +13,6 @@ EMPTY_SKY = "ships = 0"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
 A_PAD = """window.pad = { axes: [0, 0], buttons: [{ pressed: false }] };
     navigator.getGamepads = () => [null, pad]"""
-
-
-@pytest.fixture
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def start(kiosk, settings):

@@ -2,18 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
-from rigs.browser import SIZES, chromium
+from rigs.browser import SIZES
 from rigs.field import Box, open_field, timeline
 from rigs.field_pages import Console, Player, lay_out
 from rigs.live import eventually
 
 MARKUP = "<img src=x onerror=alert(1)> & co"
-
-
-@pytest.fixture
-def browser():
-    with chromium() as running:
-        yield running
 
 
 def test_a_referee_sets_up_runs_and_reviews_a_game_on_the_smallest_phone(kiosk, browser):

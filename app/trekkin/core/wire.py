@@ -41,6 +41,10 @@ def message_frame(message: str, data: object = None) -> bytes:
     return frame(seal(message, data))
 
 
+def websocket_message(message: str, data: object = None) -> bytes:
+    return websocket_frame(seal(message, data))
+
+
 class FrameReader:
     __slots__ = ("_buffer",)
 

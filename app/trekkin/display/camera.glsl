@@ -1,6 +1,11 @@
-// A perspective camera. The scene's own source defines CAMERA_X, _Y, _Z and LENS before this.
+// A perspective camera. The scene's own source declares `u` before this, and leaves it the first four.
 // LENS: scale x, scale y, shift x, shift y.
 #ifdef VERTEX
+#define CAMERA_X u[0]
+#define CAMERA_Y u[1]
+#define CAMERA_Z u[2]
+#define LENS u[3]
+
 const float NEAR = 1.0;
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 

@@ -96,7 +96,7 @@ class Program:
 
 
 def in_perspective(uniforms_source: str, *sources: str, glows: bool) -> Program:
-    """With our camera, which reads what the first source defines, and if it `glows`, `stroke`."""
+    """With our camera, which reads the first source's uniforms, and if it `glows`, `stroke`."""
     kit = (f"{__package__}/camera.glsl", *[f"{__package__}/glow.glsl"] * glows)
     return Program(uniforms_source, *kit, *sources)
 

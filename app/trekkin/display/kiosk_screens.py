@@ -12,6 +12,8 @@ from trekkin.core.screen import Invitation, Surroundings
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 
+SIDE_WIDTH = 196
+"""What a code takes at the edge of the screen."""
 _QUIET_MODULES = 2
 _TEXT = Typeface.TEXT
 
@@ -47,7 +49,7 @@ def _paint_page(canvas: Canvas, around: Surroundings) -> None:
 def _paint_at_sides(canvas: Canvas, invitation: Invitation | None, y: float) -> None:
     """At the edges, leaving the middle to the game."""
     steps = _steps(invitation) if invitation else []
-    side = 156
+    side = SIDE_WIDTH - 40
     for edge, (title, code, lines, colour) in zip((1, -1), reversed(steps), strict=False):
         x = edge * (canvas.right - side / 2 - 12)
         canvas.card(x, y, side + 24, side + 78, colour)

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Protocol
 
-from trekkin.core.wire import seal, websocket_frame
+from trekkin.core.wire import websocket_message
 
 RELOAD_S = 3.0
 """A phone that is gone for longer is out of the game, until it is back."""
@@ -52,7 +52,7 @@ class Phone:
 
 
 def send(line: Line, message: str, data: object = None) -> None:
-    write(line, websocket_frame(seal(message, data)))
+    write(line, websocket_message(message, data))
 
 
 def write(line: Line, frames: bytes) -> None:

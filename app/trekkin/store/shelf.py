@@ -1,6 +1,7 @@
 """A game's own tables in `trekkin.db`, which makes them part of every backup and rollback."""
 
 import asyncio
+import os.path
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -25,6 +26,11 @@ class Shelf:
     async def run(self, job: Callable[[sqlite3.Connection], Result]) -> Result:
         """Off the loop, as one transaction. Raises OSError and sqlite3.Error."""
         return await asyncio.to_thread(self._run, job)
+
+    async def read(self, job: Callable[[sqlite3.Connection], Result], nothing: Result) -> Result:
+        """As `run`, but it makes no database where nothing has been stored yet."""
+        is_there = await asyncio.to_thread(os.path.exists, self.database.path)
+        return await self.run(job) if is_there else nothing
 
     def backlog(
         self, what: str, write: Callable[[list[Item], sqlite3.Connection], None]

@@ -14,6 +14,7 @@ from typing import cast
 from trekkin.core.rate import Allowance
 from trekkin.host.listening import Gate
 from trekkin.host.logs import throttled_log
+from trekkin.host.tasks import Tasks
 from trekkin.web.guards import allowance_of
 
 log = throttled_log(__name__)
@@ -37,20 +38,15 @@ class Door:
         self._tls = tls
         self._loop = asyncio.get_running_loop()
         self._gate = Gate(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
 
     def open(self, listener: socket.socket) -> None:
         listener.setblocking(False)
-        self._keep(self._loop.create_task(self._accept(listener)))
+        self._tasks.start(self._accept(listener))
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self._tasks.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    def _keep(self, task: asyncio.Task[None]) -> None:
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     async def _accept(self, listener: socket.socket) -> None:
         while True:
@@ -67,7 +63,7 @@ class Door:
                     connection.recv(65_536)  # Left unread, a request would reset the answer away.
             else:
                 self._gate.enter(address)
-                self._keep(self._loop.create_task(self._attend(connection, address)))
+                self._tasks.start(self._attend(connection, address))
 
     async def _attend(self, connection: socket.socket, address: str) -> None:
         watched = _Watched(self._new_handler)

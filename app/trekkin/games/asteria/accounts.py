@@ -91,10 +91,9 @@ class Accounts:
         return asyncio.shield(self._loading)
 
     async def _load(self) -> None:
-        shelf = self._session.shelf
+        nothing: tuple[list[Account], _Answers] = ([], {})
         try:
-            is_there = await asyncio.to_thread(shelf.database.path.exists)
-            accounts, self._answers = await shelf.run(_read) if is_there else ([], {})
+            accounts, self._answers = await self._session.shelf.read(_read, nothing)
         except (OSError, sqlite3.Error) as error:
             self._session.report(f"Asteria's accounts cannot be read: {error}")
             return

@@ -1,14 +1,12 @@
 """Carries the scenario to its players. With it comes numpy, so it is loaded when first needed."""
 
-import asyncio
 from collections.abc import Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from trekkin.core.wire import websocket_frame
-from trekkin.games.asteria.outbox import framed
+from trekkin.core.wire import websocket_frame, websocket_message
 from trekkin.games.asteria.rules import stations
 from trekkin.games.asteria.rules.battle import TICKS_PER_S
 from trekkin.games.asteria.rules.broadcast import Broadcast
@@ -17,6 +15,7 @@ from trekkin.games.asteria.rules.perception import News, Perception
 from trekkin.games.asteria.rules.record import FRAME_HEADER
 from trekkin.games.asteria.rules.scenario import Scenario
 from trekkin.games.asteria.rules.view import Standing
+from trekkin.host.tasks import Tasks
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.seat import Seat
@@ -34,7 +33,7 @@ class Arena:
         self._rows: dict[Seat, int] = {}
         self._gists: dict[Seat, object] = {}
         self._standings: tuple[object, list[Standing]] = (None, [])
-        self._publishing: set[asyncio.Task[None]] = set()
+        self._publishing = Tasks()
 
     def watch(self, seat: "Seat") -> None:
         perception, taken = self._perceive(), set(self._rows.values())
@@ -111,7 +110,7 @@ class Arena:
         perception.charge(rows, text_bytes)
 
     def announce(self, message: str, data: object) -> None:
-        frame = framed(message, data)
+        frame = websocket_message(message, data)
         for seat in self._rows:
             seat.outbox.offer(frame)
 
@@ -133,8 +132,7 @@ class Arena:
                 account.best = max(account.best, tally.points)
                 account.kills += tally.kills
                 accounts.save(account)
-        self._publishing.add(task := asyncio.create_task(self._publish(list(tallies))))
-        task.add_done_callback(self._publishing.discard)
+        self._publishing.start(self._publish(list(tallies)))
         self._service.take_turns_soon()
 
     async def _publish(self, names: list[str]) -> None:

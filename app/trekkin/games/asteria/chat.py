@@ -5,7 +5,7 @@ from collections.abc import Collection
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from trekkin.games.asteria.outbox import framed
+from trekkin.core.wire import websocket_message
 from trekkin.games.asteria.rules.catalogue import FACTIONS
 from trekkin.games.asteria.rules.words import PHRASES, cleaned
 
@@ -56,7 +56,7 @@ class Chat:
             return
         said = {"channel": channel, "user": seat.pilot.name, "message": cleaned(message)}
         self.recent.append({**said, "faction": seat.pilot.faction})
-        frame = framed("ReceiveChatMessage", self.recent[-1])
+        frame = websocket_message("ReceiveChatMessage", self.recent[-1])
         for listener in self._seats:
             if channel in _channels(listener):
                 listener.outbox.offer(frame)

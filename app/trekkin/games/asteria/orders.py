@@ -118,8 +118,6 @@ class Staff:
         await self._accounts.load()
         with self._service.session.turn():
             yield
-        if not await self._accounts.on_disk():
-            raise RefusedError("The disk has not taken the change. It holds until power-off.")
 
     async def _mute(self, name: str, muted: bool) -> None:
         async with self._changing_accounts():

@@ -2,15 +2,10 @@
 
 import socket
 
-from trekkin.core.wire import seal, websocket_frame
 from trekkin.host.phone import Line, write
 
 _KERNEL_BUFFER_BYTES = 16_384
 """About a second of play, so that a stall is noticed before much stale news has been sent."""
-
-
-def framed(message: str, data: object = None) -> bytes:
-    return websocket_frame(seal(message, data))
 
 
 class Outbox:

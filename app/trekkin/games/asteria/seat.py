@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING
 
 from trekkin.core.rate import Allowance
 from trekkin.core.staff import RefusedError
+from trekkin.core.wire import websocket_message
 from trekkin.games.asteria import messages
 from trekkin.games.asteria.accounts import Account
 from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.gate import DeniedError, slow_down
 from trekkin.games.asteria.messages import InvalidError
-from trekkin.games.asteria.outbox import Outbox, framed
+from trekkin.games.asteria.outbox import Outbox
 from trekkin.games.asteria.rules.controls import Console
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.words import call_signs
 from trekkin.host.phone import Line, Phone
+from trekkin.host.tasks import Tasks
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.service import AsteriaService
@@ -49,7 +51,7 @@ class Seat:
         self._logins = Allowance(per_s=1, burst=10)
         self._requests = Allowance(per_s=2, burst=10)
         self._complaints = Allowance(per_s=1, burst=3)
-        self._errands: set[asyncio.Task[None]] = set()
+        self._errands = Tasks()
         self._in_order = asyncio.Lock()
 
     def is_of(self, account: Account) -> bool:
@@ -57,7 +59,7 @@ class Seat:
         return self.account is not None and self.account.key == account.key
 
     def tell(self, message: str, data: object = None) -> None:
-        self.outbox.put(framed(message, data))
+        self.outbox.put(websocket_message(message, data))
 
     def say_farewell(self, reason: str) -> None:
         self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason]})
@@ -84,8 +86,7 @@ class Seat:
         self._service.log_out(self, for_now=True)
 
     def leave(self) -> None:
-        for errand in self._errands:
-            errand.cancel()
+        self._errands.cancel()
         self._service.log_out(self)
         self.outbox.connect(None)
         del self._service.seats[self]
@@ -173,9 +174,7 @@ class Seat:
                 await work
             self.outbox.flush()
 
-        self._errands.add(errand := asyncio.create_task(in_order()))
-        errand.add_done_callback(self._errands.discard)
-        errand.add_done_callback(lambda errand: work.close())
+        self._errands.start(in_order()).add_done_callback(lambda errand: work.close())
 
     def _call_signs(self) -> list[str]:
         return call_signs(self._service.session.random, self._service.gate.is_taken)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from trekkin.games.field.play import MAX_EVENTS, Play
 from trekkin.games.field.rules import dating
 from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, NodeRestart, Which
 from trekkin.host.session import Session
+from trekkin.host.tasks import Tasks
 
 OFFLINE_AFTER_MS = 150_000
 _ROLL_CALL_S = 10.0
@@ -43,7 +44,7 @@ class Hub:
         self._session = session
         self._archive = archive
         self._loop = asyncio.get_running_loop()
-        self._jobs: set[asyncio.Task[None]] = set()
+        self._jobs = Tasks()
         self._has_news = False
         self._roll_call: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
@@ -87,7 +88,7 @@ class Hub:
     def tell_all(self) -> None:
         if not self._has_news and any(node.link for node in self.inventory.nodes.values()):
             self._has_news = True
-            self._do_later(self._tell_all())
+            self._jobs.start(self._tell_all())
 
     async def _tell_all(self) -> None:
         """A few at a time, so that a press is answered in between."""
@@ -202,12 +203,7 @@ class Hub:
                 self.play.hear(kind(time, Button(node.id, move.button, boot, seq)), now)
         link.say("state", self._state_for(node, link, now))
         self._session.settle()
-        return self._do_later(self._acknowledge(link, receipts))
-
-    def _do_later(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        self._jobs.add(task := self._loop.create_task(job))
-        task.add_done_callback(self._jobs.discard)
-        return task
+        return self._jobs.start(self._acknowledge(link, receipts))
 
     async def _acknowledge(self, link: Link, receipts: list[tuple[str, int]]) -> None:
         """A duplicate waits too, since its first telling may not be on disk yet."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from trekkin.core.wire import seal, websocket_frame
+from trekkin.core.wire import websocket_message
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.rules.view import FieldView
 from trekkin.host.phone import Line, Phone, send
@@ -61,7 +61,7 @@ class Watchers:
         """A few at a time, so that a crowd delays no press. A slow phone misses a map or two."""
         while self._has_news and self.links:
             self._has_news = False
-            frame = websocket_frame(seal("map", self.view()))
+            frame = websocket_message("map", self.view())
             for count, link in enumerate(list(self.links.values()), 1):
                 transport = link.line.transport
                 if transport.get_write_buffer_size():

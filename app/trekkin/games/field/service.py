@@ -1,8 +1,6 @@
 """Field Games as the kiosk runs them."""
 
-import asyncio
 import logging
-import os.path
 import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -92,10 +90,9 @@ class FieldService:
         return self.hub.network
 
     async def load(self) -> None:
-        stored, shelf = _Stored(), self.session.shelf
+        stored = _Stored()
         try:
-            if await asyncio.to_thread(os.path.exists, shelf.database.path):
-                stored = await shelf.run(_read)
+            stored = await self.session.shelf.read(_read, stored)
         except (OSError, sqlite3.Error) as error:
             log.error("Cannot read the field's nodes and games, so it starts empty: %s", error)
         time_of_day = round(1000 * self.session.wall_clock.now().unix_s)

@@ -1,6 +1,6 @@
 // Fingers, keys and a gamepad, turned into the controls of whichever console the player is at.
 
-import { followFingers } from "/static/match/buttons.js";
+import { Holds, followFingers } from "/static/holds.js";
 import { clamp } from "./vectors.js";
 
 const KEYS = {
@@ -28,10 +28,9 @@ const AXIS_EVERY_MS = 50;
 /** Gentle near the middle, for aiming. */
 const curved = (lean) => Math.sign(lean) * clamp((Math.abs(lean) - DEAD_ZONE) / (1 - DEAD_ZONE), 0) ** 1.5;
 
-export class Controls {
+export class Controls extends Holds {
   /** Right and up, from -1 to 1. */
   stick = [0, 0];
-  held = new Set();
   /** By name, each as the server last had it. */
   offered = new Map();
   /** Until a player finds the fire button, a thumb on the stick fires at whatever is locked. */
@@ -39,42 +38,25 @@ export class Controls {
   hasSteered = false;
   hasFired = false;
   onChange = () => {};
-  onLetGo = () => {};
   #link;
-  #holders = new Map();
   #thumb = null;
   #keyedS = [0, 0];
-  #isLive = false;
 
   constructor(link, surface, ring) {
+    super(KEYS);
     this.#link = link;
     link.on("ControlsUpdated", ({ controls }) => {
       this.offered = new Map(controls.map((control) => [control.name, { ...control, sentMs: 0 }]));
       this.onChange();
     });
-    addEventListener("keydown", (event) => this.#key(event, true));
-    addEventListener("keyup", (event) => this.#key(event, false));
-    addEventListener("blur", () => this.#letGo());
     followFingers(surface, this, (landing) => {
       const action = landing.target.closest("[data-action]")?.dataset.action;
       if (action) this.hold(landing.pointerId, action);
-      else if (!this.#thumb && this.#isLive) return this.#steer(landing, ring);
+      else if (!this.#thumb && this.isLive) return this.#steer(landing, ring);
     });
   }
 
-  set isLive(isLive) {
-    if (this.#isLive && !isLive) this.#letGo();
-    this.#isLive = isLive;
-  }
-
-  /** `holder` is one finger, key or pad, and `actions` is all that it now holds. */
-  hold(holder, ...actions) {
-    this.#holders.set(holder, actions);
-    if (!actions.length || !this.#isLive) this.#holders.delete(holder);
-    const before = this.held;
-    this.held = new Set([...this.#holders.values()].flat());
-    const pressed = [...this.held].filter((action) => !before.has(action));
-    if (!pressed.length && before.size === this.held.size) return;
+  changed(pressed) {
     this.hasFired ||= this.held.has("fire");
     for (const action of pressed) this.#shiftPower(POWER_BY_WAY[action] ?? action);
     this.#sendButtons();
@@ -83,7 +65,7 @@ export class Controls {
 
   /** Once a frame. `aim` is the camera's yaw and pitch. */
   step(frameS, aim) {
-    const pads = this.#isLive ? [...(navigator.getGamepads?.() ?? [])].filter(Boolean) : [];
+    const pads = this.isLive ? [...(navigator.getGamepads?.() ?? [])].filter(Boolean) : [];
     this.hold("pad", ...Object.keys(PAD).filter((action) => pads.some((pad) => PAD[action].some((at) => pad.buttons[at]?.pressed))));
     this.stick = [["right", "left", 1], ["up", "down", -1]].map(([more, less, sign], axis) => {
       const keyed = this.held.has(more) - this.held.has(less);
@@ -131,16 +113,8 @@ export class Controls {
     return { move, end };
   }
 
-  #key(event, isDown) {
-    const action = Object.keys(KEYS).find((each) => KEYS[each].includes(event.code));
-    if (!action || !this.#isLive || (isDown && (event.ctrlKey || event.metaKey || event.altKey))) return;
-    event.preventDefault();
-    this.hold(event.code, ...(isDown ? [action] : []));
-  }
-
-  #letGo() {
-    this.onLetGo();
-    for (const holder of [...this.#holders.keys()]) this.hold(holder);
+  letGo() {
+    super.letGo();
     // No frame may come to say so, if the page has been hidden.
     for (const name of ["yaw", "pitch"]) this.#send(name, 0);
   }

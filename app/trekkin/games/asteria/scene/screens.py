@@ -26,7 +26,6 @@ BILLING = attract.Billing(
 )
 WITH_CODES = {**attract.WITH_CODES, "playing": -206}
 SCORES_HEIGHT = 72
-_CODE_WIDTH = 196
 _STEP_WIDTH, _FLOOR_Y, _STEP_HEIGHTS = 260, -62, (172, 142, 118)
 
 
@@ -64,7 +63,8 @@ def _playing(canvas: Canvas, showing: Showing) -> None:
     if news := _news(showing.news, showing.status):
         words.headline(canvas, news[0], 150, 72, palette.WHITE, boards.colour_of(news[1]))
     top = canvas.bottom + 21 + 45 * (len(showing.kills) - 1)
-    boards.paint_feed(canvas, showing.kills, 0, top, 30, canvas.width - 2 * _CODE_WIDTH)
+    room = canvas.width - 2 * kiosk_screens.SIDE_WIDTH
+    boards.paint_feed(canvas, showing.kills, 0, top, 30, room)
 
 
 def _news(cue: str, status: RoundStatus) -> tuple[str, int | None] | None:

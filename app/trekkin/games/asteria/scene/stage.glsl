@@ -1,10 +1,6 @@
 // The uniforms that all of Asteria's shaders share. `stage.py` fills them in.
 #ifdef VERTEX
 uniform vec4 u[128];
-#define CAMERA_X u[0]
-#define CAMERA_Y u[1]
-#define CAMERA_Z u[2]
-#define LENS u[3]
 #define TIME u[4].x
 #define THINNEST u[4].y
 #define DETAIL u[4].z

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from trekkin.core.wire import seal, websocket_frame
+from trekkin.core.wire import websocket_message
 from trekkin.games.bridge import protocol
 from trekkin.games.bridge.outbox import Outbox, WireReadout
 
@@ -31,7 +31,7 @@ class PhoneReadout:
 
     def say(self, message: str, data: object) -> None:
         if self.wire:
-            self.wire.add(message, websocket_frame(seal(message, data)))
+            self.wire.add(message, websocket_message(message, data))
 
     def show(self, text: str) -> None:
         self._display = text

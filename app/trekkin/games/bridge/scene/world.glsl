@@ -1,10 +1,6 @@
 // The uniforms that all of this scene's shaders share. `flight.py` fills them in.
 #ifdef VERTEX
 uniform vec4 u[14];
-#define CAMERA_X u[0]
-#define CAMERA_Y u[1]
-#define CAMERA_Z u[2]
-#define LENS u[3]
 #define SHIP_X u[4].xyz
 #define SHIP_Y u[5].xyz
 #define SHIP_Z u[6].xyz

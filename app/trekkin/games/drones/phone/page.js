@@ -2,7 +2,7 @@
 
 import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
-import { followFingers, offsetFrom } from "/static/match/buttons.js";
+import { followFingers, offsetFrom } from "/static/holds.js";
 import { mountMatch } from "/static/match/page.js";
 import { shake, signal } from "/static/senses.js";
 

@@ -29,7 +29,6 @@ _MOST_NAMES = 20
 _GUESS_AT_MOST_S = 2.0
 """How far the clocks are run on past the newest view."""
 _FOOTER = {"set-up": 150, "running": 40, "bomb-armed": 140, "paused": 140}
-_CODES_WIDTH = 196
 _DEMO = Line("Robots are playing", palette.GREEN, "robot")
 
 _decode = msgspec.msgpack.Decoder(FieldView).decode
@@ -69,7 +68,7 @@ class FieldScene:
         self._follow(view if view.points else samples.showpiece(now_s))
         is_on_the_map = self.screen in screens.ON_THE_MAP
         has_codes = self.screen in screens.WITH_CODES
-        beside = _CODES_WIDTH * bool(has_codes and self._around.invitation)
+        beside = kiosk_screens.SIDE_WIDTH * bool(has_codes and self._around.invitation)
         shot = _map_shot(size_px, _FOOTER[self.screen], beside) if is_on_the_map else _SHOW_SHOT
         step_s, self._drawn_s = now_s - self._drawn_s, now_s
         camera.advance(shot, now_s, step_s)
