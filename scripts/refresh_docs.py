@@ -1,4 +1,4 @@
-"""Rewrites the parts of the manual that come from the code: settings tables and screenshots."""
+"""Rewrites the parts of the manual that come from the code: settings tables and pictures."""
 
 import subprocess
 import sys
@@ -11,6 +11,7 @@ from PIL import Image
 from trekkin.settings import writing
 
 DOCS = Path(__file__).parents[1] / "docs"
+FILM = Path(__file__).with_name("film.py")
 MARKER = "<!-- `make docs` writes the rest of this page. -->\n"
 PICTURES = {
     "playing": "playing",
@@ -19,12 +20,12 @@ PICTURES = {
     "field": "field-sector-control",
 }
 SHEET = (
-    "title",
-    "cycles-title",
-    "drones-title",
     "hull-warning",
     "cycles-playing",
     "drones-playing",
+    "field-sector-control",
+    "asteria-playing",
+    "title",
 )
 THUMBNAIL = (640, 360)
 
@@ -41,6 +42,7 @@ def main() -> None:
             picture = Image.open(f"{folder}/{name}.png").resize(THUMBNAIL, Image.Resampling.LANCZOS)
             sheet.paste(picture, (index % 3 * THUMBNAIL[0], index // 3 * THUMBNAIL[1]))
         sheet.save(DOCS / "images" / "screens.jpg", quality=88)
+    subprocess.run([sys.executable, FILM, DOCS / "images" / "film.webp"], check=True)
     page_pictures.write(DOCS / "images")
     page_pictures.write_field(DOCS / "images")
     page_pictures.write_asteria(DOCS / "images")

@@ -1,0 +1,107 @@
+"""The README's moving picture: robots play each game, and the big screen's own scenes draw it."""
+
+import asyncio
+import os
+import pkgutil
+import socket
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from time import monotonic
+
+import msgspec
+import uvloop
+from PIL import Image
+
+from trekkin.core import screen
+from trekkin.core.game import GameEntry
+from trekkin.core.wire import FrameReader
+from trekkin.display.libraries import open_window, prepare_environment
+from trekkin.host.host import Host
+from trekkin.host.whereabouts import Whereabouts
+from trekkin.settings import schema
+from trekkin.store.wall_clock import WallClock
+
+LOOPBACK = "127.0.0.1"
+DRAWN, SHOWN = (1280, 720), (640, 360)
+FRAMES_PER_S, CLIP_S = 15, 2.2
+WARM_UP_S = {"bridge": 4, "cycles": 6, "drones": 2, "field": 20, "asteria": 14}
+"""Into play, by when there is something to see."""
+_SETUP = screen.Setup(DRAWN, 0, False, False, "", 0, 0, False)
+
+Tape = deque[tuple[float, screen.ToDisplay]]
+"""What a display would have been told, and when. The clip starts at 0."""
+
+
+async def record(entry: GameEntry, folder: Path) -> Tape:
+    whereabouts = Whereabouts(LOOPBACK, 80, False, None)
+    host = Host("", folder / entry.name, "", whereabouts, WallClock(has_battery=True))
+    free_port = {"port": 0} if "port" in schema.declared(entry.name) else {}
+    await host.start(entry, entry.settings(**free_port), LOOPBACK, demo=True)
+    ours, theirs = socket.socketpair()
+    big_screen = host.add_screen(_SETUP, on_close=lambda: None)
+    await asyncio.get_running_loop().create_unix_connection(big_screen.new_link, sock=theirs)
+    reader, writer = await asyncio.open_unix_connection(sock=ours)
+    frames, tape = FrameReader(), []
+
+    async def listen() -> None:
+        while data := await reader.read(1 << 20):
+            frames.feed(data)
+            for body in frames:
+                tape.append((monotonic(), msgspec.msgpack.decode(body, type=screen.ToDisplay)))
+
+    listening = asyncio.create_task(listen())
+    # The field's demo is no game, and so never shows in the status.
+    while entry.name != "field" and (await host.status())["phase"] != "playing":  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    start_s = monotonic() + WARM_UP_S[entry.name]
+    await asyncio.sleep(WARM_UP_S[entry.name] + CLIP_S)
+    writer.close()
+    await listening
+    await host.stop()
+    return deque((at_s - start_s, message) for at_s, message in tape)
+
+
+async def record_all() -> list[Tape]:
+    with tempfile.TemporaryDirectory() as folder:
+        games = schema.installed_games()
+        return await asyncio.gather(*(record(games[name], Path(folder)) for name in WARM_UP_S))
+
+
+def develop(name: str, tape: Tape, window) -> Iterator[Image.Image]:
+    """It begins two seconds early, for the camera to settle."""
+    from trekkin.display.contracts import FULL_DETAIL
+
+    scene, offset_s = pkgutil.resolve_name(schema.installed_games()[name].scene)(), 0.0
+    for frame in range(-2 * FRAMES_PER_S, round(CLIP_S * FRAMES_PER_S)):
+        now_s, cues = frame / FRAMES_PER_S, []
+        while tape and tape[0][0] <= now_s:
+            at_s, message = tape.popleft()
+            if isinstance(message, screen.View):
+                scene.show(bytes(message.body), message.surroundings)
+                offset_s = message.now_s - at_s
+            elif isinstance(message, screen.Cue) and at_s > -2:
+                cues.append(message.name)
+        scene.advance(now_s + offset_s)
+        for cue in cues:
+            scene.cue(cue)
+        scene.draw(window.size, FULL_DETAIL)
+        if frame >= 0:
+            yield Image.fromarray(window.pixels()).resize(SHOWN, Image.Resampling.LANCZOS)
+
+
+def main() -> None:
+    prepare_environment()
+    tapes = uvloop.run(record_all())
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    window = open_window(DRAWN, fullscreen=False)
+    clips = (develop(name, tape, window) for name, tape in zip(WARM_UP_S, tapes, strict=True))
+    first, *rest = (picture for clip in clips for picture in clip)
+    window.close()
+    first.save(sys.argv[1], append_images=rest, duration=1000 // FRAMES_PER_S, quality=45)
+
+
+if __name__ == "__main__":
+    main()
