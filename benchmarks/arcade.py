@@ -12,7 +12,7 @@ from random import Random
 
 import psutil
 import uvloop
-from servers import LOOPBACK, Server, our_server
+from servers import LOOPBACK, Server, cpu_ns, our_server
 from table import row
 
 from trekkin.core.match.view import Phase
@@ -71,10 +71,9 @@ async def duel(links: list[socket.socket], ticks: int, in_halves: bool) -> list[
     return waits_ms
 
 
-def cpu_ns(process: psutil.Process) -> int:
-    """The original forks for each duel. The scheduler's count is finer than psutil's."""
-    family = (process, *process.children())
-    return sum(int(Path(f"/proc/{p.pid}/schedstat").read_text().split()[0]) for p in family)
+def family_cpu_ns(process: psutil.Process) -> int:
+    """The original forks for each duel."""
+    return sum(map(cpu_ns, (process, *process.children())))
 
 
 async def lockstep(
@@ -85,11 +84,11 @@ async def lockstep(
         return await duel(pairs[number], ticks, halves)
 
     pairs = [await connect(address) for _ in range(duels)]
-    before_ns = cpu_ns(process) if process else 0
+    before_ns = family_cpu_ns(process) if process else 0
     waits_ms = [ms for each in await asyncio.gather(*map(play, range(duels))) for ms in each]
     figures = {"mean ms": statistics.mean(waits_ms), "p99 ms": p99(waits_ms)}
     if process:
-        figures["CPU ms"] = (cpu_ns(process) - before_ns) / len(waits_ms) / 1e6
+        figures["CPU ms"] = (family_cpu_ns(process) - before_ns) / len(waits_ms) / 1e6
     for link in (link for links in pairs for link in links):
         link.send(wire.reply(None))
         link.close()
@@ -166,20 +165,6 @@ def bench_physics() -> None:
     row("two hard pilots, a step, mean ms", statistics.mean(thoughts_ms))
 
 
-def bench_idle(seconds: float) -> None:
-    """The peer is the bridge alone."""
-    figures = []
-    for flags in ((), ("--game", "bridge")):
-        with our_server("--headless", *flags) as server:
-            time.sleep(1)
-            before_ns = cpu_ns(server.process)
-            time.sleep(seconds)
-            share = (cpu_ns(server.process) - before_ns) / 1e7 / seconds
-            figures.append((share, server.process.memory_info().rss / 1e6))
-    row("every game idle: CPU, % (peer: the bridge alone)", figures[0][0], figures[1][0])
-    row("every game idle: resident, MB", figures[0][1], figures[1][1], limit=50)
-
-
 def p99(values: list[float]) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[-1]
 
@@ -188,4 +173,3 @@ def bench(peer: Server | None, seconds: float) -> None:
     bench_lockstep(peer, seconds)
     bench_jitter(3 * seconds)  # A race ticks only ten times a second.
     bench_physics()
-    bench_idle(min(seconds, 5))

@@ -19,6 +19,7 @@ import field
 import phones
 import psutil
 import uvloop
+import whole_kiosk
 from servers import NO_RASTER, TREKKIN, Server, find_peer, our_server, status, timed_ms
 from table import heading, row
 
@@ -162,6 +163,7 @@ def main() -> None:
         "asteria": lambda: asteria.bench(briefly_s),
         "effects": lambda: effects.bench(briefly_s),
         "field": lambda: field.bench(briefly_s),
+        "kiosk": lambda: whole_kiosk.bench(briefly_s),
     }
     for name in flags.parts or parts:
         parts[name]()

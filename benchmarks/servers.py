@@ -94,6 +94,11 @@ def status(server: Server) -> dict:
     return get(server, "/api/status")
 
 
+def cpu_ns(process: psutil.Process) -> int:
+    """The scheduler's count is finer than psutil's."""
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0])
+
+
 def timed_ms(action, *arguments, **options) -> float:
     start_s = time.perf_counter()
     action(*arguments, **options)

@@ -5,6 +5,7 @@ import socket
 import sys
 import time
 
+from trekkin import memory
 from trekkin.core import appliance
 from trekkin.display.libraries import prepare_environment
 
@@ -14,6 +15,8 @@ def main() -> None:
     # On the appliance, a player's keyboard could send any of these before SDL has taken it over.
     for number in (signal.SIGINT, signal.SIGQUIT, *[signal.SIGTSTP] * (len(sys.argv) == 1)):
         signal.signal(number, signal.SIG_IGN)
+    # Making sounds and scenes needs 40 MB, and only for a moment.
+    memory.give_back(blocks_over_kib=512, spare_over_kib=2048)
     prepare_environment()
     from trekkin.display.process import run
 
