@@ -184,8 +184,10 @@ def _pin(flags: argparse.Namespace) -> None:
 
 def _scores(flags: argparse.Namespace) -> None:
     _log_plainly()
-    name = schema.installed_games()[flags.game or "bridge"].scores_file
-    path = flags.file or kiosk.data_dir(_settings(flags)) / name
+    game = schema.installed_games()[flags.game or "bridge"]
+    if not (flags.file or game.scores_file):
+        _fail(f"{game.title} has no score file. Its results are in its own tab of the console.")
+    path = flags.file or kiosk.data_dir(_settings(flags)) / game.scores_file
     try:
         scores, faults = score_file.read(path)
     except OSError as error:

@@ -33,6 +33,12 @@ def test_scores_before_any_game_is_empty_and_no_error():
     assert (result.returncode, result.stdout) == (0, "")
 
 
+def test_scores_does_not_call_a_game_without_a_score_file_empty():
+    result = trekkin("scores", "--game", "asteria")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "its own tab of the console" in result.stderr
+
+
 def test_flags_win_over_the_file(kiosk):
     kiosk.start(port=1)
     assert kiosk.connect().announce("a").report_for_duty()

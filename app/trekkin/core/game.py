@@ -27,9 +27,10 @@ class GameEntry:
     service: str
     scene: str
     soundtrack: str
-    scores_file: str
     phone_files: str
     """The package that holds its phone page: `page.js`, `page.css` and `icon.svg`."""
+    scores_file: str = ""
+    """For its best ten, by initials. Without one, no round may be recorded as `ranked`."""
     command: str = ""
     """What `trekkin NAME` calls, with the rest of its arguments."""
     expects_boards: bool = False

@@ -85,7 +85,8 @@ class Host:
         whereabouts.on_change = self.view_changed
 
     async def start(self, entry: GameEntry, settings: Section, ip: str, demo: bool) -> None:
-        scores = ScoreBook(self.data_dir / entry.scores_file, self.view_changed)
+        path = self.data_dir / entry.scores_file if entry.scores_file else None
+        scores = ScoreBook(path, self.view_changed)
         on_cue = partial(self._cue, entry)
         on_view_changed = partial(self._game_view_changed, entry.name)
         shelf = Shelf(self.database, entry.name, entry.tables, self.view_changed)

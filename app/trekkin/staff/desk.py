@@ -17,6 +17,7 @@ from trekkin.host.host import DATABASE, NOTES, Host, Running
 from trekkin.settings import schema
 from trekkin.staff.tuning import Tuning
 from trekkin.store import backup
+from trekkin.store.score_book import ScoreBook
 
 _Initials = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9?]{1,3}\Z")]
 _Points = Annotated[int, msgspec.Meta(ge=0, lt=10**15)]
@@ -102,7 +103,8 @@ class Desk:
             raise RefusedError("People are playing. End the round first, or wait for it.")
 
     def _text_files(self) -> list[str]:
-        return [NOTES, *(game.scores_file for game in schema.installed_games().values())]
+        files = (game.scores_file for game in schema.installed_games().values())
+        return [NOTES, *filter(None, files)]
 
     def running(self, game: str) -> Running:
         """With no name, the game on screen."""
@@ -142,13 +144,19 @@ class Desk:
         self._change_score(game, score, None)
 
     def _change_score(self, game: str, old: Score, new: Score | None) -> None:
-        book = self.running(game).session.scores
+        book = self._score_book(game)
         if old not in book.scores:
             raise RefusedError("That score is no longer in the table.")
         book.edit(old, new)
 
     def _clear_scores(self, game: str = "") -> None:
-        self.running(game).session.scores.clear()
+        self._score_book(game).clear()
+
+    def _score_book(self, game: str) -> ScoreBook:
+        session = self.running(game).session
+        if not session.entry.scores_file:
+            raise RefusedError(f"The results of {session.entry.title} are in its own tab.")
+        return session.scores
 
 
 @cache

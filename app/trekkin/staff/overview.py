@@ -50,7 +50,7 @@ class Overview:
                     "title": session.entry.title,
                     "tab": session.entry.console_tab,
                     "difficulty": getattr(settings.sections[name], "difficulty", None),
-                    "scores": session.high_scores,
+                    "scores": session.high_scores if session.entry.scores_file else None,
                 }
                 for name, (session, _) in host.games.items()
             ],

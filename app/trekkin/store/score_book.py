@@ -31,7 +31,7 @@ _CLEAR = _Change(None, None)
 
 
 class ScoreBook:
-    def __init__(self, path: Path, on_change: Callable[[], None]) -> None:
+    def __init__(self, path: Path | None, on_change: Callable[[], None]) -> None:
         self._path = path
         self._on_change = on_change
         self.backlog = Backlog("high scores", self._write, self._adopt_saved)
@@ -76,12 +76,13 @@ class ScoreBook:
 
     def _read(self) -> score_file.Table:
         try:
-            return score_file.read(self._path)
+            return score_file.read(self._path) if self._path else score_file.Table([], [])
         except FileNotFoundError:
             return score_file.Table([], [])
 
     def _write(self, changes: list[_Change]) -> None:
         """Start from the file, not from memory, so that someone's edits to it stand."""
+        assert self._path, "this game keeps no table"
         path = self._path.resolve()
         with files.changing(path.parent):
             scores, faults = self._read()

@@ -15,7 +15,6 @@ GAME = GameEntry(
     service="trekkin.games.asteria.service:start",
     scene="trekkin.games.asteria.scene.scene:AsteriaScene",
     soundtrack="trekkin.games.asteria.sound:AsteriaSoundtrack",
-    scores_file="asteria_scores.txt",
     phone_files="trekkin.games.asteria.phone",
     command="trekkin.games.asteria.desktop.main:main",
     rank=5,

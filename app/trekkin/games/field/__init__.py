@@ -37,7 +37,6 @@ GAME = GameEntry(
     service="trekkin.games.field.service:start",
     scene="trekkin.games.field.scene.scene:FieldScene",
     soundtrack="trekkin.games.field.sound:FieldSoundtrack",
-    scores_file="field_scores.txt",
     phone_files="trekkin.games.field.phone",
     plays_off_screen=True,
     rank=4,

@@ -57,7 +57,7 @@ async function restore({ target }) {
 export function scores(state) {
   const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: restore });
   return [
-    state.catalogue.map(table),
+    state.catalogue.filter((game) => game.scores).map(table),
     card(
       "Backup",
       "cyan",
