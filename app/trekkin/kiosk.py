@@ -128,6 +128,9 @@ async def serve(plan: Plan) -> None:
             told = (where.ip, settings.panel_port, where.http_port)
             keep_running(announcing.announce(*told, host.whereabouts.take_addresses))
         gc.freeze()  # Nothing loaded so far is garbage, and looking through it would delay input.
+        # A finished round or connection is a few objects that hold large buffers. Python counts
+        # only objects, and so would leave them for hours.
+        gc.set_threshold(1000, 2, 2)
         await stopping.wait()
     log.info("Stopped.")
 
