@@ -14,7 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
-from trekkin import __version__
+from trekkin import __version__, memory
 from trekkin.core import screen
 from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
@@ -73,6 +73,7 @@ def stop_on_signals() -> asyncio.Event:
 async def serve(plan: Plan) -> None:
     stopping = stop_on_signals()
     _allow_many_connections()
+    memory.give_back(blocks_over_kib=2048, spare_over_kib=4096)  # More than a tick's arrays.
     host = _host(plan)
     tuning = Tuning(host.notes, plan.from_file, plan.from_flags)
     settings, where = tuning.settings, tuning.settings.of(schema.Server)

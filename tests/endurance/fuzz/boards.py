@@ -15,7 +15,7 @@ from trekkin.effects import board_wire
 from trekkin.games.field.messages import State
 
 _LONGEST = 6000
-"""The pretend board has to hold it all at once, and in hex too."""
+"""The pretend board has to hold it all at once."""
 _OK = b'HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\n"5f"HTTP/1.1 101 Go on\r\nUpgrade: it\r\n\r\n'
 _TO_A_NODE = (
     wire.seal("state", State("waiting", "5f", "Hill", code="7F3A")),
@@ -31,7 +31,7 @@ class _Firmware(Board):
     def __init__(self):
         Path("board").mkdir()
         shutil.copy(Path(__file__).with_name("on_the_board.py"), "board/fuzz.py")
-        super().__init__(Path.cwd(), "fuzz", PART=self.part)
+        super().__init__(Path.cwd(), "fuzz", PART=self.part, LONGEST=_LONGEST)
 
     def _read(self):
         """Each input's output is read as it is fed."""
@@ -40,7 +40,8 @@ class _Firmware(Board):
         return data
 
     def feed(self, data):
-        print(self.on_the_wire(data)[:_LONGEST].hex(), file=self.process.stdin, flush=True)
+        lines = self.on_the_wire(data)[:_LONGEST].hex("\n", -64)
+        print(f"{lines}\n.", file=self.process.stdin, flush=True)
         said = b""
         while (line := self.process.stdout.buffer.readline()) != b"\0\n":
             assert line, f"MicroPython has stopped: {said}"

@@ -1,9 +1,8 @@
-"""Runs under MicroPython. It gives each line of input, in hex, to the firmware as a kiosk's."""
+"""Runs under MicroPython. It gives each input, in lines of hex, to the firmware as a kiosk's."""
 
 # ruff: noqa: SIM105
 
 import asyncio
-import io
 import sys
 
 import effects
@@ -19,15 +18,17 @@ class Kiosk:
     """Both ends of a connection. It says what it was given, and then closes."""
 
     def __init__(self, data):
-        self._data = io.BytesIO(data)
+        self._data = data
 
     async def readexactly(self, size):
-        if len(data := self._data.read(size)) < size:
+        if not 0 <= size <= len(self._data):
             raise EOFError
-        return data
+        taken, self._data = self._data[:size], self._data[size:]
+        return bytes(taken)
 
     async def readline(self):
-        return self._data.readline()
+        ends = (at + 1 for at, byte in enumerate(self._data) if byte == 10)
+        return await self.readexactly(next(ends, len(self._data)))
 
     def write(self, data):
         pass
@@ -55,6 +56,19 @@ async def visit(board):
     board._show()
 
 
+def inputs():
+    """Into one buffer, since the board's small heap soon has no room for another."""
+    room, size = memoryview(bytearray(fuzz_config.LONGEST)), 0
+    while line := sys.stdin.readline():
+        if line == ".\n":
+            yield room[:size]
+            size = 0
+        else:
+            piece = bytes.fromhex(line.strip())
+            room[size : size + len(piece)] = piece
+            size += len(piece)
+
+
 async def main():
     machine.Pin.value = lambda *_: 1  # The pretend board's own would read stdin.
     kinds = {"panel": panel.Panel, "effects": effects.Board, "node": node.Node, "mdns": dict}
@@ -64,11 +78,10 @@ async def main():
         return (Kiosk(data),) * 2
 
     wifi.connect = wifi.dial = connect
-    while line := sys.stdin.readline():
-        data = bytes.fromhex(line.strip())
+    for data in inputs():
         try:
             if fuzz_config.PART == "mdns":
-                mdns.read_answer(data)
+                mdns.read_answer(bytes(data))
             else:
                 await (visit if fuzz_config.PART == "node" else converse)(board)
         except Exception as error:

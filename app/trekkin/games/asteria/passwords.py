@@ -15,9 +15,6 @@ _threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="argon2")
 def _hasher() -> "PasswordHasher":
     from argon2 import PasswordHasher
 
-    from trekkin import memory
-
-    memory.give_back(blocks_over_kib=16 * 1024, spare_over_kib=4096)
     return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
