@@ -88,9 +88,11 @@ class AsteriaAccounts(_Game):
 
     async def write(self, acknowledged, acknowledge):
         await self.open()
+        await self.game.accounts.load()
         for number in numbers_after(acknowledged):
-            await self.create(f"Pilot {number}")
-            acknowledge(number)
+            if not self.game.accounts.named(f"Pilot {number}"):  # Made just before a kill.
+                await self.create(f"Pilot {number}")
+                acknowledge(number)
 
     async def look(self, acknowledged):
         await self.game.accounts.load()
