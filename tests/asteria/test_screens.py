@@ -133,7 +133,8 @@ def test_names_that_would_cover_each_other_give_way_to_the_star_and_then_to_peop
 
     def shown(**options):
         canvas = Canvas(ATLAS, (1280, 720))
-        placed = Tags(30, 100).place(cast_of(records), names, AHEAD, canvas, 0, **options)
+        tags = Tags(30, most=4, lift=100, below_top=100)
+        placed = tags.place(cast_of(records), names, AHEAD, canvas, 0, **options)
         return [sticker[1] for sticker, _ in placed]
 
     assert (shown(), shown(star=3), shown(but=[2])) == (["Person"], ["Far bot"], ["Near bot"])
