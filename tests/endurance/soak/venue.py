@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from rigs import lab
@@ -105,11 +105,11 @@ def _prepare():
 
 
 def pids(unit):
-    return [
-        int(pid)
-        for members in lab.cgroup_of(PI).rglob(f"{unit}/cgroup.procs")
-        for pid in members.read_text().split()
-    ]
+    parent = "payload" if unit.endswith(".scope") else "payload/system.slice"
+    with suppress(OSError):  # It is not running.
+        members = (lab.cgroup_of(PI) / parent / unit / "cgroup.procs").read_text()
+        return [int(pid) for pid in members.split()]
+    return []
 
 
 def seen_from_outside(path):
