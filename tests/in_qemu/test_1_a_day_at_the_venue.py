@@ -1,6 +1,7 @@
 import json
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -91,6 +92,12 @@ def wait_to_see(pi, name, *colours, share=0.002):
     eventually(is_seen, every_s=1)
 
 
+def let_the_display_catch_up(pi):
+    """Under emulation a frame can take seconds, and keys are read once a frame."""
+    shown = pi.status()["display"]["frames"]
+    eventually(lambda: pi.status()["display"]["frames"] > shown + 3, every_s=1)
+
+
 def sign_in(pi):
     return Referee(pi, pi.run("/usr/local/bin/trekkin pin"), tls=True)
 
@@ -107,6 +114,7 @@ def test_the_attract_screen_is_drawn_through_kms(pi):
 def test_panels_play_and_keys_enter_initials_and_reach_nothing_else(pi):
     boot = pi.run("cat /proc/sys/kernel/random/boot_id; systemctl show -p MainPID trekkin-display")
     pi.press(*["ctrl-alt-delete"] * 8, "alt-sysrq-b", "ctrl-alt-f2", "ctrl-c", "ctrl-z", "power")
+    let_the_display_catch_up(pi)
     score = pi.play(commands=3)
     pi.wait_for_screen("initials")
     pi.press("k", "i", "t", "ret")
@@ -153,15 +161,19 @@ def test_asteria_is_flown_from_a_phone(pi):
     pilot = Client(pi).fly("Brave Otter")
 
     def is_on_screen():
-        pilot.read()
         status = pi.status()
-        return (status["game"], status["display"].get("screen")) == ("asteria", "playing")
+        return (status["game"], status["display"]["screen"]) == ("asteria", "playing")
 
-    eventually(is_on_screen, every_s=1)
-    wait_to_see(pi, "asteria", CYAN, PINK, AMBER)
+    with ThreadPoolExecutor() as pool:
+        flying = pool.submit(eventually, lambda: pilot.read().last("RoundOver"), 600, 0.2)
+        eventually(is_on_screen, every_s=1)
+        let_the_display_catch_up(pi)
+        wait_to_see(pi, "asteria", CYAN, PINK, AMBER)
+        assert is_on_screen()
+        sign_in(pi).order("asteria/end-round")
+        assert flying.result()
     assert pi.status()["display"]["restarts"] == 0
     pi.unplug_panels()
-    sign_in(pi).order("asteria/end-round")
     pi.wait_for_phase("attract")
 
 

@@ -4,8 +4,21 @@ import signal
 import psutil
 import pytest
 from rigs.live import QUICK, eventually
+from rigs.web import Operator
+
+from trekkin.host.screen_keeper import SILENT_FOR_S
 
 OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}
+SLOW_TO_LOAD = f"""
+import pathlib, sys, time
+
+def dawdle(event, about):
+    if event == "exec" and about[0].co_filename.endswith("drones/scene/scene.py"):
+        time.sleep({SILENT_FOR_S + 1})
+        pathlib.Path(__file__).with_name("loaded").touch()
+
+sys.addaudithook(dawdle)
+"""
 
 
 def drawing_pid(kiosk, other_than=None):
@@ -33,6 +46,15 @@ def test_play_goes_on_and_the_display_comes_back_in_mid_game(kiosk, harm):
     kiosk.wait_for_screen("playing")
     assert is_gone(first)
     assert kiosk.status()["display"]["restarts"] == 1
+
+
+def test_a_scene_that_is_slow_to_load_is_not_taken_for_a_hang(kiosk, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_TO_LOAD)
+    kiosk.start(headless=False, env={**OFFSCREEN, "PYTHONPATH": str(tmp_path)})
+    drawing_pid(kiosk)
+    Operator(kiosk, kiosk.pin).order("pin-game", game="drones")
+    eventually((tmp_path / "loaded").exists)
+    assert kiosk.status()["display"]["restarts"] == 0
 
 
 def test_with_no_screen_and_no_sound_card_it_says_so_once_and_plays_on(kiosk):

@@ -82,6 +82,10 @@ class Heartbeat(msgspec.Struct, tag=True):
     reads_keys: bool = True
 
 
+class Loading(msgspec.Struct, tag=True):
+    """A scene's first frame takes a Pi some seconds, so the next heartbeat may be late."""
+
+
 class Key(msgspec.Struct, tag=True):
     press: Press
 
@@ -95,7 +99,7 @@ class Closed(msgspec.Struct, tag=True):
 
 
 ToDisplay = Setup | View | Cue | Volume | TakePicture
-FromDisplay = Heartbeat | Key | Held | Closed | Picture
+FromDisplay = Heartbeat | Loading | Key | Held | Closed | Picture
 
 
 def pack(message: ToDisplay | FromDisplay) -> bytes:

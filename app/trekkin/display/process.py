@@ -8,7 +8,6 @@ import select
 import socket
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 
 HEARTBEAT_S = 0.5
 LOOK_FOR_SCREEN_S = 5.0
+_LOADS_WITHIN_S = 120
 
 _decode = msgspec.msgpack.Decoder(screen.ToDisplay).decode
 
@@ -55,6 +55,7 @@ class _Display:
         self._darkroom = ThreadPoolExecutor(max_workers=1)
         self._mixer: Mixer | None = None
         self._window: Window | None = None
+        self._scenes: dict[str, Scene] = {}
         self._no_screen = ""
         self._screen_name = ""
         self._pacer = Pacer(monotonic())
@@ -67,7 +68,8 @@ class _Display:
             if not self._window and monotonic() >= self._look_at_s:
                 self._look_for_screen(self._setup)
             if self._window and monotonic() >= self._pacer.next_frame_s:
-                self._draw(self._window, self._view)
+                draw = self._draw if self._view.scene in self._scenes else self._load_and_draw
+                draw(self._window, self._view)
             if monotonic() >= self._beat_at_s:
                 self._beat()
             self._listen(
@@ -133,10 +135,18 @@ class _Display:
         else:
             self._no_screen, self._pacer = "", Pacer(monotonic())
 
+    def _load_and_draw(self, window: "Window", view: screen.View) -> None:
+        """Drivers compile shaders as they are first used, so the first frame is part of loading."""
+        self._server.sendall(screen.pack(screen.Loading()))
+        with systemd.watchdog_stretched_to(_LOADS_WITHIN_S):
+            self._scenes[view.scene] = pkgutil.resolve_name(view.scene)()
+            gc.freeze()  # A full collection of all that is loaded would cost a frame.
+            self._draw(window, view)
+
     def _draw(self, window: "Window", view: screen.View) -> None:
         for event in window.events():
             self._server.sendall(screen.pack(event))
-        scene = _scene(view.scene)
+        scene = self._scenes[view.scene]
         if self._view_is_new:
             self._view_is_new = False
             scene.show(bytes(view.body), view.surroundings)
@@ -180,10 +190,3 @@ class _Display:
             reads_keys=not self._window or self._window.uses_sdl,
         )
         self._server.sendall(screen.pack(beat))
-
-
-@cache
-def _scene(name: str) -> Scene:
-    scene: Scene = pkgutil.resolve_name(name)()
-    gc.freeze()  # A full collection of all that is loaded would cost a frame.
-    return scene

@@ -38,6 +38,7 @@ class BigScreen:
         self._picture_asked_s = 0.0
         self._picture_came = asyncio.Event()
         self.on_heartbeat: Callable[[], None] = lambda: None
+        self.on_loading: Callable[[], None] = lambda: None
         self.link: ScreenLink | None = None
 
     @property
@@ -88,6 +89,8 @@ class BigScreen:
             case screen.Closed():
                 log.info("The window was closed.")
                 self._on_close()
+            case screen.Loading():
+                self.on_loading()
             case screen.Heartbeat():
                 before = self.heartbeat or screen.Heartbeat()
                 if message.no_screen and not before.no_screen:

@@ -25,6 +25,7 @@ class ScreenKeeper:
         self._process: asyncio.subprocess.Process | None = None
         self._watchdog: asyncio.TimerHandle | None = None
         screen.on_heartbeat = lambda: self._expect_heartbeat(SILENT_FOR_S)
+        screen.on_loading = lambda: self._expect_heartbeat(START_WITHIN_S)
 
     async def run(self) -> None:
         """Until cancelled."""
