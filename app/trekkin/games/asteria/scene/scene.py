@@ -102,12 +102,13 @@ class AsteriaScene:
             stage.draw(camera, size_px, detail, now_s)
 
         overlay.shared().begin(size_px, now_s, self._arrived_s)
-        if view.entities and self.screen == "playing":
+        showing = self._showing()
+        if view.entities and self.screen == "playing" and not showing.news:
             canvas, subject = Canvas(overlay.shared().atlas, size_px), self._director.subject
             self._names.draw(
                 self._tags.place(stage.cast, view.names, camera, canvas, now_s, star=subject)
             )
-        self._words.draw(screens.PAINTERS[self.screen], self._showing())
+        self._words.draw(screens.PAINTERS[self.screen], showing)
         if self.screen in screens.WITH_CODES:
             self._codes.draw(
                 kiosk_screens.paint_codes, self._around, screens.WITH_CODES[self.screen]
