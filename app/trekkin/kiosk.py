@@ -73,7 +73,7 @@ def stop_on_signals() -> asyncio.Event:
 async def serve(plan: Plan) -> None:
     stopping = stop_on_signals()
     _allow_many_connections()
-    memory.give_back(blocks_over_kib=2048, spare_over_kib=4096)  # More than a tick's arrays.
+    memory.be_thrifty()
     host = _host(plan)
     tuning = Tuning(host.notes, plan.from_file, plan.from_flags)
     settings, where = tuning.settings, tuning.settings.of(schema.Server)

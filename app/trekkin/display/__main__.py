@@ -15,8 +15,7 @@ def main() -> None:
     # On the appliance, a player's keyboard could send any of these before SDL has taken it over.
     for number in (signal.SIGINT, signal.SIGQUIT, *[signal.SIGTSTP] * (len(sys.argv) == 1)):
         signal.signal(number, signal.SIG_IGN)
-    # Making sounds and scenes needs 40 MB, and only for a moment.
-    memory.give_back(blocks_over_kib=512, spare_over_kib=2048)
+    memory.be_thrifty()
     prepare_environment()
     from trekkin.display.process import run
 

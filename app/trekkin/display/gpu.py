@@ -145,7 +145,10 @@ class Picture:
     """A texture. Its sides must be powers of two, as GLES 2 needs for repeats and mipmaps."""
 
     def __init__(self, pixels: NDArray[np.uint8], *, mipmap: bool) -> None:
-        self._texture = pi3d.Texture(pixels, mipmap=mipmap, filter=gl.GL_LINEAR, defer=False)
+        """One with mipmaps never changes, so its pixels are not kept."""
+        self._texture = pi3d.Texture(
+            pixels, mipmap=mipmap, filter=gl.GL_LINEAR, defer=False, free_after_load=mipmap
+        )
 
     def bind(self) -> None:
         opengles.glBindTexture(gl.GL_TEXTURE_2D, self._texture.tex())

@@ -1,4 +1,4 @@
-"""Argon2, on two threads of its own: 38 MiB at most, however many phones arrive at once."""
+"""Argon2, on a thread of its own: 19 MiB at most, however many phones arrive at once."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from argon2 import PasswordHasher
 
-_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="argon2")
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
 
 
 @cache
@@ -28,8 +28,8 @@ def _verify(password_hash: str, password: str) -> bool:
 
 
 async def hashed(password: str) -> str:
-    return await asyncio.wrap_future(_threads.submit(lambda: _hasher().hash(password)))
+    return await asyncio.wrap_future(_thread.submit(lambda: _hasher().hash(password)))
 
 
 async def matches(password_hash: str, password: str) -> bool:
-    return await asyncio.wrap_future(_threads.submit(_verify, password_hash, password))
+    return await asyncio.wrap_future(_thread.submit(_verify, password_hash, password))
