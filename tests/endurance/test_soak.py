@@ -8,6 +8,7 @@ from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import pairwise
+from statistics import mean
 
 import psutil
 import pytest
@@ -109,7 +110,12 @@ class Day:
         return max(later - earlier for earlier, later in pairwise(self.beats_s))
 
     def change(self, name):
-        return self.lulls[self.settled][name], self.lulls[-1][name]
+        """Memory is the mean of three lulls, since garbage comes and goes by some megabytes."""
+        spans = (self.lulls[self.settled :][:3], self.lulls[self.settled :][:-4:-1])
+        return [
+            span[0][name]._replace(own_mb=mean(lull[name].own_mb for lull in span))
+            for span in spans
+        ]
 
     def print_figures(self):
         lasted_s, ledger = self.beats_s[-1] - self.beats_s[0], self.ledger
