@@ -60,7 +60,7 @@ class Battle:
         self.homes = self._random.permutation(asteroids.base_sites(settings.factions))
         self._beacon = layout.add_landmarks(world, self.homes, self._random)
         self._turrets: dict[int, tuple[int, int]] = {}
-        for faction in range(settings.factions):
+        for faction in self._random.permutation(settings.factions).tolist():
             for number in range(layout.TURRETS_PER_BASE):
                 self._build_turret(faction, number)
         supplies.restock(world, self._random)

@@ -125,7 +125,9 @@ class Roster:
         return settings.ships // settings.factions + self._added_bots.count(faction)
 
     def _fill_with_bots(self) -> None:
-        for faction in range(self.battle.settings.factions):
+        """In a random order, since a bot's habits follow from its id."""
+        factions = self.battle.settings.factions
+        for faction in self._random.sample(range(factions), factions):
             for _ in range(self._places(faction) - self._ships(faction)):
                 self._enlist_bot(faction)
 
