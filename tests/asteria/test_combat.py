@@ -169,4 +169,4 @@ def test_a_child_who_only_holds_the_trigger_usually_soon_has_a_kill():
         sky.wait(8)
         return child.tally.kills > 0
 
-    assert sum(map(has_a_kill, range(50))) >= 30
+    assert sum(map(has_a_kill, range(100))) >= 70

@@ -84,10 +84,10 @@ def share_of(picture, red, green, blue):
     return (np.abs(np.asarray(picture, int) - (red, green, blue)).max(axis=2) < 30).mean()
 
 
-def wait_to_see(pi, name, *colours, share=0.002):
+def wait_to_see(pi, name, *colours):
     def is_seen():
         (picture := pi.screendump()).save(pi.folder / f"{name}.png")
-        return all(share_of(picture, *colour) > share for colour in colours)
+        return all(share_of(picture, *colour) > 0.002 for colour in colours)
 
     eventually(is_seen, every_s=1)
 
