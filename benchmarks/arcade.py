@@ -16,6 +16,7 @@ from servers import LOOPBACK, Server, cpu_ns, our_server
 from table import row
 
 from trekkin.core.match.view import Phase
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.games.cycles.rules import wire
 from trekkin.games.cycles.rules.duel import STEP_S
 from trekkin.games.cycles.rules.grid import Heading
@@ -120,7 +121,7 @@ async def tick_errors_ms(name: str, bots: int, tick_s: float, seconds: float) ->
     settings = entry.settings(**quick, **({"port": 0, "step_ms": 100} if name == "cycles" else {}))
     with tempfile.TemporaryDirectory() as folder:
         whereabouts = Whereabouts(LOOPBACK, 80, False, None)
-        host = Host("", Path(folder), "", whereabouts, WallClock(has_battery=True))
+        host = Host(VenueSettings(), Path(folder), "", whereabouts, WallClock(has_battery=True))
         await host.start(entry, settings, LOOPBACK, demo=False)
         session, game = host.on_screen
 

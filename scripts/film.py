@@ -17,6 +17,7 @@ from PIL import Image
 
 from trekkin.core import screen
 from trekkin.core.game import GameEntry
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.core.wire import FrameReader
 from trekkin.display.libraries import open_window, prepare_environment
 from trekkin.host.host import Host
@@ -37,7 +38,7 @@ Tape = deque[tuple[float, screen.ToDisplay]]
 
 async def record(entry: GameEntry, folder: Path) -> Tape:
     whereabouts = Whereabouts(LOOPBACK, 80, False, None)
-    host = Host("", folder / entry.name, "", whereabouts, WallClock(has_battery=True))
+    host = Host(VenueSettings(), folder / entry.name, "", whereabouts, WallClock(has_battery=True))
     free_port = {"port": 0} if "port" in schema.declared(entry.name) else {}
     await host.start(entry, entry.settings(**free_port), LOOPBACK, demo=True)
     ours, theirs = socket.socketpair()

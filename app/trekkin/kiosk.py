@@ -18,6 +18,7 @@ from trekkin import __version__, memory
 from trekkin.core import screen
 from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
@@ -141,7 +142,9 @@ def _host(plan: Plan) -> Host:
     where, phones = settings.of(schema.Server), settings.of(schema.Phones)
     guest_wifi = Hotspot(phones.wifi_name, phones.wifi_password) if phones.wifi_name else None
     return Host(
-        settings.of(schema.Kiosk).name,
+        VenueSettings(
+            settings.of(schema.Kiosk).name, settings.timezone, settings.of(schema.Players).names
+        ),
         data_dir(settings),
         plan.settings_fault,
         Whereabouts(where.ip, where.http_port, phones.enabled, guest_wifi),

@@ -6,6 +6,7 @@ import json
 import pytest
 from rigs.field import Box
 
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.games.field import GAME, field_time, inventory
 from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.host.host import Host
@@ -21,7 +22,9 @@ class Field:
 
     async def open(self):
         self.clock = WallClock(has_battery=True)
-        self.host = Host("", self._folder, "", Whereabouts("127.0.0.1", 1, False, None), self.clock)
+        self.host = Host(
+            VenueSettings(), self._folder, "", Whereabouts("127.0.0.1", 1, False, None), self.clock
+        )
         self.host.cue_listeners.append(lambda game, cue: self.fired.append(cue))
         await self.host.start(GAME, FieldSettings(), "127.0.0.1", demo=False)
         self.service = self.host.games["field"].game

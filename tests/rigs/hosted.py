@@ -3,6 +3,7 @@
 import asyncio
 import socket
 
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host.host import Host
 from trekkin.host.whereabouts import Whereabouts
@@ -14,7 +15,7 @@ from trekkin.store.wall_clock import WallClock
 
 async def open_host(folder, games, demo=False, **settings):
     whereabouts = Whereabouts("127.0.0.1", 80, False, None)
-    host = Host("", folder, "", whereabouts, WallClock(has_battery=True))
+    host = Host(VenueSettings(), folder, "", whereabouts, WallClock(has_battery=True))
     for name in games:
         entry = schema.installed_games()[name]
         any_port = {"port": 0} if "port" in schema.declared(name) else {}

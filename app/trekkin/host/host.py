@@ -17,6 +17,7 @@ from trekkin.core.game import Game, GameEntry
 from trekkin.core.input import Button, Hold, Press
 from trekkin.core.konami import KonamiCode
 from trekkin.core.setting import Section
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.host.big_screen import BigScreen
 from trekkin.host.director import Director
 from trekkin.host.seating import Seating
@@ -46,6 +47,7 @@ class Launch:
     settings: Section
     ip: str
     demo: bool
+    venue: VenueSettings
 
 
 class Service(Game, Protocol):
@@ -60,13 +62,13 @@ class Running(NamedTuple):
 class Host:
     def __init__(
         self,
-        venue_name: str,
+        venue: VenueSettings,
         data_dir: Path,
         settings_fault: str,
         whereabouts: Whereabouts,
         clock: WallClock,
     ) -> None:
-        self._venue_name = venue_name
+        self.venue = venue
         self._settings_fault = settings_fault
         self._konami = KonamiCode()
         self.data_dir = data_dir
@@ -91,7 +93,8 @@ class Host:
         on_view_changed = partial(self._game_view_changed, entry.name)
         shelf = Shelf(self.database, entry.name, entry.tables, self.view_changed)
         session = Session(entry, scores, self.rounds, self.notes, shelf, on_cue, on_view_changed)
-        game = await pkgutil.resolve_name(entry.service)(Launch(session, settings, ip, demo))
+        launch = Launch(session, settings, ip, demo, self.venue)
+        game = await pkgutil.resolve_name(entry.service)(launch)
         self.games[entry.name] = Running(session, game)
         session.watchers.append(lambda: self.director.note(entry.name, game.claim))
         session.view_changed()
@@ -166,7 +169,7 @@ class Host:
         return {
             "game": session.entry.name,
             "version": __version__,
-            "name": self._venue_name,
+            "name": self.venue.name,
             **games[session.entry.name],
             "games": games,
             "busy": any(each["busy"] for each in games.values()),
@@ -218,6 +221,7 @@ class Host:
 
     def _problems(self) -> list[str]:
         problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
+        problems += (session.shelf.unreadable for session, _ in self.games.values())
         problems += self.whereabouts.report.problems if self.whereabouts.report else ()
         problems += (problem for source in self.problem_sources for problem in source())
         return [problem for problem in problems if problem]
@@ -243,7 +247,7 @@ class Host:
             now_s=session.now_s,
             pauses=session.pauses,
             surroundings=screen.Surroundings(
-                venue=self._venue_name,
+                venue=self.venue.name,
                 notice=next(iter(self._problems()), ""),
                 high_scores=tuple(session.high_scores),
                 network=self.whereabouts.report,

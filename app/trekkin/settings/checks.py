@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zoneinfo
 from ipaddress import ip_address
 
 from trekkin.core.wire import FrameReader, OversizeFrameError
@@ -79,3 +80,13 @@ def digits_of_pin(text: str) -> str:
     if pin and not re.fullmatch("[0-9]{4,32}", pin):
         raise ValueError("must be 4 to 32 digits")
     return pin
+
+
+def timezone(text: str) -> str:
+    wanted = text.strip().replace(" ", "_").lower()
+    if not wanted:
+        return ""
+    zones = {name.lower(): name for name in zoneinfo.available_timezones()}
+    if wanted not in zones:
+        raise ValueError("must name a time zone, such as Europe/Paris or America/New_York")
+    return zones[wanted]

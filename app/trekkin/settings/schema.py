@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
+from zoneinfo import ZoneInfo
 
 import msgspec
+import tzlocal
 
 from trekkin.core.game import GameEntry
 from trekkin.core.setting import GameSection, Section, about
+from trekkin.core.venue_settings import NamePolicy
 from trekkin.settings import checks
 from trekkin.settings.effects import MOST_OUTPUTS, Effects, Output
 
@@ -25,8 +28,24 @@ def _game(text: str) -> str:
     return name
 
 
+@cache
+def _machine_timezone() -> str:
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, OSError, ValueError):  # A machine with a broken zone must still start.
+        return "UTC"
+
+
 class Kiosk(Section, frozen=True):
     name: Annotated[str, about("The venue's name, shown on the big screen.", longest=60)] = ""
+    timezone: Annotated[
+        str,
+        about(
+            "The venue's time zone, such as Europe/Paris. Empty: the machine's own.",
+            longest=64,
+            check=checks.timezone,
+        ),
+    ] = ""
     role: Annotated[
         Literal["kiosk", "panel"], about("What the appliance boots as. A panel reads panel.toml.")
     ] = "kiosk"
@@ -63,6 +82,16 @@ class Phones(Section, frozen=True):
             check=checks.wifi_password,
         ),
     ] = ""
+
+
+class Players(Section, frozen=True):
+    names: Annotated[
+        NamePolicy,
+        about(
+            "Who sees a name that a player types. approved: others, once staff approve it. "
+            "call-signs: there is no typing. open: others at once, through a filter."
+        ),
+    ] = "approved"
 
 
 class Wifi(Section, frozen=True):
@@ -182,6 +211,7 @@ def tables() -> dict[str, type[Section]]:
         "access": Access,
         "operator": Operator,
         "phones": Phones,
+        "players": Players,
         "server": Server,
         "display": Display,
         "sound": Sound,
@@ -256,6 +286,11 @@ class Settings:
             for setting in declared(table).values()
             if setting.note("port") and getattr(section, setting.key)
         ]
+
+    @property
+    def timezone(self) -> str:
+        """The one that is set, or else the machine's own."""
+        return self.of(Kiosk).timezone or _machine_timezone()
 
     def is_enabled(self, game: str) -> bool:
         section = self.sections[game]

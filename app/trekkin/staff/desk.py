@@ -1,22 +1,18 @@
 """The operator's orders. Each is answered only once what it changed is on disk."""
 
-import asyncio
 import inspect
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO, Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
 from trekkin.core.scores import Score
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects.keeper import EffectsKeeper
-from trekkin.host.host import DATABASE, NOTES, Host, Running
+from trekkin.host.host import Host, Running
 from trekkin.settings import schema
 from trekkin.staff.tuning import Tuning
-from trekkin.store import backup
 from trekkin.store.score_book import ScoreBook
 
 _Initials = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9?]{1,3}\Z")]
@@ -44,6 +40,7 @@ class Desk:
             "difficulty": self._set_difficulty,
             "volume": self._set_volume,
             "time": self._set_time,
+            "timezone": self._set_timezone,
             "edit-score": self._edit_score,
             "remove-score": self._remove_score,
             "clear-scores": self._clear_scores,
@@ -70,6 +67,7 @@ class Desk:
 
     def apply_settings(self) -> None:
         settings = self.tuning.settings
+        self.host.venue.timezone = settings.timezone
         self.host.director.pin(settings.of(schema.Kiosk).pinned_game)
         if self.host.screen:
             self.host.screen.set_volume(settings.of(schema.Sound).volume / 100)
@@ -78,33 +76,9 @@ class Desk:
                 game.retune(settings.sections[name])
         self.host.view_changed()
 
-    async def back_up(self, into: IO[bytes]) -> None:
-        await self.host.save()
-        await asyncio.to_thread(backup.pack, self.host.rounds, self._text_files(), into)
-
-    async def restore(self, archive: IO[bytes]) -> list[str]:
-        host, names = self.host, [*self._text_files(), DATABASE]
-        with TemporaryDirectory(dir=host.data_dir, prefix=".backup-") as folder:
-            drafts = await asyncio.to_thread(backup.unpack, archive, names, Path(folder))
-            await host.save()
-            self.insist_on_no_game()
-            await asyncio.to_thread(backup.put_in_place, drafts, host.database)
-        host.notes.reload()
-        for session, _ in host.games.values():
-            session.scores.reload()
-            for listener in session.shelf.restore_listeners:
-                await listener()
-        self.tuning.reload()
-        self.apply_settings()
-        return sorted(draft.name for draft in drafts)
-
     def insist_on_no_game(self) -> None:
         if any(game.status()["busy"] for _, game in self.host.games.values()):
             raise RefusedError("People are playing. End the round first, or wait for it.")
-
-    def _text_files(self) -> list[str]:
-        files = (game.scores_file for game in schema.installed_games().values())
-        return [NOTES, *filter(None, files)]
 
     def running(self, game: str) -> Running:
         """With no name, the game on screen."""
@@ -134,6 +108,9 @@ class Desk:
 
     def _set_time(self, unix_s: _UnixTime) -> None:
         self.host.rounds.set_time(unix_s)
+
+    def _set_timezone(self, timezone: str) -> None:
+        self._choose(schema.TOP_LEVEL, "timezone", timezone)
 
     def _edit_score(
         self, score: Score, initials: _Initials, points: _Points, game: str = ""

@@ -2,20 +2,33 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 
 import msgspec
 
+_CHUNK_CHARACTERS = 65_536
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def render(kind: type[msgspec.Struct], rows: Iterable[msgspec.Struct]) -> bytes:
+    return b"".join(chunks(kind.__struct_fields__, map(msgspec.structs.astuple, rows)))
+
+
+def chunks(
+    headings: Sequence[str], rows: Iterable[Sequence[object]]
+) -> Generator[bytes, None, None]:
     """With a byte-order mark, without which Excel does not take it for UTF-8."""
     text = io.StringIO()
+    text.write("\N{BYTE ORDER MARK}")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(kind.__struct_fields__)
-    writer.writerows(map(_as_text, msgspec.structs.astuple(row)) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    writer.writerow(headings)
+    for row in rows:
+        writer.writerow(map(_as_text, row))
+        if text.tell() > _CHUNK_CHARACTERS:
+            yield text.getvalue().encode()
+            text.seek(0)
+            text.truncate()
+    yield text.getvalue().encode()
 
 
 def _as_text(cell: object) -> object:

@@ -23,7 +23,9 @@ class Backlog(Generic[Item]):
         self._write = write
         self._on_attempt = on_attempt
         self._task: asyncio.Task[None] | None = None
-        self._stuck: asyncio.Future[None]
+        self._attempt: asyncio.Future[bool]
+        """Whether the write under way worked. One that is stuck counts as failed until it ends."""
+        self._written = 0
         self._retry: asyncio.TimerHandle | None = None
         self.waiting: list[Item] = []
         self.added = 0
@@ -35,19 +37,22 @@ class Backlog(Generic[Item]):
             self.waiting.append(item)
         self._start()
 
-    async def settle(self) -> None:
-        """Return once all that is waiting is on disk, or else `problem` says why it is not."""
+    async def settle(self) -> bool:
+        """Whether all that was added before this call is on disk. If not, `problem` says why.
+
+        It does not wait for what is added later, so a steady stream of writes delays nobody.
+        """
+        wanted = self._written + len(self.waiting)
         self._start()
-        if self._task:
-            ends = (self._task, self._stuck)
-            ended, _ = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-            ended.pop().result()
+        while self._written < wanted and await asyncio.shield(self._attempt):
+            pass
+        return self._written >= wanted
 
     def _start(self) -> None:
         if self._retry:
             self._retry.cancel()
         if self.waiting and (not self._task or self._task.done()):
-            self._stuck = asyncio.get_running_loop().create_future()
+            self._attempt = asyncio.get_running_loop().create_future()
             self._task = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
@@ -60,10 +65,17 @@ class Backlog(Generic[Item]):
             except (OSError, sqlite3.Error) as error:
                 problem = f"Cannot save {self._what}: {getattr(error, 'strerror', None) or error}"
                 self._retry = loop.call_later(RETRY_S, self._start)
+            except Exception as error:
+                log.exception("A fault in the code that saves %s", self._what)
+                problem = f"Cannot save {self._what}: {error!r}"
             else:
                 del self.waiting[: len(batch)]
+                self._written += len(batch)
             finally:
                 patience.cancel()
+            if not self._attempt.done():
+                self._attempt.set_result(not problem)
+            self._attempt = loop.create_future()
         if problem and problem != self.problem:
             log.error("%s. Play goes on, and saving is tried again every %d s.", problem, RETRY_S)
         elif self.problem and not problem:
@@ -73,8 +85,7 @@ class Backlog(Generic[Item]):
 
     def _report_stuck(self) -> None:
         """A dying card can hold a write for minutes, and never fail it. It cannot be given up."""
-        if not self._stuck.done():
-            self.problem = f"Cannot save {self._what}: the disk is stuck, or very slow"
-            log.error("%s. Play goes on, and so does the write.", self.problem)
-            self._stuck.set_result(None)
-            self._on_attempt()
+        self.problem = f"Cannot save {self._what}: the disk is stuck, or very slow"
+        log.error("%s. Play goes on, and so does the write.", self.problem)
+        self._attempt.set_result(False)
+        self._on_attempt()

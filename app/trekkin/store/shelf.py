@@ -1,6 +1,7 @@
 """A game's own tables in `trekkin.db`, which makes them part of every backup and rollback."""
 
 import asyncio
+import logging
 import os.path
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,6 +10,10 @@ from typing import Any
 
 from trekkin.store.backlog import Backlog, Item
 from trekkin.store.database import Database, Result
+
+log = logging.getLogger(__name__)
+
+READ_AGAIN_S = 2
 
 
 class Shelf:
@@ -19,6 +24,7 @@ class Shelf:
         self._game = game
         self._steps = steps
         self._on_attempt = on_attempt
+        self.unreadable = ""
         self.backlogs: list[Backlog[Any]] = []
         self.restore_listeners: list[Callable[[], Awaitable[None]]] = []
         """A backup has been put in place, so whatever was read from here is out of date."""
@@ -31,6 +37,26 @@ class Shelf:
         """As `run`, but it makes no database where nothing has been stored yet."""
         is_there = await asyncio.to_thread(os.path.exists, self.database.path)
         return await self.run(job) if is_there else nothing
+
+    async def load(
+        self, what: str, job: Callable[[sqlite3.Connection], Result], nothing: Result
+    ) -> Result:
+        """As `read`, but it tries until it works. Meanwhile `unreadable` tells staff why not."""
+        try:
+            while True:
+                try:
+                    return await self.read(job, nothing)
+                except (OSError, sqlite3.Error) as error:
+                    problem = f"Cannot read {what}: {getattr(error, 'strerror', None) or error}"
+                if problem != self.unreadable:
+                    log.error("%s. It is tried again every %d s.", problem, READ_AGAIN_S)
+                    self.unreadable = problem
+                    self._on_attempt()
+                await asyncio.sleep(READ_AGAIN_S)
+        finally:
+            if self.unreadable:
+                self.unreadable = ""
+                self._on_attempt()
 
     def backlog(
         self, what: str, write: Callable[[list[Item], sqlite3.Connection], None]

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import msgspec
 from aiohttp import web
 
-from trekkin.staff import spreadsheet
+from trekkin.staff import backups, spreadsheet
 from trekkin.staff.desk import Desk
 from trekkin.store import backup, plays
 from trekkin.web.door import be_patient
@@ -56,7 +56,7 @@ class _Files:
     async def back_up(self, request: web.Request) -> web.StreamResponse:
         be_patient(request.transport)
         with TemporaryFile(dir=self._desk.host.data_dir) as archive:
-            await self._desk.back_up(archive)
+            await backups.back_up(self._desk, archive)
             headers = download_headers("trekkin-backup.tar.gz", "application/gzip")
             response = web.StreamResponse(headers=headers)
             response.content_length = archive.tell()
@@ -76,7 +76,7 @@ class _Files:
             async for chunk in request.content.iter_chunked(_CHUNK_BYTES):
                 await asyncio.to_thread(archive.write, chunk)
             archive.seek(0)
-            return answer({"restored": await self._desk.restore(archive)})
+            return answer({"restored": await backups.restore(self._desk, archive)})
 
     async def _plays(self, request: web.Request) -> list[plays.Plays]:
         query = msgspec.convert(dict(request.query), _PlaysQuery)

@@ -1,0 +1,21 @@
+"""The venue's settings that hold for every game."""
+
+from dataclasses import dataclass
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+NamePolicy = Literal["approved", "call-signs", "open"]
+
+
+@dataclass
+class VenueSettings:
+    """The console can change these while the kiosk runs, so read them when they are needed."""
+
+    name: str = ""
+    timezone: str = "UTC"
+    names: NamePolicy = "approved"
+    """Who sees a name that a player has typed, as `players.names` says."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
