@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import suppress
+from time import monotonic
 from typing import Annotated
 
 import msgspec
@@ -20,11 +21,14 @@ from trekkin.web.signing_in import SigningIn
 
 MAX_WATCHERS = 8
 _LOOK_EVERY_S = 0.125
+_KEEP_ALIVE_EVERY_S = 0.5
+_KEEP_ALIVE = seal("keep-alive").decode()
 
 
 class _Page(msgspec.Struct):
     first_player: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 0
     game: str = ""
+    keep_alive: bool = False
 
 
 def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
@@ -86,7 +90,8 @@ class _Api:
         return answer({"ok": True, **found})
 
     async def state(self, request: web.Request) -> web.Response:
-        return answer(await self._overview.state(*self._page(request)))
+        page = self._page(request)
+        return answer(await self._overview.state(page.first_player, page.game))
 
     async def picture(self, request: web.Request) -> web.Response:
         screen = self._desk.host.screen
@@ -97,8 +102,9 @@ class _Api:
     async def live(self, request: web.Request) -> web.StreamResponse:
         """It looks at a steady pace, and is not told of moves, so play never waits on it."""
         if self._watchers >= MAX_WATCHERS:
-            raise refusal(web.HTTPTooManyRequests, f"At most {MAX_WATCHERS} consoles at once.")
-        page, sent = self._page(request), b""
+            why = f"{MAX_WATCHERS} consoles are open, and that is the limit. Close one of them."
+            raise refusal(web.HTTPTooManyRequests, why)
+        page, sent, sent_s = self._page(request), b"", monotonic()
         socket = web.WebSocketResponse(heartbeat=10, compress=False, max_msg_size=1024)
         self._watchers += 1
         try:
@@ -107,15 +113,20 @@ class _Api:
                 # The console has nothing to say here, so anything from it ends the watch.
                 ended = asyncio.create_task(socket.receive())
                 while not ended.done() and self._signing_in.is_signed_in(request):
-                    if (state := seal("state", await self._overview.state(*page))) != sent:
-                        await socket.send_str((sent := state).decode())
+                    state = seal("state", await self._overview.state(page.first_player, page.game))
+                    if state != sent:
+                        sent, sent_s = state, monotonic()
+                        await socket.send_str(state.decode())
+                    elif page.keep_alive and monotonic() - sent_s >= _KEEP_ALIVE_EVERY_S:
+                        sent_s = monotonic()
+                        await socket.send_str(_KEEP_ALIVE)
                     await asyncio.wait([ended], timeout=_LOOK_EVERY_S)
                 await socket.close()
         finally:
             self._watchers -= 1
         return socket
 
-    def _page(self, request: web.Request) -> tuple[int, str]:
+    def _page(self, request: web.Request) -> _Page:
         page = msgspec.convert(dict(request.query), _Page, strict=False)
         self._desk.running(page.game)  # Refused here, while there is still a request to answer.
-        return page.first_player, page.game
+        return page

@@ -15,31 +15,57 @@ export function el(tag, properties, ...children) {
 }
 
 const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onpointerdown"];
+/** After a slider is let go, the kiosk has this long to agree with it. */
+const SLIDER_SETTLES_MS = 3000;
 
-/** Makes `parent` hold what is in `wanted`, keeping what it can, so a finger's button stays put. */
+/** The slider that was last used, and until when it is its user's to set. */
+let inUse = { slider: null, until: 0 };
+const letGo = (slider) => (inUse = { slider, until: performance.now() + SLIDER_SETTLES_MS });
+addEventListener("pointerdown", ({ target }) => target.type === "range" && (inUse = { slider: target, until: Infinity }), true);
+addEventListener("change", ({ target }) => target.type === "range" && letGo(target), true);
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => inUse.until === Infinity && letGo(inUse.slider), true);
+
+/**
+ * Makes `parent` hold what is in `wanted`, keeping what it can, so a finger's button stays put.
+ * An element with an id is kept wherever it moves among its siblings. The rest are matched in order.
+ * @param {Element} parent
+ * @param {Array} wanted Nodes, or arrays of them. Anything falsy is left out.
+ */
 export function patch(parent, wanted) {
-  wanted = wanted.flat(2).filter(Boolean);
-  wanted.forEach((node, index) => {
-    const old = parent.childNodes[index];
-    if (!old) parent.append(node);
-    else if (old === node) return;
-    else if (old.nodeName !== node.nodeName || old.id !== node.id) old.replaceWith(node);
-    else if (node.nodeType !== Node.TEXT_NODE) update(old, node);
-    else if (old.data !== node.data) old.data = node.data;
+  const spare = new Map();
+  for (const old of parent.childNodes) {
+    const key = old.id ?? "";
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(old);
+  }
+  const nodes = wanted.flat(2).filter(Boolean).map((node) => reuse(spare.get(node.id ?? "")?.shift(), node));
+  const kept = new Set(nodes);
+  for (const old of [...parent.childNodes]) if (!kept.has(old)) old.remove();
+  nodes.forEach((node, index) => {
+    const there = parent.childNodes[index] ?? null;
+    if (there !== node) parent.insertBefore(node, there);
   });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+/** Returns `old`, made like `node`, or else `node`. */
+function reuse(old, node) {
+  if (old?.nodeName !== node.nodeName || old === node) return node;
+  if (node.nodeType !== Node.TEXT_NODE) update(old, node);
+  else if (old.data !== node.data) old.data = node.data;
+  return old;
 }
 
 function update(old, node) {
   for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
     const value = node.getAttribute(name);
-    if (value === old.getAttribute(name)) continue;
+    const isUsersChoice = name === "open" && old.nodeName === "DETAILS";
+    if (isUsersChoice || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
   }
   for (const name of HANDLERS) old[name] = node[name];
-  if (old.type === "range" && !old.matches(":active")) old.value = node.value;
+  if (old.type === "range" && (old !== inUse.slider || performance.now() > inUse.until)) old.value = node.value;
   patch(old, [...node.childNodes]);
 }
 

@@ -3,12 +3,15 @@
 import { icon } from "../chooser.js";
 import { el, patch } from "../dom.js";
 import { glyph } from "../glyphs.js";
-import { API, call } from "./api.js";
+import { call, order, request } from "./api.js";
+import { connect, disconnect } from "./connection.js";
 import { effects } from "./effects.js";
 import { live } from "./live.js";
+import { showBanner } from "./notices.js";
 import { plays } from "./plays.js";
 import { scores } from "./scores.js";
 import { service } from "./service.js";
+import { redrawSafely } from "./taps.js";
 
 /** A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
 const OWN_TABS = {
@@ -19,19 +22,20 @@ const OWN_TABS = {
   plays: { label: "Plays", page: plays, mark: "bars" },
 };
 const gamePages = new Map();
-const RETRY_MS = 1500;
 const root = document.getElementById("console");
 
 let state = null;
-let socket = null;
-let retry = 0;
-let trouble = "";
+let hasSentTime = false;
 let shownTab = "";
 let watchedGame = "";
 
 const view = {
   draw,
   isNew: true,
+  /** The newest state, for checking that what a question was about is still so. */
+  get state() {
+    return state;
+  },
   /** The first player of each page that has been turned to. */
   pages: [0],
   turn(by) {
@@ -41,41 +45,40 @@ const view = {
   },
 };
 
-function hangUp() {
-  clearTimeout(retry);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
+function watch() {
+  connect(`first_player=${view.pages.at(-1)}&game=${watchedGame}`, {
+    onNews(news) {
+      state = news ?? state;
+      showTrouble("");
+      if (!hasSentTime) sendTime();
+      draw();
+    },
+    onTrouble(why, status) {
+      hasSentTime = false;
+      if (status === 401) return askForPin();
+      showTrouble(`${why} ${state ? "This page may be out of date. " : ""}Trying again…`);
+      // The kiosk has started again without the game whose tab was open.
+      if (status === 409 && watchedGame) location.hash = "";
+    },
+  });
 }
 
-async function watch() {
-  hangUp();
-  try {
-    // A Pi that is offline has no other way to learn the time. This also finds out if we are in.
-    await call("time", { unix_s: Date.now() / 1000 }).catch((error) => {
-      if (![400, 507].includes(error.status)) throw error;
-    });
-  } catch (error) {
-    return error.status === 401 ? askForPin() : lose(error.message);
-  }
-  hangUp();
-  const origin = location.origin.replace("http", "ws");
-  socket = new WebSocket(`${origin}${API}/live?first_player=${view.pages.at(-1)}&game=${watchedGame}`);
-  socket.onclose = () => lose("The kiosk does not answer.");
-  socket.onmessage = (event) => {
-    state = JSON.parse(event.data).data;
-    trouble = "";
-    draw();
-  };
+function showTrouble(text) {
+  showBanner("connection", text, "red");
+  root.classList.toggle("stale", Boolean(text));
 }
 
-function lose(why) {
-  trouble = `${why} Trying again…`;
-  if (state) draw();
-  else patch(root, [el("p.card.notice.red", { role: "alert" }, trouble)]);
-  retry = setTimeout(watch, RETRY_MS);
+/** A Pi that is offline has no other way to learn the time. A machine with a clock ignores it. */
+async function sendTime() {
+  hasSentTime = true;
+  if (!(await request("time", { unix_s: Date.now() / 1000 }).catch(() => null))) return;
+  if (shownTab === "plays") shownTab = ""; // Its dates may have changed, so it is opened afresh.
+  draw();
 }
 
 function askForPin() {
+  disconnect();
+  showTrouble("");
   state = null;
   const pin = el("input.figure", { id: "pin", type: "password", inputMode: "numeric", autocomplete: "current-password", required: true });
   const refusal = el("p.refusal", { role: "alert" });
@@ -109,10 +112,10 @@ function gamePage(name) {
   if (!gamePages.has(name)) {
     gamePages.set(name, null);
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${name}/console.css` }));
-    import(`/games/${name}/console.js`).then(({ page }) => {
-      gamePages.set(name, page);
-      draw();
-    });
+    const missing = () => [el("p.card.notice.red.wide", {}, "This tab could not be fetched. Reload the page.")];
+    import(`/games/${name}/console.js`)
+      .then(({ page }) => gamePages.set(name, page), () => gamePages.set(name, missing))
+      .then(draw);
   }
   return (name in state.briefing && gamePages.get(name)?.(state.briefing[name], state, view)) || [];
 }
@@ -124,6 +127,10 @@ function tabs() {
 }
 
 function draw() {
+  redrawSafely(drawNow);
+}
+
+function drawNow() {
   if (!state) return;
   const all = tabs();
   const tab = Object.keys(all).find((name) => location.hash === `#${name}`) ?? "live";
@@ -135,7 +142,7 @@ function draw() {
   const links = Object.entries(all).map(([name, { label, mark }]) =>
     el("a", { href: `#${name}`, "aria-current": name === tab }, mark ? glyph(mark) : icon({ name }), label),
   );
-  const signOut = () => call("logout", {}).finally(watch);
+  const signOut = async () => (await order("logout")) && askForPin();
   [view.isNew, shownTab] = [tab !== shownTab, tab];
   patch(root, [
     el(
@@ -146,11 +153,11 @@ function draw() {
       el("nav", {}, links),
       el("button.button.slate.snug", { onclick: signOut }, "Sign out"),
     ),
-    el("div.notices", {}, [trouble, ...state.problems].map((text) => text && el("p.card.notice.red", { role: "alert" }, text))),
+    el("div.notices", {}, state.problems.map((text) => el("p.card.notice.red", { role: "alert" }, text))),
     el("main.page", { id: `page-${tab}` }, all[tab].page(state, view)),
   ]);
 }
 
 addEventListener("hashchange", draw);
-document.addEventListener("visibilitychange", () => state && (document.hidden ? hangUp() : watch()));
+document.addEventListener("visibilitychange", () => state && (document.hidden ? disconnect() : watch()));
 watch();
