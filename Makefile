@@ -8,9 +8,10 @@ RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6 openssl
 TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl mosquitto mosquitto-clients
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
+ARM64_PACKAGES := $(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
-IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio dosfstools e2fsprogs fdisk kmod mtools xz-utils \
-	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
+IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio device-tree-compiler dosfstools e2fsprogs fdisk kmod mtools \
+	xz-utils $(ARM64_PACKAGES)
 SOAK_PACKAGES := $(MOLECULE_PACKAGES) libfaketime
 FUZZ_PACKAGES := clang libclang-rt-dev g++
 QEMU_PACKAGES := qemu-system-arm ipxe-qemu gpg-agent
@@ -29,10 +30,10 @@ run: $(VENV)/.run
 panel: $(VENV)/.run
 	$(BIN)/trekkin panel $(HOST)
 
-test: $(VENV)/.dev $(BIN)/micropython
+test: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
 	$(BIN)/pytest $(ARGS)
 
-test-tools: $(VENV)/.dev $(BIN)/micropython
+test-tools: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
 	@scripts/system-packages $(MOLECULE_PACKAGES)
 
 lint: $(VENV)/.dev
@@ -54,7 +55,7 @@ molecule: $(VENV)/.dev
 image: $(VENV)/.dev
 	@scripts/system-packages $(IMAGE_PACKAGES)
 	@mkdir -p dist
-	$(AS_ROOT) python -m image.build --base $(BASE) $(ARGS)
+	$(AS_ROOT) python -m image.build --base $(BASE) $(if $(PACKAGES),--packages $(PACKAGES)) $(ARGS)
 
 test-image: $(VENV)/.dev
 	@test -e dist/trekkin.img || $(MAKE) image
@@ -108,4 +109,8 @@ $(VENV)/.fuzz: $(VENV)/.dev requirements-fuzz.txt
 
 $(BIN)/micropython: | $(VENV)/.dev
 	@scripts/system-packages $(ROOT_PACKAGES)
-	PYTHONPATH=. $(BIN)/python scripts/fetch_micropython.py $@
+	PYTHONPATH=. $(BIN)/python scripts/fetch_program.py $@
+
+$(BIN)/pi-python: requirements.txt | $(VENV)/.dev
+	@scripts/system-packages $(ROOT_PACKAGES) $(ARM64_PACKAGES)
+	PYTHONPATH=. $(BIN)/python scripts/fetch_program.py $@

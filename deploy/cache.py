@@ -1,4 +1,4 @@
-"""The package cache. With the commit, it is all that decides what is in an image."""
+"""The package cache. It keeps what each build used, so that the build can be repeated."""
 
 import hashlib
 import os

@@ -22,33 +22,47 @@ from deploy.cache import cached, digest
 _KEYRING = re.compile(r"/(?:usr/share|etc/apt)/keyrings/[\w.+-]+")
 
 
-def download(apt_root: Path, architecture: str, arguments: Sequence[str], into: Path) -> None:
-    """`apt_root` has the sources under `etc/apt`. The controller's own apt is left alone."""
-    for folder in ("etc/apt/apt.conf.d", "etc/apt/preferences.d", "etc/apt/sources.list.d"):
-        (apt_root / folder).mkdir(parents=True, exist_ok=True)
-    for folder in ("var/lib/apt/lists/partial", "var/cache/apt/archives/partial", "var/lib/dpkg"):
-        (apt_root / folder).mkdir(parents=True, exist_ok=True)
-    (apt_root / "var/lib/dpkg/status").touch()
-    proxies = subprocess.check_output(
-        ["apt-config", "dump", "Acquire::http", "Acquire::https"], text=True
-    )
-    (apt_root / "apt.conf").write_text(f"""
-        Dir "{apt_root}";
-        Dir::State::status "{apt_root}/var/lib/dpkg/status";
-        APT::Architecture "{architecture}";
-        APT::Architectures {{ "{architecture}"; }};
-        APT::Install-Recommends "false";
-        APT::Sandbox::User "root";
-        APT::Update::Error-Mode "any";
-        Acquire::Languages "none";
-        Acquire::Retries "3";
-        {proxies}
-    """)
-    environment = {**os.environ, "APT_CONFIG": str(apt_root / "apt.conf")}
-    for command in (["update"], ["install", "--download-only", "--no-remove", *arguments]):
-        subprocess.run(["apt-get", "-qq", *command], env=environment, check=True, stdout=sys.stderr)
-    for deb in (apt_root / "var/cache/apt/archives").glob("*.deb"):
-        shutil.move(deb, into / deb.name.replace("%3a", "."))
+class Apt:
+    """An apt of its own, with fresh lists. The controller's own apt is left alone."""
+
+    def __init__(self, root: Path, architecture: str) -> None:
+        """`root` has the sources under `etc/apt`."""
+        self._root = root
+        for folder in (
+            *("etc/apt/apt.conf.d", "etc/apt/preferences.d", "etc/apt/sources.list.d"),
+            *("var/lib/apt/lists/partial", "var/cache/apt/archives/partial", "var/lib/dpkg"),
+        ):
+            (root / folder).mkdir(parents=True, exist_ok=True)
+        (root / "var/lib/dpkg/status").touch()
+        proxies = subprocess.check_output(
+            ["apt-config", "dump", "Acquire::http", "Acquire::https"], text=True
+        )
+        (root / "apt.conf").write_text(f"""
+            Dir "{root}";
+            Dir::State::status "{root}/var/lib/dpkg/status";
+            APT::Architecture "{architecture}";
+            APT::Architectures {{ "{architecture}"; }};
+            APT::Install-Recommends "false";
+            APT::Sandbox::User "root";
+            APT::Update::Error-Mode "any";
+            Acquire::Languages "none";
+            Acquire::Retries "3";
+            {proxies}
+        """)
+        self._run("update")
+
+    def simulate(self, arguments: Sequence[str]) -> str:
+        """Returns apt's account of what it would install."""
+        return self._run("install", "--simulate", "--no-remove", *arguments)
+
+    def download(self, arguments: Sequence[str], into: Path) -> None:
+        self._run("install", "--download-only", "--no-remove", *arguments)
+        for deb in (self._root / "var/cache/apt/archives").glob("*.deb"):
+            shutil.move(deb, into / deb.name.replace("%3a", "."))
+
+    def _run(self, *arguments: str) -> str:
+        environment = {**os.environ, "APT_CONFIG": str(self._root / "apt.conf")}
+        return subprocess.check_output(["apt-get", "-qq", *arguments], env=environment, text=True)
 
 
 def _adopt_state(state: bytes, apt_root: Path) -> None:
@@ -79,7 +93,7 @@ def main() -> None:
         _adopt_state(base64.b64decode(sys.stdin.read()), apt_root)
 
         def fetch(into: Path) -> None:
-            download(apt_root, architecture, packages, apt_root)
+            Apt(apt_root, architecture).download(packages, apt_root)
             with tarfile.open(into / "debs.tar", "w") as tar:
                 for deb in apt_root.glob("*.deb"):
                     tar.add(deb, deb.name)

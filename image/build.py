@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from deploy.cache import ROOT
 from image import card, kernel, root
 from image.shell import run, run_aloud, say
+from image.versions import Versions
 
 _ONLY_ON_THE_IMAGE = ("e2fsprogs", "fdisk", "firmware-brcm80211", "systemd-timesyncd", "tzdata")
 _LITTER = (
@@ -26,10 +27,13 @@ def main() -> None:
     parser.add_argument("--base", choices=("debian", "raspios"), default="debian")
     parser.add_argument("--output", type=Path, default=ROOT / "dist/trekkin.img")
     parser.add_argument("--variables", type=Path, help="a YAML file of the roles' variables")
+    parser.add_argument("--packages", type=Path, help="an earlier build's list, to reproduce it")
     parser.add_argument("--no-compress", action="store_true")
     flags = parser.parse_args()
     if os.geteuid():
         sys.exit("Building the image needs root, for the chroot.")
+    if flags.packages and not flags.packages.is_file():
+        sys.exit(f"There is no package list at {flags.packages}.")
     epoch_s = int(os.environ.get("SOURCE_DATE_EPOCH") or _commit_time())
     os.umask(0o022)
     os.environ.update(
@@ -43,14 +47,15 @@ def main() -> None:
         tree = scratch / "root"
         say("1/6 Installing Debian")
         packages = [*root.BASICS, *_ONLY_ON_THE_IMAGE, *root.needed_by_roles()]
-        root.bootstrap(tree, flags.base, "arm64", packages)
+        versions = Versions(flags.base, scratch / "apt", flags.packages)
+        root.install(tree, versions.fetch("system", ["?essential", *packages]), "arm64", packages)
         say("2/6 Adding the kernel and firmware")
-        unpacked = kernel.install(tree, flags.base, scratch / "kernel")
+        unpacked = kernel.install(tree, versions, scratch / "kernel")
         say("3/6 Running the roles")
         _mark_as_ours(tree, flags.base)
         _run_roles(tree, scratch, flags.variables)
         say("4/6 Listing the packages")
-        image.with_suffix(".packages.txt").write_text(_package_list(tree, unpacked))
+        image.with_suffix(".packages.txt").write_text(_package_list(tree, unpacked, versions))
         _tidy(tree)
         say("5/6 Writing the card")
         card.write(tree, image, scratch, epoch_s)
@@ -86,7 +91,7 @@ def _run_roles(tree: Path, scratch: Path, variables: Path | None) -> None:
     run_aloud(playbook, "--inventory", scratch / "hosts.json", *extra, "site.yml", cwd=ROOT)
 
 
-def _package_list(tree: Path, unpacked: list[Path]) -> str:
+def _package_list(tree: Path, unpacked: list[Path], versions: Versions) -> str:
     layout = "--showformat=deb ${Package} ${Version}\\n"
     lines = run("chroot", tree, "dpkg-query", "--show", layout).decode().splitlines()
     lines += [run("dpkg-deb", "--show", layout, deb).decode().strip() for deb in unpacked]
@@ -94,7 +99,7 @@ def _package_list(tree: Path, unpacked: list[Path]) -> str:
         lines += [
             f"python {p.stem.replace('-', ' ')}" for p in (tree / "opt/trekkin").glob(pattern)
         ]
-    return "".join(f"{line}\n" for line in sorted(set(lines)))
+    return "".join(f"{line}\n" for line in sorted({*lines, *versions.lines}))
 
 
 def _tidy(tree: Path) -> None:

@@ -5,14 +5,13 @@ import re
 import shutil
 from pathlib import Path
 
-from image import sources
+from image import undervoltage
 from image.modules import Modules, firmware_named_by
+from image.root import unpack
 from image.shell import run
+from image.versions import Versions
 
-_KERNELS = {
-    "debian": ("-t", f"{sources.SUITE}-backports", "linux-image-arm64"),
-    "raspios": ("linux-image-rpi-v8",),
-}
+_KERNELS = {"debian": "linux-image-arm64", "raspios": "linux-image-rpi-v8"}
 _ADAPTER_FIRMWARE = ("firmware-realtek", "firmware-mediatek", "firmware-ath9k-htc")
 _UNPACKED = re.compile(
     r"(linux-(image|base|binary|modules)-\d|raspi-firmware|firmware-|busybox-static)"
@@ -20,35 +19,33 @@ _UNPACKED = re.compile(
 _BOOT_FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
 _PI_TREES = re.compile(r"bcm(2837|271[012]).*rpi")
 _PI_RADIO_FIRMWARE = re.compile(r"regulatory|(brcm|cypress)/\w+434(30|36|55|56)")
-# The Pi 5's firmware has looked for the D0 stepping's tree under both names.
-_TREE_ALIASES = {"bcm2712-d-rpi-5-b.dtb": "bcm2712d0-rpi-5-b.dtb"}
+_OVERLAYS = Path(__file__).with_name("overlays")
 
 
-def fetch(base: str) -> tuple[Path, Path]:
+def fetch(versions: Versions) -> tuple[Path, Path]:
+    base = versions.base
     return (
-        sources.fetch(base, "arm64", _KERNELS[base]),
-        sources.fetch(base, "arm64", ("raspi-firmware", "busybox-static", *_ADAPTER_FIRMWARE)),
+        versions.fetch("kernel", [_KERNELS[base]], backports=base == "debian"),
+        versions.fetch("firmware", ("raspi-firmware", "busybox-static", *_ADAPTER_FIRMWARE)),
     )
 
 
-def install(root: Path, base: str, scratch: Path) -> list[Path]:
+def install(root: Path, versions: Versions, scratch: Path) -> list[Path]:
     """Returns the packages that it took from."""
+    base = versions.base
     packages = [
         deb
-        for each in fetch(base)
+        for each in fetch(versions)
         for deb in sorted(each.glob("*.deb"))
         if _UNPACKED.match(deb.name)
     ]
-    for merged in ("lib", "bin"):
-        (scratch / "usr" / merged).mkdir(parents=True)
-        (scratch / merged).symlink_to(f"usr/{merged}")
-    for deb in packages:
-        files = run("dpkg-deb", "--fsys-tarfile", deb)
-        run("tar", "--extract", "--keep-directory-symlink", "--directory", scratch, stdin=files)
+    unpack(packages, scratch)
 
     boot = root / "boot/firmware"
     trees = _fill_boot_partition(boot, scratch, base)
     (folder,) = scratch.glob("usr/lib/modules/*")
+    if base == "debian" and not any(folder.glob(f"{undervoltage.MODULE}*")):
+        _copy(undervoltage.module_for(folder.name, versions), folder / undervoltage.MODULE)
     run("depmod", "--basedir", scratch, folder.name)
     modules = Modules(folder, trees)
     # Raspberry Pi's kernel is built for Pis already, and its overlays may ask for any module.
@@ -70,24 +67,32 @@ def _fill_boot_partition(boot: Path, scratch: Path, base: str) -> list[Path]:
         tree for tree in scratch.glob("usr/lib/**/broadcom/*.dtb") if _PI_TREES.match(tree.name)
     )
     for tree in trees:
-        if base == "debian" and tree.name in _TREE_ALIASES:
-            _copy(tree, boot / _TREE_ALIASES[tree.name])
         _copy(tree, boot / tree.name)
-    for overlay in scratch.glob("usr/lib/**/overlays/*") if base == "raspios" else ():
+    if base == "debian":
+        return trees + _compile_overlays(boot / "overlays")
+    for overlay in scratch.glob("usr/lib/**/overlays/*"):
         _copy(overlay, boot / "overlays" / overlay.name)
     return trees
 
 
+def _compile_overlays(folder: Path) -> list[Path]:
+    folder.mkdir()
+    for source in _OVERLAYS.glob("*.dts"):
+        run("dtc", "--symbols", "--out", folder / f"{source.stem}.dtbo", source)
+    return sorted(folder.iterdir())
+
+
 def _write_initramfs(target: Path, modules: list[Path], scratch: Path) -> None:
     tree = scratch / "initramfs"
-    for folder in ("dev", "root", "modules"):
+    for folder in ("dev", "proc", "root", "modules"):
         (tree / folder).mkdir(parents=True)
     _copy(scratch / "usr/bin/busybox", tree / "busybox")
     _copy(Path(__file__).with_name("init"), tree / "init")
     for program in ("busybox", "init"):
         (tree / program).chmod(0o755)
     for order, module in enumerate(modules):
-        _copy(module, tree / f"modules/{order:03}-{module.name}")
+        # With underscores, as the kernel's command line names it.
+        _copy(module, tree / f"modules/{order:03}-{module.name.replace('-', '_')}")
     _decompress(tree)
     paths = sorted(tree.rglob("*"))
     for path in paths:

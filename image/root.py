@@ -2,7 +2,7 @@
 
 import platform
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import yaml
@@ -23,7 +23,12 @@ def needed_by_roles() -> list[str]:
 
 
 def bootstrap(root: Path, base: str, architecture: str, packages: Sequence[str]) -> None:
-    archive = sources.fetch(base, architecture, ["?essential", *packages])
+    """For tests, from whichever versions the cache took first."""
+    archive = sources.fetch_once(base, architecture, ["?essential", *packages])
+    install(root, archive, architecture, packages)
+
+
+def install(root: Path, archive: Path, architecture: str, packages: Sequence[str]) -> None:
     if architecture != NATIVE:
         _emulate_arm64()
     run_aloud(
@@ -37,6 +42,16 @@ def bootstrap(root: Path, base: str, architecture: str, packages: Sequence[str])
     (root / "etc/apt/sources.list").write_bytes((archive / "sources.list").read_bytes())
     for host_key in root.glob("etc/ssh/ssh_host_*"):
         host_key.unlink()
+
+
+def unpack(debs: Iterable[Path], tree: Path) -> None:
+    """Only their files: no script of theirs is run."""
+    for merged in ("lib", "bin"):
+        (tree / "usr" / merged).mkdir(parents=True)
+        (tree / merged).symlink_to(f"usr/{merged}")
+    for deb in debs:
+        files = run("dpkg-deb", "--fsys-tarfile", deb)
+        run("tar", "--extract", "--keep-directory-symlink", "--directory", tree, stdin=files)
 
 
 def _emulate_arm64() -> None:

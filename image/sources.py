@@ -53,27 +53,36 @@ def debian_sources(*, backports: bool = False) -> str:
     return "".join(lines)
 
 
-def fetch(base: str, architecture: str, arguments: Sequence[str]) -> Path:
-    """A folder of packages that apt can use as an archive. Once it exists, it never changes."""
+def open_archive(base: str, architecture: str, scratch: Path) -> debs.Apt:
+    apt = scratch / "etc/apt"
+    apt.mkdir(parents=True)
+    sources = debian_sources(backports=base == "debian")
+    if base == "raspios":
+        (apt / "raspios.gpg").write_bytes(_pinned_raspios_key(architecture))
+        sources += f"deb [signed-by={apt}/raspios.gpg] {RASPIOS_ARCHIVE} {SUITE} main\n"
+        (apt / "preferences").write_text(_ONLY_KERNEL_AND_FIRMWARE)
+    (apt / "sources.list").write_text(sources)
+    return debs.Apt(scratch, architecture)
+
+
+def index(folder: Path) -> None:
+    """Makes a folder of packages into an archive that apt can use."""
+    (folder / "sources.list").write_text(debian_sources())
+    (folder / "Packages").write_bytes(run("apt-ftparchive", "packages", ".", cwd=folder))
+    codename = f"-oAPT::FTPArchive::Release::Codename={SUITE}"
+    (folder / "Release").write_bytes(run("apt-ftparchive", codename, "release", ".", cwd=folder))
+
+
+def fetch_once(base: str, architecture: str, packages: Sequence[str]) -> Path:
+    """For tests and their tools, which need no fixes and should not wait for the archive."""
 
     def fill(into: Path) -> None:
         with TemporaryDirectory() as folder:
-            apt = Path(folder, "etc/apt")
-            apt.mkdir(parents=True)
-            sources = debian_sources(backports=base == "debian")
-            if base == "raspios":
-                (apt / "raspios.gpg").write_bytes(_pinned_raspios_key(architecture))
-                sources += f"deb [signed-by={apt}/raspios.gpg] {RASPIOS_ARCHIVE} {SUITE} main\n"
-                (apt / "preferences").write_text(_ONLY_KERNEL_AND_FIRMWARE)
-            (apt / "sources.list").write_text(sources)
-            debs.download(Path(folder), architecture, arguments, into)
-        (into / "sources.list").write_text(debian_sources())
-        (into / "Packages").write_bytes(run("apt-ftparchive", "packages", ".", cwd=into))
-        codename = f"-oAPT::FTPArchive::Release::Codename={SUITE}"
-        (into / "Release").write_bytes(run("apt-ftparchive", codename, "release", ".", cwd=into))
+            open_archive(base, architecture, Path(folder)).download(packages, into)
+        index(into)
 
     origin = (RASPIOS_ARCHIVE, RASPIOS_KEY) if base == "raspios" else ()
-    return cached(f"debs/{base}-{architecture}-{digest(arguments, origin)}", fill)
+    return cached(f"debs/{base}-{architecture}-{digest(packages, origin)}", fill)
 
 
 def _pinned_raspios_key(architecture: str) -> bytes:
@@ -83,10 +92,10 @@ def _pinned_raspios_key(architecture: str) -> bytes:
         with urllib.request.urlopen(f"{RASPIOS_ARCHIVE}/{path}", timeout=60) as answer:
             return bytes(answer.read())
 
-    index = gzip.decompress(get(f"dists/{SUITE}/main/binary-{architecture}/Packages.gz")).decode()
-    package = re.findall(r"^Filename: (\S*raspberrypi-archive-keyring_\S+)", index, re.MULTILINE)[
-        -1
-    ]
+    listed = gzip.decompress(get(f"dists/{SUITE}/main/binary-{architecture}/Packages.gz")).decode()
+    *_, package = re.findall(
+        r"^Filename: (\S*raspberrypi-archive-keyring_\S+)", listed, re.MULTILINE
+    )
     with TemporaryDirectory() as folder:
         Path(folder, "keyring.deb").write_bytes(get(package))
         run("dpkg-deb", "--extract", f"{folder}/keyring.deb", f"{folder}/files")

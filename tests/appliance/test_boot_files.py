@@ -70,11 +70,21 @@ def results(tmp_path_factory):
     }
 
 
-def test_debians_kernel_gets_no_overlays_and_its_cma_from_the_command_line(results):
+def test_debians_kernel_gets_only_our_overlay_and_its_cma_from_the_command_line(results):
     config, cmdline = results["image"]["config.txt"], results["image"]["cmdline.txt"]
-    assert not [word for word in config if word.startswith(("dtoverlay", "dtparam", "hdmi_"))]
+    loaded = [word for word in config if word.startswith(("dtoverlay", "dtparam", "hdmi_"))]
+    assert loaded == ["dtoverlay=trekkin-pi5-cooling", "dtoverlay="]
     assert {"upstream_kernel=1", "arm_64bit=1"} <= set(config)
     assert {"ro", "quiet", "cma=128M@0-768M", "video=HDMI-A-1:1280x720M@60D"} <= set(cmdline)
+
+
+def test_debians_kernel_leaves_wifi_handshakes_to_the_supplicant(results):
+    options = dict(word.partition("=")[::2] for word in results["image"]["cmdline.txt"])
+    fwsup, sae, dump_obss, sae_ext = (1 << bit for bit in (13, 19, 21, 25))
+    assert int(options["brcmfmac.feature_disable"], 16) == fwsup | sae | dump_obss | sae_ext
+    assert options["brcmfmac.roamoff"] == "1"
+    # Raspberry Pi's kernels number the bits otherwise, and their system sets its own.
+    assert not [word for word in results["vendor"]["cmdline.txt"] if "brcmfmac" in word]
 
 
 def test_raspberry_pis_kernel_gets_both_from_the_overlay(results):

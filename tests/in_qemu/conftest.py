@@ -1,15 +1,10 @@
 """These boot the built image. Within a file they run in order, on one card."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 from rigs import live
-from rigs.emulator import Machine
-from rigs.remote import ROOT
-
-IMAGE = Path(os.environ.get("TREKKIN_IMAGE") or ROOT / "dist/trekkin.img")
+from rigs.emulator import IMAGE, Machine
 
 
 @pytest.fixture(autouse=True)

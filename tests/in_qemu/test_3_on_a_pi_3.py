@@ -1,7 +1,31 @@
-def test_the_card_as_shipped_boots_and_serves_a_panel_through_a_usb_network_adapter(new_machine):
+import pytest
+from rigs.live import eventually
+
+READ_HEALTH = """
+import pathlib, sys
+sys.path[:0] = ["/opt/trekkin/current/app", "/opt/trekkin/current/libraries"]
+from trekkin.devices import board
+from trekkin.staff import health
+print(board.model(), health.read(pathlib.Path("/")).undervoltage)
+"""
+
+
+@pytest.fixture(scope="module")
+def pi(new_machine):
     pi = new_machine("raspi3b")
-    pi.power_on().wait_until_serving()
+    pi.edit_in_notepad(pi.access)
+    return pi.power_on()
+
+
+def test_the_card_boots_and_serves_a_panel_through_a_usb_network_adapter(pi):
+    pi.wait_until_serving()
     pi.wait_until_up()
     pi.crew("a")
     status = pi.status()
     assert (status["phase"], status["problems"]) == ("start-wait", [])
+
+
+def test_the_driver_that_we_compile_loads_by_itself_and_reports_on_the_power(pi):
+    pi.wait_for_ssh()
+    pi.write("/tmp/health.py", READ_HEALTH)
+    eventually(lambda: pi.run("python3 /tmp/health.py") == "3-model-b False")

@@ -12,7 +12,8 @@ import pytest
 from rigs.lab import shell
 from rigs.remote import ROOT
 
-from image import card, kernel
+from image import card, kernel, undervoltage
+from image.versions import Versions
 
 
 def build(output, *options, **environment):
@@ -21,9 +22,9 @@ def build(output, *options, **environment):
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
 
-def test_two_builds_are_identical(tmp_path):
-    for name in ("one.img", "two.img"):
-        result = build(tmp_path / name)
+def test_a_build_is_reproduced_bit_for_bit_from_its_package_list(tmp_path):
+    for name, options in {"one": [], "two": ["--packages", tmp_path / "one.packages.txt"]}.items():
+        result = build(tmp_path / f"{name}.img", *options)
         assert result.returncode == 0, result.stderr
     assert filecmp.cmp(tmp_path / "one.img", tmp_path / "two.img", shallow=False)
     listed = (tmp_path / "one.packages.txt").read_text()
@@ -36,10 +37,20 @@ def test_two_builds_are_identical(tmp_path):
     shell(f"rm {tmp_path}/*.img")
 
 
+def test_the_driver_that_the_cache_keeps_is_what_compiling_it_again_gives(tmp_path):
+    versions = Versions("debian", tmp_path / "apt")
+    (package,) = kernel.fetch(versions)[0].glob("linux-image-[0-9]*")
+    release = package.name.removeprefix("linux-image-").partition("_")[0]
+    kept = undervoltage.module_for(release, versions)
+    undervoltage.compile_into(tmp_path, undervoltage.tools_for(release, versions))
+    assert (tmp_path / kept.name).read_bytes() == kept.read_bytes()
+
+
 @pytest.fixture
 def stand_in(tmp_path):
     script = Path(__file__).with_name("stand_in_archive.sh")
-    subprocess.run([script, *kernel.fetch("debian")], cwd=tmp_path, check=True)
+    debians = kernel.fetch(Versions("debian", tmp_path / "apt"))
+    subprocess.run([script, *debians], cwd=tmp_path, check=True)
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()

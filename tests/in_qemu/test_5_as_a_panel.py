@@ -43,6 +43,8 @@ def test_it_boots_as_a_panel_and_works_its_pins_through_the_kernel(new_machine):
     pi.edit_in_notepad(PANEL, "panel.toml")
     assert pi.power_on().wait_until_up()["role"] == "panel"
     pi.wait_for_ssh()
+    # The Pi 5's pin driver is loaded by the initramfs, on any machine.
+    assert pi.run("cat /sys/module/pinctrl_rp1/parameters/persist_gpio_outputs") == "N"
     pi.write("/tmp/listen.py", LISTEN)
     moves = ((17, "down"), (5, "down"), (6, "down"), (5, "up"), (6, "up"))
     pi.run(f"""{ADD_A_HEADER}

@@ -1,16 +1,19 @@
 """The built image in QEMU. Its network is restricted, and reached only through loopback."""
 
 import json
+import os
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 from PIL import Image
 
 from image.card import BOOT_AT_MIB
 from rigs.live import eventually, free_ports
-from rigs.remote import Pi, make_key
+from rigs.remote import ROOT, Pi, make_key
 
+IMAGE = Path(os.environ.get("TREKKIN_IMAGE") or ROOT / "dist/trekkin.img")
 CARD_BYTES = 4 << 30
 
 

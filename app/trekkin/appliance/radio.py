@@ -5,10 +5,12 @@ from pathlib import Path
 
 from trekkin.appliance import profiles
 from trekkin.appliance.programs import run
+from trekkin.devices import board
 
 _ROOMY_FIRMWARE = Path("/usr/lib/firmware/cypress/cyfmac43455-sdio.bin")
-_ROOMY_CHIP = "0xa9bf"
-"""The SDIO id of the CYW43455, in the Pi 3B+, 4 and 5."""
+_ROOMY_MODELS = re.compile(r"3-model-[ab]-plus|4-(model-b|compute-module)|5.*")
+"""Those with a CYW43455. Its SDIO id cannot tell: on a Pi it may give the 43430's."""
+_INTERFACES = Path("/sys/class/net")
 _USUAL_CAPACITY, _ROOMY_CAPACITY = 8, 19
 
 
@@ -52,7 +54,7 @@ class Radio:
         return len(re.findall(r"^Station ", stations, re.MULTILINE))
 
     def capacity(self) -> int:
-        chip = Path("/sys/class/net", self._device, "device/device")
-        is_roomy_chip = chip.exists() and chip.read_text().strip() == _ROOMY_CHIP
+        is_on_board = (_INTERFACES / self._device / "device/subsystem").resolve().name == "sdio"
+        is_roomy_chip = is_on_board and _ROOMY_MODELS.fullmatch(board.model())
         is_roomy = is_roomy_chip and "minimal" in _ROOMY_FIRMWARE.resolve().name
         return _ROOMY_CAPACITY if is_roomy else _USUAL_CAPACITY

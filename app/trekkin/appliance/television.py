@@ -1,5 +1,7 @@
 """Notices a TV that is switched on after the Pi."""
 
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 from trekkin.appliance.programs import run
@@ -12,11 +14,27 @@ class Television:
 
     def __init__(self) -> None:
         self._has_answered = _answers()
+        # Both keep an HDMI port on. It starts as `on-digital`, from cmdline.txt.
+        self._ways_to_force = cycle(("on", "on-digital"))
 
     def tend(self) -> None:
-        if not self._has_answered and _answers():
+        if self._has_answered:
+            return
+        self._ask_again()
+        if _answers():
             self._has_answered = True
             run("systemctl", "try-restart", "--no-block", "trekkin-display.service")
+
+    def _ask_again(self) -> None:
+        """A Pi 3 polls for a TV, but not on a port that is forced on, so `edid` stays empty.
+
+        The kernel does read it again whenever the way in which the port is forced changes.
+        """
+        way = next(self._ways_to_force)
+        for status in _PORTS.glob("card*-HDMI-*/status"):
+            with suppress(OSError):
+                if status.read_text().strip() == "connected":
+                    status.write_text(way)
 
 
 def _answers() -> bool:

@@ -161,7 +161,11 @@ def _load(name: str) -> Soundtrack:
     return soundtrack
 
 
-def _sound_devices() -> set[Path]:
+def _sound_devices() -> set[tuple[Path, int, int]]:
+    """With their permissions: a new card is root's alone until udev has seen it."""
+    devices = set()
     with suppress(OSError):
-        return set(_SOUND_DEVICES.iterdir())
-    return set()
+        for path in _SOUND_DEVICES.iterdir():
+            status = path.stat()
+            devices.add((path, status.st_gid, status.st_mode))
+    return devices

@@ -6,13 +6,26 @@ from pathlib import Path
 
 import msgspec
 
+from trekkin.devices import board
+
 _SYS = Path("/sys/class")
+_FLASH_AGAIN = "Save a backup, flash the card with the newest image, and restore the backup."
+_NO_SOUND = (
+    "There is no sound: this Pi cannot send it to the TV, and has no headphone socket."
+    " Plug in a USB speaker or a USB sound adapter."
+)
+_NO_FAN = (
+    "No fan is under this Pi's control, so it may slow down when hot. Plug one into the socket"
+    f" marked FAN, with the power off. If one is there already: {_FLASH_AGAIN.lower()}"
+)
 
 
 class Health(msgspec.Struct):
     temperature_c: float | None = None
     undervoltage: bool | None = None
     disk_free_mb: int | None = None
+    missing: list[str] = []
+    """What this Pi lacks and what to do about it, in sentences for the technician."""
 
 
 def read(data_dir: Path) -> Health:
@@ -28,4 +41,28 @@ def read(data_dir: Path) -> Health:
                 health.undervoltage = name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
     with suppress(OSError):
         health.disk_free_mb = shutil.disk_usage(data_dir).free // 10**6
+    if model := board.model():
+        health.missing = _missing(model, health)
     return health
+
+
+def _missing(model: str, health: Health) -> list[str]:
+    missing = []
+    if model.startswith("5") and not any(_SYS.glob("sound/card*")):
+        missing.append(_NO_SOUND)
+    if model.startswith("5-model-b") and not _has_fan():
+        missing.append(_NO_FAN)
+    if health.temperature_c is None:
+        missing.append(f"This card cannot read the Pi's temperature. {_FLASH_AGAIN}")
+    if health.undervoltage is None:
+        missing.append(
+            "This card cannot tell whether the power supply is too weak, so use the official one."
+            f" To have it checked: {_FLASH_AGAIN.lower()}"
+        )
+    return missing
+
+
+def _has_fan() -> bool:
+    with suppress(OSError):
+        return any("fan" in kind.read_text() for kind in _SYS.glob("thermal/cooling_device*/type"))
+    return False

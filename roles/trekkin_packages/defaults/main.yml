@@ -1,6 +1,7 @@
 ---
 trekkin_packages_needed:
   - avahi-daemon
+  - busybox
   - dbus
   - dnsmasq-base
   - iw
