@@ -7,6 +7,7 @@ import machine
 import mdns
 import network
 import node_config as config
+import node_tls
 import web
 import wifi
 from node_face import Face
@@ -14,11 +15,14 @@ from node_memory import MOST_EVENTS, Backlog, Identity, Uptime
 from panel_controls import Contact
 
 _HELLO_EVERY_S, _REPORT_EVERY_S, _RESEND_AFTER_S = 10, 5, 1
-_ANSWER_WITHIN_S = 5
+_ANSWER_WITHIN_S, _WELCOME_WITHIN_S = 5, 15
+_REFUSAL_SHOWN_MS = 10_000
+_TLS = getattr(config, "TLS", True)
 _LONGEST_STANDBY_S = 3600
 _POLL_S, _STANDBY_POLL_S = 0.002, 0.02
 _EVENTS_AT_ONCE = 16
 _FORGET_AFTER_MS = 3000
+_NOWHERE = ("", "")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +34,7 @@ class Node:
         self.id = "node-" + machine.unique_id().hex()
         self.uptime, self.identity, self.backlog = Uptime(), Identity(), Backlog()
         self.visits: list[Visit] = []
-        self.standby_s = 0
+        self.standby_s = self._refused_until_ms = 0
         self._face = Face()
         self._radio = network.WLAN(network.STA_IF)
         self._buttons = {
@@ -46,7 +50,17 @@ class Node:
     @property
     def _link(self) -> str:
         statuses = [visit.status for visit in self.visits]
-        return "adopted" if "adopted" in statuses else "waiting" if "waiting" in statuses else ""
+        for status in ("adopted", "waiting"):
+            if status in statuses:
+                return status
+        return "refused" if self.uptime.ms() < self._refused_until_ms else ""
+
+    def accepts(self, certificate: str) -> bool:
+        if self.identity.trusts(certificate):
+            return True
+        print("Refused: not the certificate that adopted us:", certificate or "no TLS")
+        self._refused_until_ms = self.uptime.ms() + _REFUSAL_SHOWN_MS
+        return False
 
     async def _look_for_kiosks(self) -> None:
         if self._link == "adopted":
@@ -61,20 +75,22 @@ class Node:
         if not self.identity.network:
             await asyncio.sleep(_HELLO_EVERY_S - wifi.RETRY_S)
 
-    def take(self, state: "dict[str, Any]") -> None:
-        home = str(state["network"]) if state["status"] == "adopted" else ""
+    def take(self, state: "dict[str, Any]", visit: "Visit") -> None:
+        home = visit if state["status"] == "adopted" else None
         standby_s = min(max(int(state["standby_s"]), 0), _LONGEST_STANDBY_S)
         self._face.take(state, self.uptime.ms())
-        if home != self.identity.network:
+        if (home.kiosk if home else _NOWHERE) != (self.identity.network, self.identity.certificate):
             self._move_to(home)
         self._stand_by(standby_s if home else 0)
         self._show()
 
-    def _move_to(self, home: str) -> None:
-        self.identity.belong_to(home)
-        self.backlog.clear()  # Those presses were for another network, or for none.
+    def _move_to(self, home: "Visit | None") -> None:
+        network, certificate = home.kiosk if home else _NOWHERE
+        if not home or network != self.identity.network:
+            self.backlog.clear()  # Those presses were for another network, or for none.
+        self.identity.belong_to(network, certificate, home.key if home else "")
         for visit in self.visits:
-            if home and visit.network != home:
+            if home and visit is not home:
                 visit.task.cancel()
 
     def _stand_by(self, standby_s: int) -> None:
@@ -100,7 +116,7 @@ class Node:
         """By both buttons, held from power-on. It is the way out when the old kiosk is gone."""
         while len(self._buttons_down()) == 2:
             if self.uptime.ms() > _FORGET_AFTER_MS:
-                self._move_to("")
+                self._move_to(None)
                 self._face.chirp(self.uptime.ms())
                 return
             await asyncio.sleep(_STANDBY_POLL_S)
@@ -133,31 +149,45 @@ class Visit:
 
     def __init__(self, node: Node, place: "tuple[str, int]") -> None:
         self._node, self.place = node, place
-        self.network = self.status = ""
+        self.kiosk = _NOWHERE  # Its network and its certificate.
+        self.key = self.status = self._certificate = ""
         self.has_news = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         try:
-            self._kiosk = web.Connection(await wifi.dial(*self.place), self.place[0])
+            plain = await wifi.dial(*self.place)
             try:
-                if await asyncio.wait_for(self._is_welcome(), _ANSWER_WITHIN_S):
-                    await self._converse()
+                streams = node_tls.encrypt(plain, self._accepts) if _TLS else plain
+                self._link = web.Connection(streams, self.place[0])
+                try:
+                    if await asyncio.wait_for(self._is_welcome(), _WELCOME_WITHIN_S):
+                        await self._converse()
+                finally:
+                    await self._link.close()
             finally:
-                await self._kiosk.close()
+                await plain[1].wait_closed()  # A failed handshake leaves it open.
         except wifi.LINK_ERRORS as error:
             print("No kiosk:", repr(error))
         finally:
-            self.network = self.status = ""
+            self.kiosk, self.status = _NOWHERE, ""
+
+    def _accepts(self, certificate: str) -> bool:
+        self._certificate = certificate
+        return self._node.accepts(certificate)
 
     async def _is_welcome(self) -> bool:
-        self.network = str(await self._kiosk.get("/api/v1/network/address"))
-        # A kiosk with two addresses answers twice.
-        visited = [visit.network for visit in self._node.visits]
-        if visited.count(self.network) > 1 or self._node.identity.network not in ("", self.network):
-            self.network = ""
+        """The first answer also ends the handshake, which proves the certificate."""
+        node, network = self._node, str(await self._link.get("/api/v1/network/address"))
+        if not network or (_TLS and not self._certificate) or not node.accepts(self._certificate):
             return False
-        await self._kiosk.upgrade("/ws/field/node")
+        kiosk = network, self._certificate
+        self.key = node.identity.key_for(*kiosk)
+        # A kiosk with two addresses answers twice.
+        if not self.key or kiosk in [visit.kiosk for visit in node.visits]:
+            return False
+        self.kiosk = kiosk
+        await self._link.upgrade("/ws/field/node")
         return True
 
     @property
@@ -171,7 +201,7 @@ class Visit:
         try:
             while True:
                 patience_s = self._beat_s + _ANSWER_WITHIN_S
-                self._hear(*await asyncio.wait_for(self._kiosk.receive(), patience_s))
+                self._hear(*await asyncio.wait_for(self._link.receive(), patience_s))
         finally:
             speaking.cancel()
 
@@ -180,7 +210,7 @@ class Visit:
         if message == "state":
             before = self.status, node.standby_s
             self.status = data["status"]
-            node.take(data)
+            node.take(data, self)
             if before != (self.status, node.standby_s):
                 self.has_news.set()
         elif message == "ack":
@@ -190,6 +220,8 @@ class Visit:
             print("Rejected:", data["message"])
             if data["reason"] == "not-adopted":
                 node.backlog.clear()
+            elif data["reason"] == "too-late":
+                node.backlog.forget(data["events"])
             elif data["reason"] in ("unknown-node", "other-network"):
                 raise EOFError  # The hello on the next connection settles where we belong.
 
@@ -233,11 +265,11 @@ class Visit:
 
     async def _send(self, message: str, data: "dict[str, object]") -> None:
         node = self._node
-        data.update(nodeID=node.id, key=node.identity.key_for(self.network))
+        data.update(nodeID=node.id, key=self.key)
         data.update(boot=node.uptime.boot, uptime=node.uptime.ms())
         if node.identity.network:
             data["network"] = node.identity.network
-        await self._kiosk.send(message, data)
+        await self._link.send(message, data)
 
 
 def _share_of_3v3(pin: machine.Pin) -> float:

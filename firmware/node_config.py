@@ -6,6 +6,7 @@ WIFI_NAME = "Trekkin-1234"
 WIFI_PASSWORD = "from the big screen"
 SERVER = ""  # An address. Empty: every kiosk that answers mDNS, or else the router.
 PORT = 80  # The web port there. mDNS gives its own.
+TLS = True  # False lets anyone who has the Wi-Fi's password read this node's key.
 NAME = ""  # What the referee first sees it as. Empty: the board's serial number.
 
 # These pins are free on both an ESP32 and a Pico W.

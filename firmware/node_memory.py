@@ -31,23 +31,41 @@ class Uptime:
 
 
 class Identity:
+    """A secret, and the network, certificate and key that the node was adopted with, if it was.
+
+    A certificate is named by its SHA-256, which is empty for a link without TLS.
+    """
+
     def __init__(self) -> None:
         try:
             with open(_IDENTITY) as file:
-                self._secret, self.network = (str(each) for each in json.load(file))
+                self._secret, self.network, *home = (str(each) for each in json.load(file))
+            # The first firmware kept neither. Its key must still fit.
+            self.certificate, self._key = home or ("", self._new_key(self.network, ""))
         except (OSError, ValueError, TypeError):
             self._secret = os.urandom(16).hex()
-            self.belong_to("")
+            self.belong_to("", "", "")
 
-    def key_for(self, network: str) -> str:
-        """A kiosk that we only said hello to cannot pass for us on another network."""
-        return hashlib.sha256((self._secret + network).encode()).digest()[:16].hex()
+    def trusts(self, certificate: str) -> bool:
+        return self.certificate in ("", certificate)
 
-    def belong_to(self, network: str) -> None:
-        self.network = network
+    def key_for(self, network: str, certificate: str) -> str:
+        """Empty if that kiosk is not to be spoken to."""
+        if not self.network:
+            return self._new_key(network, certificate)
+        return self._key if network == self.network and self.trusts(certificate) else ""
+
+    def _new_key(self, network: str, certificate: str) -> str:
+        """A kiosk that we only said hello to cannot pass for us, whatever network it claims."""
+        # The kiosk chooses its network's name, so that name must not be able to stand for a hash.
+        words = certificate + self._secret + network
+        return hashlib.sha256(words.encode()).digest()[:16].hex()
+
+    def belong_to(self, network: str, certificate: str, key: str) -> None:
+        self.network, self.certificate, self._key = network, certificate, key
         try:
             with open(_IDENTITY + ".new", "w") as file:
-                json.dump([self._secret, network], file)
+                json.dump([self._secret, network, certificate, key], file)
             os.rename(_IDENTITY + ".new", _IDENTITY)
         except OSError as error:
             print("Not saved:", repr(error))

@@ -1,10 +1,18 @@
 """firmware/node.py under real MicroPython."""
 
 import importlib.util
+import json
+import select
+import shutil
+import socket
+import socketserver
+import ssl
 import subprocess
 import sys
+import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -31,6 +39,27 @@ def beacon(kiosk):
 
 def wired_to(kiosk):
     return {"SERVER": kiosk.host, "PORT": kiosk.http_port}
+
+
+@contextmanager
+def overheard(kiosk):
+    """Settings for a way to the kiosk that keeps all that the node sends, as a radio could."""
+    heard = bytearray()
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            node = self.request
+            with socket.create_connection((kiosk.host, kiosk.http_port)) as far, suppress(OSError):
+                while data := (end := select.select([node, far], [], [])[0][0]).recv(4096):
+                    heard.extend(data if end is node else b"")
+                    (far if end is node else node).sendall(data)
+
+    with socketserver.ThreadingTCPServer((kiosk.host, 0), Relay) as relay:
+        threading.Thread(target=relay.serve_forever, args=[0.02]).start()
+        try:
+            yield {"SERVER": kiosk.host, "PORT": relay.server_address[1]}, heard
+        finally:
+            relay.shutdown()
 
 
 def adopt(referee, board):
@@ -105,6 +134,65 @@ def test_both_buttons_at_power_on_free_it_from_a_network_that_is_gone(kiosk, tmp
     with NodeBoard(tmp_path, held=(13, 14), **wired_to(kiosk)) as board:
         eventually(lambda: referee.briefing["waiting"])
         assert board.network == ""
+
+
+def test_its_key_cannot_be_overheard_even_with_the_boards_tls_1_2(kiosk, tmp_path):
+    (tmp_path / "openssl.cnf").write_text(
+        "openssl_conf=a\n[a]\nssl_conf=b\n[b]\nsystem_default=c\n[c]\nMaxProtocol=TLSv1.2\n"
+    )
+    referee = open_field(kiosk, "--game", "field", env={"OPENSSL_CONF": tmp_path / "openssl.cnf"})
+    with overheard(kiosk) as (way, heard), NodeBoard(tmp_path, **way) as board:
+        adopt(referee, board)
+    assert heard
+    assert b'"key"' not in heard
+
+
+def test_it_refuses_a_spare_cards_certificate_until_both_buttons_move_it_there(kiosk, tmp_path):
+    referee = open_field(kiosk, "--game", "field")
+    with NodeBoard(tmp_path, **wired_to(kiosk)) as board:
+        code = eventually(lambda: referee.briefing["waiting"])[0]["code"]
+        adopt(referee, board)
+        referee.say("set-node", node=board.id, name="The hill")
+    kiosk.stop()
+    (tmp_path / "spare").mkdir()
+    spare = Kiosk(tmp_path / "spare")
+    shutil.copytree(kiosk.data, spare.data, ignore=shutil.ignore_patterns(".operator"))
+    with ExitStack() as running:
+        running.callback(spare.tidy_up)
+        referee = open_field(spare, "--game", "field")
+        assert referee.briefing["network"]["address"] == board.network
+        for tls in (True, False):
+            with overheard(spare) as (way, heard), NodeBoard(tmp_path, TLS=tls, **way) as board:
+                eventually(
+                    lambda: "..AAAA.." in board.bars or referee.briefing["nodes"][0]["online"]
+                )
+                assert not referee.briefing["nodes"][0]["online"]
+            assert b'"key"' not in heard
+            assert not referee.briefing["waiting"]
+
+        with NodeBoard(tmp_path, held=(13, 14), **wired_to(spare)) as board:
+            (claim,) = eventually(lambda: referee.briefing["waiting"])
+            assert claim["code"] != code, "another certificate is given another key"
+            adopt(referee, board)
+        with NodeBoard(tmp_path, **wired_to(spare)) as board:
+            eventually(lambda: "radio dozing\n" in board.said)
+            assert [node["name"] for node in referee.briefing["nodes"]] == ["The hill"]
+
+
+def test_one_adopted_by_the_first_firmware_stays_so_and_learns_the_certificate(kiosk, tmp_path):
+    referee = open_field(kiosk, "--game", "field")
+    with overheard(kiosk) as (way, heard), NodeBoard(tmp_path, TLS=False, **way) as board:
+        adopt(referee, board)
+    identity = board.folder / "identity.json"
+    secret, network = json.loads(identity.read_text())[:2]
+    assert sha256((secret + network).encode()).hexdigest()[:32].encode() in heard
+    identity.write_text(json.dumps([secret, network]))
+    with NodeBoard(tmp_path, **wired_to(kiosk)) as board:
+        eventually(lambda: "radio dozing\n" in board.said)
+    certificate = ssl.PEM_cert_to_DER_cert(
+        ssl.get_server_certificate((kiosk.host, kiosk.http_port))
+    )
+    assert sha256(certificate).hexdigest() in identity.read_text()
 
 
 @pytest.fixture(scope="module")

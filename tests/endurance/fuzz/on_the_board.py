@@ -48,6 +48,7 @@ async def converse(board):
 
 async def visit(board):
     board.identity.network = ""
+    node._TLS = False  # The inputs are what a kiosk would say inside it.
     board.visits = [node.Visit(board, ("kiosk", 80))]
     try:
         await board.visits[0].task
