@@ -17,18 +17,27 @@
     - name: Take the backup
       when: not ansible_check_mode
       block:
+        - name: Find room for it on the Pi
+          ansible.builtin.command: /usr/local/sbin/trekkin-admin transfer-folder
+          changed_when: false
+          register: transfer
+
         - name: Pack it, while play goes on
-          ansible.builtin.command: /usr/local/sbin/trekkin-admin back-up /var/tmp/trekkin-backup.tar.gz
+          ansible.builtin.command: /usr/local/sbin/trekkin-admin back-up {{ transfer.stdout }}/backup.tar.gz
           changed_when: false
 
         - name: Fetch it
+          # With sudo, Ansible would read all of it into the Pi's memory.
+          vars:
+            ansible_become: false
           ansible.builtin.fetch:
-            src: /var/tmp/trekkin-backup.tar.gz
+            src: "{{ transfer.stdout }}/backup.tar.gz"
             dest: "{{ trekkin_backups }}/{{ inventory_hostname }}-{{ now(fmt='%Y-%m-%d-%H%M%S') }}.tar.gz"
             flat: true
       always:
         - name: Remove it from the Pi
           ansible.builtin.file:
-            path: /var/tmp/trekkin-backup.tar.gz
+            path: "{{ transfer.stdout }}"
             state: absent
           changed_when: false
+          when: transfer is succeeded

@@ -10,6 +10,7 @@ import signal
 from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -22,15 +23,16 @@ from trekkin.core.venue_settings import VenueSettings
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
-from trekkin.host.listening import is_loopback
+from trekkin.host.listening import StartError, is_loopback
 from trekkin.host.screen_keeper import ScreenKeeper
 from trekkin.host.whereabouts import Whereabouts, url
 from trekkin.settings import checks, schema
-from trekkin.staff import credentials
+from trekkin.staff import backups, credentials
 from trekkin.staff.desk import Desk
 from trekkin.staff.overview import Overview
 from trekkin.staff.tuning import Tuning
-from trekkin.store.wall_clock import WallClock
+from trekkin.store import folder_lock
+from trekkin.store.wall_clock import WallClock, is_raspberry_pi
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +74,18 @@ def stop_on_signals() -> asyncio.Event:
 
 
 async def serve(plan: Plan) -> None:
+    folder = data_dir(plan.settings)
+    try:
+        with folder_lock.held(folder):
+            await _serve(plan)
+    except folder_lock.FolderInUseError:
+        raise StartError(
+            f"another Trekkin' is running on the data in {folder}: "
+            "stop it, or give this one a folder of its own with --data-dir"
+        ) from None
+
+
+async def _serve(plan: Plan) -> None:
     stopping = stop_on_signals()
     _allow_many_connections()
     memory.be_thrifty()
@@ -92,7 +106,8 @@ async def serve(plan: Plan) -> None:
         expected = any(each.session.entry.expects_boards for each in host.games.values())
         boards = effects.open_board_port(even_unused=expected)
         desk = Desk(host, tuning, effects)
-        desk.apply_settings()
+        host.notes.on_read = partial(backups.apply_stored_choices, desk)
+        backups.apply_stored_choices(desk)
         # These take longer than all the rest, and panels need not wait for them.
         await asyncio.to_thread(_load_slow_modules)
         own_pin = await asyncio.to_thread(pin, settings)
@@ -148,7 +163,7 @@ def _host(plan: Plan) -> Host:
         data_dir(settings),
         plan.settings_fault,
         Whereabouts(where.ip, where.http_port, phones.enabled, guest_wifi),
-        WallClock(has_battery=not plan.appliance),
+        WallClock(has_battery=not (plan.appliance or is_raspberry_pi())),
     )
 
 

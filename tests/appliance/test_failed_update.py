@@ -1,23 +1,40 @@
 """What happens to the data when a release is rolled back."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from trekkin_admin import data, disk
+from trekkin.core.scores import Score
+from trekkin.store.database import Database, migrate
+from trekkin.store.round_log import RoundLog
+from trekkin.store.score_book import ScoreBook
+from trekkin.store.wall_clock import WallClock
+from trekkin_admin import data, disk, snapshot
 
 TEN = "".join(f"1 OLD {points}\n" for points in range(1000, 0, -100))
+ADD_ROUND = """
+    INSERT INTO rounds (points, game, ended_unix_s, duration_s, play, players, level, ending)
+    VALUES (?, 'bridge', 0, 0, 1, 2, 1, 'hull')
+"""
 
 
 @pytest.fixture
 def games(tmp_path, monkeypatch):
-    for name, folder in (("HOME", ""), ("GAMES", "games"), ("SNAPSHOT", "before")):
-        monkeypatch.setattr(data, name, tmp_path / folder)
+    monkeypatch.setattr(data, "GAMES", tmp_path / "games")
+    monkeypatch.setattr(snapshot, "FOLDER", tmp_path / "before")
     data.GAMES.mkdir()
     (data.GAMES / "high_scores.txt").write_text(TEN)
-    change(data.GAMES, "CREATE TABLE rounds (points); INSERT INTO rounds VALUES (5)")
-    data.take_snapshot()
+    (data.GAMES / "console.json").write_text('{"volume": 5}')
+    with closing(sqlite3.connect(data.GAMES / "trekkin.db")) as database, database:
+        migrate(database)
+        database.execute(ADD_ROUND, [5])
+        database.execute("INSERT INTO game_tables VALUES ('asteria', 1)")
+        database.execute("CREATE TABLE accounts (name PRIMARY KEY, kills)")
+        database.executemany("INSERT INTO accounts VALUES (?, 0)", zip(range(30)))
+    snapshot.take()
     return data.GAMES
 
 
@@ -34,9 +51,47 @@ def points(games):
 def test_a_game_played_during_the_trial_is_kept(games):
     newer = "1 NEW 2000\n" + TEN.removesuffix("1 OLD 100\n")
     (games / "high_scores.txt").write_text(newer)
-    change(games, "ALTER TABLE rounds ADD weather; INSERT INTO rounds VALUES (2000, 'fine')")
-    data.undo_damage()
+    change(games, f"ALTER TABLE rounds ADD weather; {ADD_ROUND.replace('?', '2000')}")
+    snapshot.undo_damage()
     assert ((games / "high_scores.txt").read_text(), points(games)) == (newer, [5, 2000])
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE game_tables SET version = 2; CREATE TABLE later (x); PRAGMA user_version = 9",
+        "UPDATE accounts SET kills = 1 WHERE name = 3",
+        "DELETE FROM accounts WHERE name = 3",
+    ],
+)
+def test_migrations_and_ordinary_writes_stay(games, sql):
+    change(games, f"{sql}; {ADD_ROUND.replace('?', '2000')}")
+    (games / "console.json").write_text('{"volume": 6}')
+    written = {path.name: path.read_bytes() for path in games.iterdir()}
+    snapshot.undo_damage()
+    assert {path.name: path.read_bytes() for path in games.iterdir()} == written
+
+
+@pytest.mark.parametrize("new", [None, Score(1, "NEW", 900), "clear"])
+def test_what_staff_did_to_the_scores_stays(games, new):
+    async def correct():
+        log = RoundLog(Database(games / "trekkin.db"), WallClock(has_battery=True), print)
+        book = ScoreBook(games / "high_scores.txt", print, partial(log.correct, "bridge"))
+        book.clear() if new == "clear" else book.edit(Score(1, "OLD", 900), new)
+        await asyncio.gather(book.backlog.settle(), log.backlog.settle())
+        log.database.close()
+
+    asyncio.run(correct())
+    snapshot.undo_damage()
+    assert "OLD 900" not in (games / "high_scores.txt").read_text()
+
+
+def test_a_games_table_that_was_wiped_gets_its_rows_back_and_newer_rounds_stay(games):
+    change(games, f"DELETE FROM accounts; {ADD_ROUND.replace('?', '2000')}")
+    snapshot.undo_damage()
+    with closing(sqlite3.connect(games / "trekkin.db")) as database:
+        assert database.execute("SELECT count(*) FROM accounts").fetchone() == (30,)
+    assert points(games) == [5, 2000]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +99,7 @@ def test_a_game_played_during_the_trial_is_kept(games):
 )
 def test_a_spoilt_table_is_put_back_and_the_spoilt_one_kept(games, text):
     (games / "high_scores.txt").write_text(text)
-    data.undo_damage()
+    snapshot.undo_damage()
     assert (games / "high_scores.txt").read_text() == TEN
     assert (games / "high_scores.txt.failed-update-1").read_text() == text
 
@@ -56,11 +111,13 @@ def test_a_spoilt_table_is_put_back_and_the_spoilt_one_kept(games, text):
         "DELETE FROM rounds",
         "UPDATE rounds SET points = 0",
         "ALTER TABLE rounds RENAME points TO stars",
+        "ALTER TABLE accounts DROP kills",
     ],
 )
 def test_a_spoilt_database_is_put_back(games, sql):
     change(games, sql)
-    data.undo_damage()
+    snapshot.undo_damage()
+    assert (games / "trekkin.db.failed-update-1").exists()
     assert points(games) == [5]
 
 
@@ -76,4 +133,4 @@ def test_a_backups_settings_must_let_somebody_back_in(tmp_path, monkeypatch, lin
     (tmp_path / "keys").write_text("ssh-ed25519 AAAA1 laptop\nssh-ed25519 AAAA2\n")
     monkeypatch.setattr(disk, "OWN_IMAGE_MARK", tmp_path)
     monkeypatch.setattr(disk, "AUTHORISED_KEYS", tmp_path / "keys")
-    assert data.would_lock_out({disk.SETTINGS: f"[access]\n{line}".encode()}) == locks_out
+    assert data.would_lock_out(f"[access]\n{line}".encode()) == locks_out

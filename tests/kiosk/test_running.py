@@ -90,7 +90,19 @@ def test_no_damaged_file_stops_a_start(kiosk, content):
     for path in (kiosk.scores, kiosk.data / "trekkin.db", kiosk.folder / "trekkin.toml"):
         path.write_bytes(content)
     problems = kiosk.start().status()["problems"]
-    assert [problem[:20] for problem in problems] == ["trekkin.toml: line 1"] * bool(content)
+    told = ["trekkin.toml: line 1", "high_scores.txt: lin", "trekkin.db was damag"]
+    assert [problem[:20] for problem in problems] == told * bool(content)
+
+
+def test_a_second_server_on_one_data_folder_stops_with_one_clear_line(kiosk):
+    kiosk.start()
+    ports = zip(["-port", "--http-port"], free_ports(2), strict=True)
+    flags = ["--headless", "--game", "bridge", *(word for pair in ports for word in pair)]
+    result = trekkin("--ip", "127.0.0.1", "--data-dir", kiosk.data, *flags)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert f"another Trekkin' is running on the data in {kiosk.data}" in result.stderr
+    kiosk.stop(signal.SIGKILL)
+    kiosk.start()
 
 
 def test_a_data_folder_that_cannot_exist_does_not_stop_play(kiosk):

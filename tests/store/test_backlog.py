@@ -25,3 +25,21 @@ def test_a_write_that_hangs_is_reported_holds_nobody_up_and_loses_nothing(monkey
         assert (scores.waiting, written) == ([], [1, 2])
 
     asyncio.run(run())
+
+
+def test_each_waits_for_its_own_write_and_not_for_later_ones():
+    writes = threading.Semaphore(0)
+
+    async def run():
+        accounts = backlog.Backlog("accounts", lambda items: writes.acquire(timeout=60), print)
+        accounts.add("first")
+        first = asyncio.create_task(accounts.settle())
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        accounts.add("second")
+        writes.release()
+        assert (await first, accounts.waiting) == (True, ["second"])
+        writes.release()
+        assert await accounts.settle()
+
+    asyncio.run(run())

@@ -36,7 +36,7 @@ def day(tmp_path, monkeypatch):
             else:
                 log.add("bridge", step) if step is ROUND else log.set_time(step)
         await log.backlog.settle()
-        with log.database.opened() as database:
+        with log.database.reading() as database:
             return [
                 (row.period, row.plays) for row in plays.count(database, period, ZoneInfo(zone))
             ]

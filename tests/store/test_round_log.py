@@ -42,10 +42,10 @@ def test_a_round_and_its_controls_are_stored_under_a_schema_version(tmp_path):
     assert query(path, "SELECT * FROM control_results") == [
         (1, "10.0.0.9", 2, "pump", LABEL, 4, 3, 1)
     ]
-    assert query(path, "PRAGMA user_version") == [(3,)]
+    assert query(path, "PRAGMA user_version") == [(4,)]
 
 
-def test_a_later_round_only_adds_rows_as_a_rollback_expects(tmp_path):
+def test_a_later_round_does_not_date_its_boot_again(tmp_path):
     log_one(path := tmp_path / "trekkin.db")
     query(path, "UPDATE boots SET started_unix_s = started_unix_s + 0.5")
     boots = query(path, "SELECT * FROM boots")

@@ -33,6 +33,17 @@ def test_initials_go_on_the_new_row_and_not_on_yesterdays_twin(tmp_path):
     assert path.read_text() == "1 ??? 500\n1 AB? 500\n"
 
 
+def test_initials_that_staff_have_corrected_stand_though_the_player_types_on(tmp_path):
+    def correct(book):
+        book.add(1, 500)
+        book.sign(1, "BA?")
+        book.edit(book.scores[0], Score(1, "XYZ", 500))
+        book.sign(1, "BAD")
+
+    use(path := tmp_path / "scores.txt", correct)
+    assert path.read_text() == "1 XYZ 500\n"
+
+
 def test_a_damaged_file_is_left_alone_until_it_is_written_and_then_copied_aside(tmp_path, caplog):
     path, damaged = tmp_path / "scores.txt", "3 TOP 900\n4 M\n5 LOW 100\n"
     path.write_text(damaged)

@@ -23,8 +23,10 @@ from trekkin.host.director import Director
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
 from trekkin.host.whereabouts import Whereabouts
-from trekkin.store import backup, score_file
+from trekkin.store import score_file
 from trekkin.store.backlog import Backlog
+from trekkin.store.backup import replacing
+from trekkin.store.backup.archive import CONSOLE_CHOICES
 from trekkin.store.database import Database
 from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
@@ -35,7 +37,6 @@ from trekkin.store.wall_clock import WallClock
 log = logging.getLogger(__name__)
 
 DATABASE = "trekkin.db"
-NOTES = "console.json"
 _STEPS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
@@ -71,14 +72,14 @@ class Host:
         self.venue = venue
         self._settings_fault = settings_fault
         self._konami = KonamiCode()
+        self.screen: BigScreen | None = None
         self.data_dir = data_dir
-        backup.sweep(data_dir)
+        replacing.sweep(data_dir)
         self.whereabouts = whereabouts
         self.database = Database(data_dir / DATABASE)
         self.rounds = RoundLog(self.database, clock, self.view_changed)
-        self.notes = Notes(data_dir / NOTES, self.view_changed)
+        self.notes = Notes(data_dir / CONSOLE_CHOICES, self.view_changed)
         self.games: dict[str, Running] = {}
-        self.screen: BigScreen | None = None
         self.director = Director(self._hand_over_screen, lambda: self._is_drawing)
         self.cue_listeners: list[Callable[[str, str], None]] = []
         """They get the game and the cue, but only of people at play, and never of a bot."""
@@ -88,7 +89,7 @@ class Host:
 
     async def start(self, entry: GameEntry, settings: Section, ip: str, demo: bool) -> None:
         path = self.data_dir / entry.scores_file if entry.scores_file else None
-        scores = ScoreBook(path, self.view_changed)
+        scores = ScoreBook(path, self.view_changed, partial(self.rounds.correct, entry.name))
         on_cue = partial(self._cue, entry)
         on_view_changed = partial(self._game_view_changed, entry.name)
         shelf = Shelf(self.database, entry.name, entry.tables, self.view_changed)
@@ -182,7 +183,7 @@ class Host:
             "phones": game.seating.status(),
             "join_url": invitation and invitation.url,
             "display": self.screen.status() if self.screen else {"state": "off"},
-            "problems": self._problems(),
+            "problems": [*self._problems(), *self._damage_notices()],
         }
 
     @property
@@ -199,7 +200,8 @@ class Host:
         for session, game in self.games.values():
             session.catch_up()
             game.stop()
-        await self.save()
+        if not await self.save():  # A write that is stuck would hold this up too.
+            await asyncio.to_thread(self.database.close)
         for session, _ in self.games.values():
             if session.scores.backlog.waiting:
                 log.error(
@@ -221,10 +223,17 @@ class Host:
 
     def _problems(self) -> list[str]:
         problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
-        problems += (session.shelf.unreadable for session, _ in self.games.values())
+        problems.append(self.notes.retry.problem)
+        for session, _ in self.games.values():
+            problems += (session.scores.retry.problem, session.shelf.unreadable)
         problems += self.whereabouts.report.problems if self.whereabouts.report else ()
         problems += (problem for source in self.problem_sources for problem in source())
         return [problem for problem in problems if problem]
+
+    def _damage_notices(self) -> list[str]:
+        """For staff, and not for the big screen: the kiosk has already done all that it can."""
+        notices = [session.scores.damage_notice for session, _ in self.games.values()]
+        return list(filter(None, [*notices, self.notes.damage_notice, self.database.damage_notice]))
 
     def _cue(self, entry: GameEntry, name: str, about_a_bot: bool) -> None:
         is_shown = entry.name == self.director.shown

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -52,7 +53,8 @@ class Session:
         """After a longer stall play goes on from where it was, and does not rush on unseen."""
         self.longest_work_s = math.inf
         """After longer in the rules, the game slows down so that the loop has time for the rest."""
-        self.random = Random()
+        self.random = Random(os.environ.get("TREKKIN_SEED") or None)
+        """For play alone. Tokens, keys and PINs come from `secrets`, which takes no seed."""
         self.on_settle: Callable[[], None] = lambda: None
         self.watchers = [on_view_changed]
         self.saving: asyncio.Task[None] | None = None

@@ -1,38 +1,65 @@
 """Backs up and restores a running kiosk's data, for the console."""
 
 import asyncio
+import io
+import subprocess
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO
 
-from trekkin.host.host import DATABASE, NOTES
+from trekkin.host.host import DATABASE
 from trekkin.settings import schema
 from trekkin.staff.desk import Desk
-from trekkin.store import backup
+from trekkin.store.backup import archive, replacing
+
+_CHUNK_BYTES = 262_144
 
 
-async def back_up(desk: Desk, into: IO[bytes]) -> None:
-    await desk.host.save()
-    await asyncio.to_thread(backup.pack, desk.host.rounds, _text_files(), into)
+def backup_chunks(data_dir: Path) -> Generator[bytes, None, None]:
+    """Use it off the loop. It needs no room on any disk."""
+    command = [sys.executable, "-Pm", "trekkin.store.backup", str(data_dir), *_data_files()]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as packer:
+        assert packer.stdout
+        assert packer.stderr
+        try:
+            while chunk := packer.stdout.read(_CHUNK_BYTES):
+                if len(chunk) < _CHUNK_BYTES and packer.wait():
+                    break
+                yield chunk
+            if packer.wait():
+                *_, why = ["it was stopped", *packer.stderr.read().decode().splitlines()]
+                raise OSError(f"the backup failed ({why})")
+        finally:
+            packer.kill()
 
 
-async def restore(desk: Desk, archive: IO[bytes]) -> list[str]:
-    host, names = desk.host, [*_text_files(), DATABASE]
-    with TemporaryDirectory(dir=host.data_dir, prefix=".backup-") as folder:
-        drafts = await asyncio.to_thread(backup.unpack, archive, names, Path(folder))
+async def restore(desk: Desk, backup: io.BufferedReader) -> archive.Unpacked:
+    host, wanted = desk.host, {archive.GAMES + name for name in _data_files()}
+    stack = ExitStack()
+    try:
+        drafts = await asyncio.to_thread(stack.enter_context, replacing.drafts_for(host.data_dir))
+        unpacked = await asyncio.to_thread(archive.unpack, backup, wanted.__contains__, drafts)
         await host.save()
         desk.insist_on_no_game()
-        await asyncio.to_thread(backup.put_in_place, drafts, host.database)
+        await asyncio.to_thread(host.database.put_in_place, drafts, "before-restore")
+    finally:
+        await asyncio.to_thread(stack.close)
+    if DATABASE in unpacked.names:
+        host.database.damage_notice = ""
     host.notes.reload()
     for session, _ in host.games.values():
         session.scores.reload()
         for listener in session.shelf.restore_listeners:
             await listener()
+    return unpacked
+
+
+def apply_stored_choices(desk: Desk) -> None:
     desk.tuning.reload()
     desk.apply_settings()
-    return sorted(draft.name for draft in drafts)
 
 
-def _text_files() -> list[str]:
+def _data_files() -> list[str]:
     files = (game.scores_file for game in schema.installed_games().values())
-    return [NOTES, *filter(None, files)]
+    return [archive.CONSOLE_CHOICES, *filter(None, files), DATABASE]

@@ -6,6 +6,7 @@ from trekkin.core.staff import RefusedError
 from trekkin.settings import kept
 from trekkin.settings.schema import Choices, Settings, declared
 from trekkin.settings.values import checked
+from trekkin.store.backup.archive import JUST_RESTORED
 from trekkin.store.notes import Notes
 
 _NOTE = "settings"
@@ -28,12 +29,21 @@ class Tuning:
 
     def reload(self) -> None:
         stored = self._notes.get(_NOTE, list[_Choice], [])
+        if self._notes.get(JUST_RESTORED, bool, False):
+            # They were chosen against another kiosk's file, and now stand against this one's.
+            stored = [
+                _Choice(c.table, c.key, c.value, self._in_file(c.table, c.key)) for c in stored
+            ]
+            self._notes.put(_NOTE, stored)
+            self._notes.put(JUST_RESTORED, False)
         self._chosen = [c for c in stored if c.in_file == self._in_file(c.table, c.key)]
         if self._chosen != stored:
             self._notes.put(_NOTE, self._chosen)
         self._combine()
 
     def choose(self, table: str, key: str, value: object) -> None:
+        if problem := self._notes.retry.problem:  # Or this choice would take the others' place.
+            raise RefusedError(f"{problem}. Nothing was changed.")
         try:
             value = checked(declared(table)[key], value)
         except KeyError:

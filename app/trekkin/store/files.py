@@ -4,15 +4,24 @@ import errno
 import fcntl
 import logging
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
+from typing import Literal, get_args
+
+from trekkin.store.sqlite_file import SIDE_FILES
 
 log = logging.getLogger(__name__)
 
+Reason = Literal["damaged", "cleared", "before-restore", "failed-update"]
+"""Why a file was set aside. The copy is named for it, as in `trekkin.db.damaged-1`."""
+REASONS: tuple[Reason, ...] = get_args(Reason)
+MOST_COPIES, MOST_COPIES_BYTES = 3, 500_000_000
+"""Of one file, for one reason."""
+_SET_ASIDE = re.compile(rf"\.({'|'.join(REASONS)})-[0-9]+")
 _LOCK_TRIES = 40
 
 
@@ -29,14 +38,16 @@ def changing(folder: Path) -> Iterator[None]:
             log.warning("Cannot sync %s: %s", folder, error.strerror)
 
 
-def replace(path: Path, content: bytes, mode: int = 0o644) -> None:
-    """Call this inside `changing`. The draft is beside the file, so the rename is atomic."""
-    draft = path.with_name(f".{path.name}.new")
+def replace(path: Path, content: bytes, mode: int = 0o644, keep_as: Reason | None = None) -> None:
+    """Call this inside `changing`. With `keep_as`, a copy of the old file is set aside."""
+    draft = path.with_name(f".{path.name}.new")  # Beside the file, so that the rename is atomic.
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if keep_as:
+            _copy_aside(path, keep_as)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -54,12 +65,16 @@ def keep(path: Path, content: bytes) -> None:
         log.warning("Cannot save %s: %s", path, error.strerror)
 
 
-def aside_name(path: Path, why: str = "damaged") -> Path:
-    names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+def is_set_aside(name: str) -> bool:
+    return bool(_SET_ASIDE.search(name))
 
 
-def copy_aside(path: Path, why: str = "damaged") -> Path:
+def aside_name(path: Path, why: Reason = "damaged") -> Path:
+    newest = max(_copies(path, why), default=0)
+    return path.with_name(f"{path.name}.{why}-{newest + 1}")
+
+
+def _copy_aside(path: Path, why: Reason) -> None:
     copy = aside_name(path, why)
     try:
         shutil.copyfile(path, copy)
@@ -68,7 +83,33 @@ def copy_aside(path: Path, why: str = "damaged") -> Path:
     except OSError:
         copy.unlink(missing_ok=True)
         raise
-    return copy
+    _drop_old_copies(path, why)
+
+
+def move_aside(path: Path, why: Reason = "damaged") -> None:
+    """With a database's side files, which would otherwise be taken for its successor's."""
+    copy = aside_name(path, why)
+    for suffix in (*SIDE_FILES, ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{copy}{suffix}")
+    _drop_old_copies(path, why)
+
+
+def _drop_old_copies(path: Path, why: Reason) -> None:
+    """The newest always stays. Older ones stay while they are few and small."""
+    total_bytes = 0
+    for rank, (_, copy) in enumerate(sorted(_copies(path, why).items(), reverse=True)):
+        with suppress(OSError):
+            total_bytes += copy.lstat().st_size
+            if rank and (rank >= MOST_COPIES or total_bytes > MOST_COPIES_BYTES):
+                for suffix in (*SIDE_FILES, ""):
+                    Path(f"{copy}{suffix}").unlink(missing_ok=True)
+
+
+def _copies(path: Path, why: Reason) -> dict[int, Path]:
+    pattern = re.compile(rf"{re.escape(path.name)}\.{why}-([0-9]+)")
+    found = filter(None, (pattern.fullmatch(each.name) for each in path.parent.iterdir()))
+    return {int(match[1]): path.with_name(match[0]) for match in found}
 
 
 def _lock(descriptor: int) -> None:

@@ -9,8 +9,12 @@ import msgspec
 
 from trekkin.store import files
 from trekkin.store.backlog import Backlog
+from trekkin.store.read_retry import ReadRetry
 
 log = logging.getLogger(__name__)
+
+_WHAT = "the console's choices"
+_Notes = dict[str, msgspec.Raw]
 
 Value = TypeVar("Value")
 
@@ -18,19 +22,16 @@ Value = TypeVar("Value")
 class Notes:
     def __init__(self, path: Path, on_attempt: Callable[[], None]) -> None:
         self._path = path
-        self.backlog = Backlog("the console's choices", self._write, on_attempt)
+        self._notes: _Notes = {}
+        self.backlog = Backlog(_WHAT, self._write, on_attempt)
+        self.retry = ReadRetry(on_attempt)
+        self.damage_notice = ""
+        self.on_read: Callable[[], None] = lambda: None
+        """The file has been read again: after a restore, or because it could not be at first."""
         self.reload()
 
     def reload(self) -> None:
-        self._notes: dict[str, msgspec.Raw] = {}
-        self._is_damaged = False
-        try:
-            self._notes = parse(self._path.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, ValueError) as error:
-            log.warning("%s cannot be read: %s", self._path, error)
-            self._is_damaged = True
+        self.retry.read_file(_WHAT, self._read, self._use)
 
     def get(self, name: str, kind: type[Value], default: Value) -> Value:
         try:
@@ -40,18 +41,35 @@ class Notes:
 
     def put(self, name: str, value: object) -> None:
         self._notes[name] = msgspec.Raw(msgspec.json.encode(value))
-        self.backlog.add(msgspec.json.encode(self._notes))
+        self.backlog.add({name: self._notes[name]})
 
-    def _write(self, versions: list[bytes]) -> None:
+    def _use(self, notes: _Notes | None) -> None:
+        self._notes = _changed(notes or {}, self.backlog.waiting)
+        self.damage_notice = ""
+        if notes is None:
+            self.damage_notice = (
+                f"{self._path.name} was damaged, so choices made in the console are lost."
+                " Make them again, or restore a backup."
+            )
+            log.warning("%s", self.damage_notice)
+        self.on_read()
+
+    def _read(self) -> _Notes | None:
+        """None if it is damaged."""
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=_Notes)
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (msgspec.DecodeError, RecursionError, ValueError):
+            return None
+
+    def _write(self, changes: list[_Notes]) -> None:
+        """Start from the file, so that one which cannot be read is never written over."""
         with files.changing(self._path.parent):
-            if self._is_damaged and self._path.exists():
-                files.copy_aside(self._path)
-            self._is_damaged = False
-            files.replace(self._path, versions[-1])
+            stored = self._read()
+            content = msgspec.json.encode(_changed(stored or dict(self._notes), changes))
+            files.replace(self._path, content, keep_as="damaged" if stored is None else None)
 
 
-def parse(content: bytes) -> dict[str, msgspec.Raw]:
-    try:
-        return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(error) from None
+def _changed(notes: _Notes, changes: list[_Notes]) -> _Notes:
+    return notes | {name: value for change in changes for name, value in change.items()}

@@ -6,6 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from trekkin.store.round_log import POINTS_THAT_COUNT
+
 Period = Literal["hour", "day"]
 _FORMATS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d"}
 _QUARTER_HOUR_S = 900
@@ -21,6 +23,12 @@ class Plays(msgspec.Struct):
     minutes: float = 0.0
     best_score: int = 0
 
+    @property
+    def date_and_hour(self) -> tuple[str, int | None]:
+        """Apart, since not every spreadsheet takes the two together for a time."""
+        date, _, time = self.period.partition(" ")
+        return date, int(time[:2]) if time else None
+
 
 class ControlTotal(msgspec.Struct):
     panel: str
@@ -32,9 +40,9 @@ class ControlTotal(msgspec.Struct):
 
 def count(database: sqlite3.Connection, period: Period, zone: tzinfo) -> list[Plays]:
     rows = database.execute(
-        """
+        f"""
         SELECT CAST(iif(time_is_guess, started_unix_s + uptime_s, ended_unix_s) / ? AS INTEGER),
-            game, count(*), sum(players), sum(duration_s), max(points)
+            game, count(*), sum(players), sum(duration_s), max({POINTS_THAT_COUNT})
         FROM rounds LEFT JOIN boots ON boots.id = boot GROUP BY 1, 2
         """,
         [_QUARTER_HOUR_S],

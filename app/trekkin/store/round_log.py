@@ -3,27 +3,30 @@
 import sqlite3
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from trekkin.core.scores import RoundRecord
+from trekkin.core.scores import RoundRecord, Score
 from trekkin.store.backlog import Backlog
 from trekkin.store.database import Database
 from trekkin.store.hearsay import Hearsay
 from trekkin.store.wall_clock import Moment, WallClock
 
+_Write = Callable[[sqlite3.Connection], None]
 
-class _Entry(NamedTuple):
-    """With no round, it only dates the boot."""
-
-    moment: Moment
-    game: str = ""
-    finished: RoundRecord | None = None
-    said_booted_unix_s: float | None = None
+POINTS_THAT_COUNT = """
+    iif(
+        rounds.id IN (SELECT round_id FROM score_corrections),
+        (SELECT points FROM score_corrections WHERE round_id = rounds.id ORDER BY id DESC),
+        rounds.points
+    )
+"""
+"""SQL for a round's points, after whatever staff have made of its score."""
 
 
 class RoundLog:
+    """A round is never changed once it is stored. A rollback takes one that is for damage."""
+
     def __init__(self, database: Database, clock: WallClock, on_change: Callable[[], None]) -> None:
         self.database = database
         self.clock = clock
@@ -31,40 +34,52 @@ class RoundLog:
         self._hearsay = Hearsay()
 
     def add(self, game: str, finished: RoundRecord) -> None:
-        self.backlog.add(_Entry(self.clock.now(), game, finished, self._hearsay.booted_unix_s))
+        moment, booted_unix_s = self.clock.now(), self._hearsay.booted_unix_s
+        self.backlog.add(partial(_date_boot, moment, booted_unix_s))
+        self.backlog.add(partial(_insert_round, game, moment, finished))
+
+    def correct(self, game: str, score: Score, points: int) -> None:
+        self.backlog.add(partial(_insert_correction, game, score, points))
 
     def set_time(self, unix_s: float) -> None:
         """It also dates the rounds that have been played since power-on."""
-        self.clock.set(unix_s)
-        self.backlog.add(_Entry(self.clock.now()))
+        if self.clock.set(unix_s):
+            self.backlog.add(partial(_date_boot, self.clock.now(), None))
 
     def hear_time(self, address: str, unix_s: float) -> None:
         self._hearsay.hear(address, unix_s, self.clock.now().uptime_s)
 
-    def _write(self, entries: list[_Entry]) -> None:
-        self.database.run(partial(_insert, entries))
+    def _write(self, writes: list[_Write]) -> None:
+        self.database.run(lambda connection: [write(connection) for write in writes])
 
 
-def _insert(entries: list[_Entry], database: sqlite3.Connection) -> None:
-    for moment, game, finished, said_booted_unix_s in entries:
-        if not moment.is_guess:
-            boot = (moment.boot, moment.unix_s - moment.uptime_s)
-            # A row that changed with each round would look like damage to an update's rollback.
-            database.execute(
-                "INSERT INTO boots (id, started_unix_s) VALUES (?, ?) ON CONFLICT (id)"
-                " DO UPDATE SET started_unix_s = excluded.started_unix_s"
-                " WHERE abs(started_unix_s - excluded.started_unix_s) > 5",
-                boot,
-            )
-        elif said_booted_unix_s:
-            boot = (moment.boot, said_booted_unix_s)
-            database.execute("INSERT OR IGNORE INTO boots (id, started_unix_s) VALUES (?, ?)", boot)
-        if finished:
-            _insert_round(database, game, moment, finished)
+def _date_boot(moment: Moment, heard_unix_s: float | None, database: sqlite3.Connection) -> None:
+    insert = "INSERT INTO boots (id, started_unix_s) VALUES (?, ?) ON CONFLICT (id) DO"
+    if not moment.is_guess:
+        database.execute(
+            f"{insert} UPDATE SET started_unix_s = excluded.started_unix_s"
+            " WHERE abs(started_unix_s - excluded.started_unix_s) > 5",
+            (moment.boot, moment.unix_s - moment.uptime_s),
+        )
+    elif heard_unix_s:
+        database.execute(f"{insert} NOTHING", (moment.boot, heard_unix_s))
+
+
+def _insert_correction(game: str, score: Score, points: int, database: sqlite3.Connection) -> None:
+    """A score file names no round, so it is the newest with that play number and those points."""
+    database.execute(
+        f"""
+        INSERT INTO score_corrections (round_id, play, points_before, points) VALUES ((
+            SELECT id FROM rounds WHERE game = ?1 AND play = ?2 AND {POINTS_THAT_COUNT} = ?3
+            ORDER BY id DESC
+        ), ?2, ?3, ?4)
+        """,
+        (game, score.play, score.points, points),
+    )
 
 
 def _insert_round(
-    database: sqlite3.Connection, game: str, moment: Moment, finished: RoundRecord
+    game: str, moment: Moment, finished: RoundRecord, database: sqlite3.Connection
 ) -> None:
     *figures, controls = astuple(finished)
     round_id = database.execute(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trekkin.core.scores import NO_INITIALS, Score, best_first
 from trekkin.store import files, score_file
 from trekkin.store.backlog import Backlog
+from trekkin.store.read_retry import ReadRetry
 
 log = logging.getLogger(__name__)
 
@@ -31,37 +32,49 @@ _CLEAR = _Change(None, None)
 
 
 class ScoreBook:
-    def __init__(self, path: Path | None, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        on_change: Callable[[], None],
+        on_correction: Callable[[Score, int], None] = lambda score, points: None,
+    ) -> None:
+        """`on_correction` gets each score that staff change, and the points that now count."""
         self._path = path
         self._on_change = on_change
+        self._on_correction = on_correction
+        self.scores: list[Score] = []
+        self._saved = self.scores
         self.backlog = Backlog("high scores", self._write, self._adopt_saved)
+        self.retry = ReadRetry(on_change)
+        self.damage_notice = ""
         self.reload()
 
     def reload(self) -> None:
-        self._latest: Score | None = None
-        self.scores: list[Score] = []
-        try:
-            self.scores, faults = self._read()
-        except OSError as error:
-            faults = [f"cannot be read: {error.strerror}"]
-        self._saved = self.scores
-        for fault in faults:
-            log.warning("%s: %s", self._path, fault)
+        self._being_signed: Score | None = None
+        self.damage_notice = ""
+        if self._path:
+            self.retry.read_file(self._path.name, self._read, self._use)
 
     def add(self, play: int, points: int) -> None:
-        self._latest = Score(play, NO_INITIALS, points)
-        self._change(_Change(None, self._latest))
+        self._being_signed = Score(play, NO_INITIALS, points)
+        self._change(_Change(None, self._being_signed))
 
     def sign(self, play: int, initials: str) -> None:
-        if self._latest and self._latest.play == play:
-            self.edit(self._latest, Score(play, initials, self._latest.points))
+        if (before := self._being_signed) and before.play == play:
+            self._being_signed = Score(play, initials, before.points)
+            self._change(_Change(before, self._being_signed))
 
     def edit(self, old: Score, new: Score | None) -> None:
-        if old == self._latest:
-            self._latest = new
+        """For staff, whose word is final: a player who is still signing changes it no more."""
+        if old == self._being_signed:
+            self._being_signed = None
+        self._on_correction(old, new.points if new else 0)
         self._change(_Change(old, new))
 
     def clear(self) -> None:
+        """A new season does not undo the old one's plays, so their points still count."""
+        for score in self.scores:
+            self._on_correction(score, score.points)
         self._change(_CLEAR)
 
     def _change(self, change: _Change) -> None:
@@ -74,10 +87,23 @@ class ScoreBook:
             self.scores = self._saved
         self._on_change()
 
+    def _use(self, table: score_file.Table) -> None:
+        self.scores = self._saved = table.scores
+        for change in self.backlog.waiting:
+            self.scores = change.applied_to(self.scores)
+        self._note_faults(table.faults, "Its other scores are in use.")
+        self._on_change()
+
+    def _note_faults(self, faults: list[str], outcome: str) -> None:
+        if faults and self._path:
+            self.damage_notice = f"{self._path.name}: {'; '.join(faults)}. {outcome}"
+            log.warning("%s", self.damage_notice)
+
     def _read(self) -> score_file.Table:
+        assert self._path, "this game keeps no table"
         try:
-            return score_file.read(self._path) if self._path else score_file.Table([], [])
-        except FileNotFoundError:
+            return score_file.read(self._path)
+        except (FileNotFoundError, NotADirectoryError):
             return score_file.Table([], [])
 
     def _write(self, changes: list[_Change]) -> None:
@@ -86,16 +112,12 @@ class ScoreBook:
         path = self._path.resolve()
         with files.changing(path.parent):
             scores, faults = self._read()
-            why = "damaged" if faults else "cleared" if scores and _CLEAR in changes else ""
+            why: files.Reason | None = None
+            if faults or (scores and _CLEAR in changes):
+                why = "damaged" if faults else "cleared"
             for change in changes:
                 scores = change.applied_to(scores)
-            copy = files.copy_aside(path, why) if why else None
-            try:
-                files.replace(path, score_file.render(scores).encode())
-            except OSError:
-                if copy:  # The file is untouched, and each retry would leave one more copy.
-                    copy.unlink()
-                raise
-        if copy and faults:
-            log.warning("%s: %s. It is kept as %s", path, faults[0], copy.name)
+            copy = files.aside_name(path)
+            files.replace(path, score_file.render(scores).encode(), keep_as=why)
+        self._note_faults(faults, f"It is kept as {copy.name}.")
         self._saved = scores

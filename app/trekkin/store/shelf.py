@@ -1,19 +1,15 @@
 """A game's own tables in `trekkin.db`, which makes them part of every backup and rollback."""
 
 import asyncio
-import logging
-import os.path
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from trekkin.store.backlog import Backlog, Item
 from trekkin.store.database import Database, Result
-
-log = logging.getLogger(__name__)
-
-READ_AGAIN_S = 2
+from trekkin.store.read_retry import ReadRetry
 
 
 class Shelf:
@@ -24,7 +20,7 @@ class Shelf:
         self._game = game
         self._steps = steps
         self._on_attempt = on_attempt
-        self.unreadable = ""
+        self._retry = ReadRetry(on_attempt)
         self.backlogs: list[Backlog[Any]] = []
         self.restore_listeners: list[Callable[[], Awaitable[None]]] = []
         """A backup has been put in place, so whatever was read from here is out of date."""
@@ -34,29 +30,26 @@ class Shelf:
         return await asyncio.to_thread(self._run, job)
 
     async def read(self, job: Callable[[sqlite3.Connection], Result], nothing: Result) -> Result:
-        """As `run`, but it makes no database where nothing has been stored yet."""
-        is_there = await asyncio.to_thread(os.path.exists, self.database.path)
-        return await self.run(job) if is_there else nothing
+        """As `run`, but it holds up no write. It gives `nothing` if nothing has been stored yet."""
+        return await asyncio.to_thread(self._read, job, nothing)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """For a long read that is sent as it goes. Use it off the loop."""
+        if self.database.read(self._version) < len(self._steps):
+            self._run(lambda connection: None)
+        with self.database.reading() as connection:
+            yield connection
 
     async def load(
         self, what: str, job: Callable[[sqlite3.Connection], Result], nothing: Result
     ) -> Result:
         """As `read`, but it tries until it works. Meanwhile `unreadable` tells staff why not."""
-        try:
-            while True:
-                try:
-                    return await self.read(job, nothing)
-                except (OSError, sqlite3.Error) as error:
-                    problem = f"Cannot read {what}: {getattr(error, 'strerror', None) or error}"
-                if problem != self.unreadable:
-                    log.error("%s. It is tried again every %d s.", problem, READ_AGAIN_S)
-                    self.unreadable = problem
-                    self._on_attempt()
-                await asyncio.sleep(READ_AGAIN_S)
-        finally:
-            if self.unreadable:
-                self.unreadable = ""
-                self._on_attempt()
+        return await self._retry.until_read(what, partial(self.read, job, nothing))
+
+    @property
+    def unreadable(self) -> str:
+        return self._retry.problem
 
     def backlog(
         self, what: str, write: Callable[[list[Item], sqlite3.Connection], None]
@@ -69,13 +62,21 @@ class Shelf:
         self.backlogs.append(backlog := Backlog(what, write_batch, self._on_attempt))
         return backlog
 
+    def _read(self, job: Callable[[sqlite3.Connection], Result], nothing: Result) -> Result:
+        if 0 < self.database.read(self._version) < len(self._steps):
+            self._run(lambda connection: None)
+        return self.database.read(lambda it: job(it) if self._version(it) else nothing)
+
     def _run(self, job: Callable[[sqlite3.Connection], Result]) -> Result:
         return self.database.run(lambda connection: job(self._migrated(connection)))
 
-    def _migrated(self, connection: sqlite3.Connection) -> sqlite3.Connection:
+    def _version(self, connection: sqlite3.Connection) -> int:
         query = "SELECT version FROM game_tables WHERE game = ?"
         (version,) = connection.execute(query, (self._game,)).fetchone() or (0,)
-        if version < len(self._steps):
+        return int(version)
+
+    def _migrated(self, connection: sqlite3.Connection) -> sqlite3.Connection:
+        if (version := self._version(connection)) < len(self._steps):
             connection.executescript(f"BEGIN IMMEDIATE; {';'.join(self._steps[version:])}")
             row = (self._game, len(self._steps))
             connection.execute("REPLACE INTO game_tables (game, version) VALUES (?, ?)", row)

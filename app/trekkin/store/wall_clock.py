@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trekkin.core import appliance
 
+_MODEL = Path("/proc/device-tree/model")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 
@@ -33,6 +34,17 @@ class WallClock:
             return Moment(time.time(), not self._has_battery, self._boot, uptime_s)
         return Moment(self._booted_unix_s + uptime_s, False, self._boot, uptime_s)
 
-    def set(self, unix_s: float) -> None:
-        """A time server, once one has answered, is believed over this."""
+    def set(self, unix_s: float) -> bool:
+        """Whether it was taken. A machine's own clock, or a time server, is believed over this."""
+        if self._has_battery or os.path.exists(appliance.CLOCK_IS_SET_MARK):
+            return False
         self._booted_unix_s = unix_s - time.clock_gettime(time.CLOCK_BOOTTIME)
+        return True
+
+
+def is_raspberry_pi() -> bool:
+    """A Pi has no battery for its clock, even when it is not our appliance."""
+    try:
+        return _MODEL.read_bytes().startswith(b"Raspberry Pi")
+    except OSError:
+        return False

@@ -1,18 +1,22 @@
 """The operator's API: plays, spreadsheets and backups."""
 
 import asyncio
+import io
 import sqlite3
-from collections.abc import Callable
-from tempfile import TemporaryFile
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from typing import TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
-from aiohttp import web
+from aiohttp import StreamReader, web
+from msgspec.structs import astuple
 
+from trekkin.settings import schema
 from trekkin.staff import backups, spreadsheet
 from trekkin.staff.desk import Desk
-from trekkin.store import backup, plays
+from trekkin.store import plays
+from trekkin.web import downloads
 from trekkin.web.door import be_patient
 from trekkin.web.guards import answer, refusal
 
@@ -23,7 +27,7 @@ Row = TypeVar("Row")
 
 class _PlaysQuery(msgspec.Struct):
     by: plays.Period = "day"
-    zone: str = "UTC"
+    zone: str = ""
 
 
 def routes(desk: Desk) -> list[web.RouteDef]:
@@ -40,59 +44,91 @@ def routes(desk: Desk) -> list[web.RouteDef]:
 class _Files:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._host = desk.host
 
     async def plays_json(self, request: web.Request) -> web.Response:
-        return answer({"plays": await self._plays(request)})
+        rows, _, zone = await self._plays(request)
+        return answer(
+            {
+                "plays": rows,
+                "zone": zone.key,
+                "zone_is_set": bool(self._desk.tuning.settings.of(schema.Kiosk).timezone),
+                "today": datetime.fromtimestamp(self._host.rounds.clock.now().unix_s, zone).date(),
+            }
+        )
 
-    async def plays_csv(self, request: web.Request) -> web.Response:
-        body = await asyncio.to_thread(spreadsheet.render, plays.Plays, await self._plays(request))
-        return web.Response(body=body, headers=download_headers("trekkin-plays.csv", "text/csv"))
+    async def plays_csv(self, request: web.Request) -> web.StreamResponse:
+        rows, period, zone = await self._plays(request)
+        headings = (*plays.Plays.__struct_fields__, "date", "hour", "timezone")
+        cells = ((*astuple(row), *row.date_and_hour, zone.key) for row in rows)
+        return await self._send_csv(request, f"plays by {period}", headings, cells)
 
-    async def controls_csv(self, request: web.Request) -> web.Response:
-        totals = await self._ask(plays.control_totals)
-        body = await asyncio.to_thread(spreadsheet.render, plays.ControlTotal, totals)
-        return web.Response(body=body, headers=download_headers("trekkin-controls.csv", "text/csv"))
+    async def controls_csv(self, request: web.Request) -> web.StreamResponse:
+        cells = map(astuple, await self._ask(request, plays.control_totals))
+        return await self._send_csv(
+            request, "controls", plays.ControlTotal.__struct_fields__, cells
+        )
 
     async def back_up(self, request: web.Request) -> web.StreamResponse:
-        be_patient(request.transport)
-        with TemporaryFile(dir=self._desk.host.data_dir) as archive:
-            await backups.back_up(self._desk, archive)
-            headers = download_headers("trekkin-backup.tar.gz", "application/gzip")
-            response = web.StreamResponse(headers=headers)
-            response.content_length = archive.tell()
-            archive.seek(0)
-            await response.prepare(request)
-            while chunk := await asyncio.to_thread(archive.read, _CHUNK_BYTES):
-                await response.write(chunk)
-        return response
+        await self._host.save()
+        chunks = backups.backup_chunks(self._host.data_dir)
+        name = self._file_name("backup", "tar.gz")
+        return await downloads.send(request, name, "application/gzip", chunks)
 
     async def restore(self, request: web.Request) -> web.Response:
         self._desk.insist_on_no_game()
-        if (request.content_length or backup.MAX_BYTES + 1) > backup.MAX_BYTES:
-            why = f"Send the backup as the body, with its length, of at most {backup.MAX_BYTES:,}."
-            raise refusal(web.HTTPBadRequest, why)
         be_patient(request.transport)
-        with TemporaryFile(dir=self._desk.host.data_dir) as archive:
-            async for chunk in request.content.iter_chunked(_CHUNK_BYTES):
-                await asyncio.to_thread(archive.write, chunk)
-            archive.seek(0)
-            return answer({"restored": await backups.restore(self._desk, archive)})
+        upload: io.BufferedReader = io.BufferedReader(_Upload(request.content), _CHUNK_BYTES)
+        unpacked = await backups.restore(self._desk, upload)
+        return answer({"restored": unpacked.names, "warnings": unpacked.warnings})
 
-    async def _plays(self, request: web.Request) -> list[plays.Plays]:
+    async def _plays(self, request: web.Request) -> tuple[list[plays.Plays], str, ZoneInfo]:
         query = msgspec.convert(dict(request.query), _PlaysQuery)
         try:
-            zone = await asyncio.to_thread(ZoneInfo, query.zone)
+            zone = await asyncio.to_thread(ZoneInfo, query.zone or self._host.venue.timezone)
         except (ZoneInfoNotFoundError, ValueError, OSError):
             raise refusal(web.HTTPBadRequest, "zone must be a name such as Europe/Paris.") from None
-        return await self._ask(lambda database: plays.count(database, query.by, zone))
+        rows = await self._ask(request, lambda database: plays.count(database, query.by, zone))
+        return rows, query.by, zone
 
-    async def _ask(self, question: Callable[[sqlite3.Connection], list[Row]]) -> list[Row]:
-        def ask() -> list[Row]:
-            with self._desk.host.database.opened() as database:
-                return question(database)
+    async def _ask(
+        self, request: web.Request, question: Callable[[sqlite3.Connection], list[Row]]
+    ) -> list[Row]:
+        be_patient(request.transport)
+        await self._host.rounds.backlog.settle()
+        return await asyncio.to_thread(self._host.database.read, question)
 
-        await self._desk.host.save()
-        return await asyncio.to_thread(ask)
+    async def _send_csv(
+        self,
+        request: web.Request,
+        what: str,
+        headings: Sequence[str],
+        rows: Iterable[Sequence[object]],
+    ) -> web.StreamResponse:
+        chunks = spreadsheet.chunks(headings, rows)
+        return await downloads.send(request, self._file_name(what, "csv"), "text/csv", chunks)
+
+    def _file_name(self, what: str, suffix: str) -> str:
+        now = self._host.rounds.clock.now()
+        return downloads.file_name(
+            self._host.venue, what, None if now.is_guess else now.unix_s, suffix
+        )
+
+
+class _Upload(io.RawIOBase):
+    """A request's body as a file, for a thread to read while it arrives."""
+
+    def __init__(self, body: StreamReader) -> None:
+        self._body = body
+        self._loop = asyncio.get_running_loop()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = asyncio.run_coroutine_threadsafe(self._body.read(len(buffer)), self._loop).result()
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def download_headers(name: str, kind: str) -> dict[str, str]:

@@ -3,13 +3,12 @@
 import io
 import shutil
 from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from trekkin.core.scores import ControlTally, RoundRecord, Score
 from trekkin.settings import file as settings_file
 from trekkin.staff import credentials
-from trekkin.store import backup, score_file
+from trekkin.store import score_file
+from trekkin.store.backup import archive, replacing
 from trekkin.store.database import Database
 from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
@@ -23,7 +22,10 @@ class Kind:
         self.database = Database(folder / "trekkin.db")
 
     def rows(self, query):
-        return self.database.run(lambda connection: connection.execute(query).fetchall())
+        try:
+            return self.database.run(lambda connection: connection.execute(query).fetchall())
+        finally:
+            self.database.close()  # The writer is forked, and must not inherit a connection.
 
 
 def numbers_after(acknowledged):
@@ -136,18 +138,19 @@ class Restore(Kind):
     names = ("console.json", "high_scores.txt", "trekkin.db")
 
     def make_backup(self, number):
-        with TemporaryDirectory(dir=self.folder, prefix=".backup-") as folder:
-            database, archive = Database(Path(folder, "trekkin.db")), io.BytesIO()
+        with replacing.drafts_for(self.folder) as folder:
+            database, backup = Database(folder / "trekkin.db"), io.BytesIO()
             database.run(lambda it: it.execute("INSERT INTO boots VALUES ('', ?)", [number]))
-            Path(folder, "console.json").write_text(f'{{"number": {number}}}')
-            Path(folder, "high_scores.txt").write_text(f"1 AMY {number}\n")
-            rounds = RoundLog(database, WallClock(has_battery=True), nothing)
-            backup.pack(rounds, self.names[:2], archive)
-        return io.BytesIO(archive.getvalue())
+            database.close()
+            (folder / "console.json").write_text(f'{{"number": {number}}}')
+            (folder / "high_scores.txt").write_text(f"1 AMY {number}\n")
+            archive.pack({f"games/{name}": folder / name for name in self.names}, backup)
+        return io.BufferedReader(io.BytesIO(backup.getvalue()))
 
-    def restore(self, archive):
-        with TemporaryDirectory(dir=self.folder, prefix=".backup-") as folder:
-            backup.put_in_place(backup.unpack(archive, self.names, Path(folder)), self.database)
+    def restore(self, backup):
+        with replacing.drafts_for(self.folder) as drafts:
+            archive.unpack(backup, lambda name: True, drafts)
+            self.database.put_in_place(drafts, "before-restore")
 
     def __init__(self, folder):
         super().__init__(folder)
@@ -155,12 +158,12 @@ class Restore(Kind):
         self.check([])
 
     async def write(self, acknowledged, acknowledge):
-        for number, archive in self.backups:
-            self.restore(archive)
+        for number, backup in self.backups:
+            self.restore(backup)
             acknowledge(number)
 
     def check(self, acknowledged):
-        backup.sweep(self.folder)
+        replacing.sweep(self.folder)
         found = (
             Notes(self.folder / "console.json", nothing).get("number", int, -1),
             score_file.read(self.folder / "high_scores.txt").scores[0].points,

@@ -1,8 +1,9 @@
 """One of the lab's Pis, set up by the playbook, and then made ready to be mistreated."""
 
+import json
+import shlex
 import shutil
-import sqlite3
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rigs import lab
@@ -117,7 +118,10 @@ def seen_from_outside(path):
 
 
 def stored(query):
-    """From a copy, since SQLite would follow the link to the container's root, and find ours."""
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.deserialize(seen_from_outside(f"{DATA}/trekkin.db").read_bytes())
-        return database.execute(query).fetchall()
+    """Asked inside, since SQLite would follow the link to the container's root, and find ours."""
+    program = (
+        "import json, sqlite3, sys; database = sqlite3.connect(sys.argv[1], uri=True);"
+        " print(json.dumps(database.execute(sys.argv[2]).fetchall()))"
+    )
+    command = shlex.join(["python3", "-c", program, f"file:{DATA}/trekkin.db?mode=ro", query])
+    return [tuple(row) for row in json.loads(PI.run(command))]

@@ -3,14 +3,16 @@
 import argparse
 import fcntl
 import json
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-import tarfile
-import zlib
 from pathlib import Path
 
-from . import data, disk, notes, releases, server
+from trekkin.store.backup import archive, replacing
+
+from . import data, disk, notes, releases, server, snapshot
 from .releases import CURRENT, HOME, PREVIOUS, TRIAL, named_by, point
 
 _UNIT = "trekkin-update.service"
@@ -32,6 +34,11 @@ def main() -> None:
     command(_status, "status", "print how this Pi is, as JSON")
     command(_unpack, "unpack", "install beside what is running", "archive", "folder", "id")
     command(_back_up, "back-up", "save scores and settings", "archive")
+    command(
+        lambda flags: print(data.make_transfer_folder()),
+        "transfer-folder",
+        "make a folder for a backup on its way, and print its name",
+    )
     command(
         lambda flags: notes.copy(), "copy-notes", "put the server's notes on the boot partition"
     )
@@ -99,7 +106,7 @@ def _switch(flags: argparse.Namespace) -> None:
         server.stop()
         try:
             if old and old != new:
-                data.take_snapshot()
+                _take_snapshot(is_going_back=flags.id == "previous")
                 point(TRIAL, old)
             point(CURRENT, new)
         finally:
@@ -114,8 +121,19 @@ def _switch(flags: argparse.Namespace) -> None:
             TRIAL.replace(PREVIOUS)
             disk.sync(HOME)
         releases.prune()
+    snapshot.remove()
     disk.RESTART_MARK.unlink(missing_ok=True)
     print(f"Running {new}.")
+
+
+def _take_snapshot(is_going_back: bool) -> None:
+    """A failing card must not keep a venue from the release that worked."""
+    try:
+        snapshot.take()
+    except (OSError, sqlite3.Error) as error:
+        if not is_going_back:
+            sys.exit(f"The data cannot be copied first, so nothing was changed: {error}")
+        print(f"The data cannot be copied first, so it is used as it is: {error}")
 
 
 def _go_back(live: bool) -> bool:
@@ -124,7 +142,9 @@ def _go_back(live: bool) -> bool:
     if live:
         server.stop()
     try:
-        data.undo_damage()
+        snapshot.undo_damage()
+    except (OSError, sqlite3.Error) as error:
+        print(f"The data is left as it is, and its copy in {snapshot.FOLDER}: {error}")
     finally:
         with disk.writable(HOME):
             point(CURRENT, named_by(TRIAL))
@@ -150,21 +170,28 @@ def _insist_on_sound_data() -> None:
 def _restore(flags: argparse.Namespace) -> None:
     _insist_on_sound_data()
     try:
-        contents = data.read_backup(Path(flags.archive))
-    except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
-        sys.exit(f"The backup cannot be read, and nothing was changed: {error}")
-    if not contents:
-        sys.exit("That is not a Trekkin' backup, and nothing was changed.")
-    if data.would_lock_out(contents):
-        del contents[disk.SETTINGS]
+        with replacing.drafts_for(data.GAMES) as drafts:
+            _restore_through(drafts, flags)
+    except archive.BadBackupError as error:
+        sys.exit(f"That backup cannot be used, so nothing was changed: {error}.")
+    except OSError as error:
+        sys.exit(f"The backup cannot be restored: {error}")
+
+
+def _restore_through(drafts: Path, flags: argparse.Namespace) -> None:
+    unpacked = data.unpack(Path(flags.archive), drafts)
+    settings = unpacked.others.get(disk.SETTINGS.name)
+    if settings is not None and data.would_lock_out(settings):
+        del unpacked.others[disk.SETTINGS.name]
         print("Its trekkin.toml has none of this Pi's access.ssh_keys, so this Pi keeps its own.")
     _wait_for_the_game(flags)
     server.stop()
     try:
-        data.restore(contents)
+        data.restore(drafts, unpacked.others)
     finally:
         server.start()
-    print(f"Restored {', '.join(sorted(path.name for path in contents))}.")
+    restored = ", ".join(sorted([*unpacked.names, *unpacked.others]))
+    print(f"Restored {restored}.", *unpacked.warnings, sep="\n")
 
 
 def _unpack(flags: argparse.Namespace) -> None:
@@ -173,7 +200,11 @@ def _unpack(flags: argparse.Namespace) -> None:
 
 def _back_up(flags: argparse.Namespace) -> None:
     _insist_on_sound_data()
-    data.back_up(Path(flags.archive))
+    os.nice(10)  # A game may be on.
+    try:
+        data.back_up(Path(flags.archive))
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"No backup was made: {error}. The console's backup needs no room on the Pi.")
 
 
 def _writable(flags: argparse.Namespace) -> None:
