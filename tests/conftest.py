@@ -22,6 +22,13 @@ def nobodys_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Every kiosk that a test starts deals the same. `TREKKIN_SEED=7 pytest` tries another deal."""
+    monkeypatch.setenv("TREKKIN_SEED", os.environ.get("TREKKIN_SEED", "1"))
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+
+
 @pytest.fixture
 def game():
     return Table()

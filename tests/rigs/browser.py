@@ -10,6 +10,10 @@ from rigs import live
 
 SIZES = [(320, 520), (568, 300), (390, 664), (1280, 800)]
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_SEEDED_RANDOM = """{
+    let state = %d;
+    Math.random = () => (state = (state * 48271) %% 2147483647) / 2147483647;
+}"""
 
 
 @contextmanager
@@ -33,6 +37,7 @@ class Window:
         self.context.add_init_script(
             "window.buzzes = []; navigator.vibrate = (b) => buzzes.push(b)"
         )
+        self.context.add_init_script(_SEEDED_RANDOM % (1_000_003 * len(browser.contexts)))
         self.page, self.faults, self.requests = self.context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)

@@ -1,6 +1,6 @@
 """Lets connections in to the web server: counted, timed, and over TLS if they begin with it.
 
-aiohttp neither counts connections nor times out a mute, and a listener has TLS or has not.
+aiohttp neither counts connections nor times out a slow request, and a listener has TLS or has not.
 """
 
 import asyncio
@@ -11,18 +11,21 @@ from contextlib import suppress
 from time import monotonic
 from typing import cast
 
+from aiohttp import StreamReader, web
+from aiohttp.typedefs import Handler
+
 from trekkin.core.rate import Allowance
 from trekkin.host.listening import Gate
 from trekkin.host.logs import throttled_log
 from trekkin.host.tasks import Tasks
+from trekkin.web.deadline import IDLE_TIMEOUT_S, Deadline
 from trekkin.web.guards import allowance_of
 
 log = throttled_log(__name__)
 
 MAX_CONNECTIONS = 1024
 MAX_CONNECTIONS_PER_ADDRESS = 32
-IDLE_TIMEOUT_S = 30
-_LONG_JOB_S = 1800
+CHECK_EVERY_S = 2.0
 _TLS_HANDSHAKE = b"\x16"
 _REQUESTS_PER_HANDSHAKE = 10
 _REFUSAL = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\r\nRefused: {}.\n"
@@ -71,7 +74,7 @@ class Door:
             with suppress(OSError, TimeoutError):
                 async with asyncio.timeout(IDLE_TIMEOUT_S):
                     await self._connect(connection, address, watched)
-                await watched.until_closed_or_silent()
+                await watched.until_closed_or_late()
         finally:
             self._gate.leave(address)
             watched.abort()
@@ -91,15 +94,32 @@ class Door:
         await self._loop.connect_accepted_socket(lambda: watched, own, ssl=context)
 
 
+@web.middleware
+async def time_request(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if watched := _watcher_of(request.transport):
+        watched.headers_received(request.content)
+    return await handler(request)
+
+
+async def note_upgrade(request: web.Request, response: web.StreamResponse) -> None:
+    if isinstance(response, web.WebSocketResponse) and (watched := _watcher_of(request.transport)):
+        watched.is_websocket = True
+
+
 def be_patient(transport: asyncio.Transport | None) -> None:
-    """For a client that is waiting on us, as for a big backup."""
-    if transport and isinstance(watched := transport.get_protocol(), _Watched):
-        watched.patience_s = _LONG_JOB_S
+    """For a client that will wait on us, as for a big backup. It must still send at a fair rate."""
+    if watched := _watcher_of(transport):
+        watched.is_long_job = True
 
 
 def limit_bytes(transport: asyncio.Transport, per_s: int) -> None:
-    if isinstance(watched := transport.get_protocol(), _Watched):
+    if watched := _watcher_of(transport):
         watched.allowance = Allowance(per_s, burst=3 * per_s)
+
+
+def _watcher_of(transport: asyncio.Transport | None) -> "_Watched | None":
+    protocol = transport.get_protocol() if transport else None
+    return protocol if isinstance(protocol, _Watched) else None
 
 
 class _Watched(asyncio.Protocol):
@@ -107,18 +127,29 @@ class _Watched(asyncio.Protocol):
         self._new_handler = new_handler
         self._transport: asyncio.Transport | None = None
         self._closed = asyncio.Event()
-        self._active_s = monotonic()
-        self.patience_s = IDLE_TIMEOUT_S
+        self._deadline = Deadline(monotonic())
+        self._body: StreamReader | None = None
+        """That of the latest request, once its headers are in."""
+        self.is_long_job = self.is_websocket = False
         self.allowance: Allowance | None = None
 
-    async def until_closed_or_silent(self) -> None:
-        while not self._closed.is_set() and (left_s := self._silence_left_s()) > 0:
+    async def until_closed_or_late(self) -> None:
+        while self._transport:
+            is_waiting_on_us = self.is_long_job and self._has_whole_request()
+            if self.is_long_job and not (is_waiting_on_us or self._transport.is_reading()):
+                self._deadline.restart(monotonic())  # Our own disk is holding the upload up.
+            if self._deadline.has_passed(monotonic(), is_long_job=is_waiting_on_us):
+                return
             with suppress(TimeoutError):
-                async with asyncio.timeout(left_s):
+                async with asyncio.timeout(CHECK_EVERY_S):
                     await self._closed.wait()
 
-    def _silence_left_s(self) -> float:
-        return self._active_s + self.patience_s - monotonic()
+    def headers_received(self, body: StreamReader) -> None:
+        self._body = body
+        self._deadline.restart(monotonic())
+
+    def _has_whole_request(self) -> bool:
+        return self._body is not None and self._body.is_eof()
 
     def abort(self) -> None:
         if self._transport:
@@ -136,8 +167,14 @@ class _Watched(asyncio.Protocol):
             self._handler.connection_lost(error)
 
     def data_received(self, data: bytes) -> None:
-        self._active_s = monotonic()
-        if self.allowance and self.allowance.spend(self._active_s, len(data)):
+        now_s = monotonic()
+        if self.is_websocket or self._has_whole_request():
+            # A new message or request begins here.
+            self._body, self.is_long_job = None, False
+            self._deadline.restart(now_s)
+        else:
+            self._deadline.extend(now_s, len(data))
+        if self.allowance and self.allowance.spend(now_s, len(data)):
             self.abort()
         else:
             self._handler.data_received(data)
@@ -146,5 +183,5 @@ class _Watched(asyncio.Protocol):
         self._handler.pause_writing()
 
     def resume_writing(self) -> None:
-        self._active_s = monotonic()
+        self._deadline.restart(monotonic())
         self._handler.resume_writing()

@@ -12,7 +12,8 @@ from trekkin.host.listening import bind
 from trekkin.host.logs import throttled_log
 from trekkin.settings.schema import Server
 from trekkin.web import guards
-from trekkin.web.door import IDLE_TIMEOUT_S, Door
+from trekkin.web.deadline import IDLE_TIMEOUT_S
+from trekkin.web.door import Door, note_upgrade, time_request
 
 log = throttled_log(__name__)
 
@@ -23,8 +24,9 @@ def application(status: Callable[[], Awaitable[dict[str, object]]]) -> web.Appli
     async def get_status(request: web.Request) -> web.Response:
         return guards.answer(await status())
 
-    app = web.Application(middlewares=[guards.limit_rate], client_max_size=MAX_BODY_BYTES)
-    app.on_response_prepare.append(guards.add_headers)
+    middlewares = [time_request, guards.limit_rate]
+    app = web.Application(middlewares=middlewares, client_max_size=MAX_BODY_BYTES)
+    app.on_response_prepare.extend([guards.add_headers, note_upgrade])
     app.router.add_get("/api/status", get_status)
     return app
 

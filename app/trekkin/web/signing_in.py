@@ -1,8 +1,16 @@
-"""Who may use the console: those who gave the PIN, over a link that players cannot read."""
+"""Who may use the console: those who gave the PIN, over a link that players cannot read.
 
+Wrong PINs are limited for each address, and for all addresses together. So that a guesser cannot
+use that to lock staff out, each token is signed. Long after its session has ended it still shows
+that its device once gave the PIN, and such a device is held only to its own wrong PINs.
+"""
+
+import asyncio
+import hmac
 import math
 import secrets
 from functools import lru_cache
+from pathlib import Path
 from time import monotonic
 
 import msgspec
@@ -11,11 +19,14 @@ from aiohttp import web
 from trekkin.core.rate import Allowance
 from trekkin.host.listening import is_loopback
 from trekkin.host.logs import throttled_log
+from trekkin.staff import credentials
 from trekkin.web.guards import answer, insist_on_own_origin, refusal
 
 log = throttled_log(__name__)
 
 SESSION_S = 12 * 3600
+KNOWN_DEVICE_S = 400 * 24 * 3600
+"""The longest that browsers keep a cookie."""
 MAX_SESSIONS = 64
 GUESSES, GUESS_EVERY_S = 5, 30
 GUESSES_IN_ALL, GUESS_IN_ALL_EVERY_S = 30, 10
@@ -31,13 +42,21 @@ def _guesses_from(address: str | None) -> Allowance:
     return Allowance(1 / GUESS_EVERY_S, GUESSES)
 
 
+@lru_cache(maxsize=1024)
+def _guesses_with(token: str) -> Allowance:
+    return Allowance(1 / GUESS_EVERY_S, GUESSES)
+
+
 def is_private(request: web.Request) -> bool:
     return request.secure or is_loopback(request.remote or "")
 
 
 class SigningIn:
-    def __init__(self, pin: str) -> None:
+    def __init__(self, pin: str, data_dir: Path | None = None) -> None:
         self._pin = pin
+        self._data_dir = data_dir
+        self._key = b"" if data_dir else secrets.token_bytes()
+        self._loading_key = asyncio.Lock()
         self._ends_s: dict[str, float] = {}
         self._guesses = Allowance(1 / GUESS_IN_ALL_EVERY_S, GUESSES_IN_ALL)
 
@@ -52,24 +71,26 @@ class SigningIn:
     async def log_in(self, request: web.Request) -> web.Response:
         _insist_on_a_safe_link(request)
         guess = "".join(str(msgspec.json.decode(await request.read(), type=_Login).pin).split())
-        allowances = (_guesses_from(request.remote), self._guesses)
-        if wait_s := math.ceil(max(each.wait_s(monotonic()) for each in allowances)):
+        await self._load_key()
+        shared = [_guesses_from(request.remote), self._guesses]
+        own = [_guesses_with(_token(request))] if self._is_ours(_token(request)) else []
+        if wait_s := math.ceil(max(each.wait_s(monotonic()) for each in own or shared)):
             why = f"Too many wrong PINs. Try again in {wait_s} s."
             raise refusal(web.HTTPTooManyRequests, why, **{"Retry-After": str(wait_s)})
         if not secrets.compare_digest(guess.encode(), self._pin.encode()):
-            for allowance in allowances:
+            for allowance in (*own, *shared):
                 allowance.spend(monotonic())
             log.warning("A wrong PIN from %s", request.remote)
             raise refusal(web.HTTPUnauthorized, "That is not the PIN.")
         if len(self._ends_s) >= MAX_SESSIONS:
             del self._ends_s[next(iter(self._ends_s))]
-        token = secrets.token_urlsafe()
+        token = self._signed(secrets.token_hex())
         self._ends_s[token] = monotonic() + SESSION_S
         response = answer({"token": token})
         response.set_cookie(
             _cookie(request),
             token,
-            max_age=SESSION_S,
+            max_age=KNOWN_DEVICE_S,
             path="/api/operator",
             secure=request.secure,
             httponly=True,
@@ -80,6 +101,20 @@ class SigningIn:
     async def log_out(self, request: web.Request) -> web.Response:
         self._ends_s.pop(_token(request), None)
         return answer({"ok": True})
+
+    async def _load_key(self) -> None:
+        async with self._loading_key:
+            if self._data_dir and not self._key:
+                self._key = await asyncio.to_thread(credentials.own_token_key, self._data_dir)
+
+    def _signed(self, nonce: str) -> str:
+        """The PIN is signed too, so that a new PIN makes every device a stranger again."""
+        signature = hmac.digest(self._key, f"{self._pin} {nonce}".encode(), "sha256")
+        return f"{nonce}.{signature.hex()}"
+
+    def _is_ours(self, token: str) -> bool:
+        nonce = token.partition(".")[0]
+        return token.isascii() and secrets.compare_digest(token, self._signed(nonce))
 
 
 def _insist_on_a_safe_link(request: web.Request) -> None:
