@@ -19,8 +19,9 @@ from trekkin.host.listening import StartError
 from trekkin.host.logs import start_logging
 from trekkin.panel.client import parse_address
 from trekkin.settings import checks, file, schema, writing
-from trekkin.settings.parsing import SettingsError, parse
+from trekkin.settings.statements import SettingsError
 from trekkin.settings.values import checked
+from trekkin.staff import credentials
 from trekkin.store import score_file
 
 _FLAG_SETTINGS = {
@@ -99,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (scores, pin):
         each.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
         each.add_argument("--config", metavar="FILE", type=Path, default=argparse.SUPPRESS)
-    check = commands.add_parser("check-config", help="print the settings in force, or the mistake")
+    check = commands.add_parser("check-config", help="print the settings in force, or each mistake")
     check.add_argument("file", metavar="FILE", type=Path)
     check.set_defaults(command=_check_config)
     sample = commands.add_parser("sample-config", help="print a settings file to start from")
@@ -120,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _play(flags: argparse.Namespace) -> None:
     start_logging(flags.verbose)
-    from_file, fault = _from_file(flags, serving=True)
+    from_file, fault, _ = _from_file(flags, serving=True)
     games = [game for name, game in schema.installed_games().items() if flags.game in (None, name)]
     modes = (flags.headless, flags.appliance, flags.demo, flags.verbose)
     plan = kiosk.Plan(from_file, _choices(flags), fault, games, *modes)
@@ -152,10 +153,11 @@ def _gpio_panel(flags: argparse.Namespace, address: tuple[str, int] | None) -> N
     from trekkin.panel import wiring
 
     path = file.as_saved(flags.gpio)
-    try:
-        wired = wiring.parse(file.read_text(path))
-    except SettingsError as error:
-        _fail(f"{path}: {error}")
+    wired, faults = wiring.load(path)
+    if not wired or (faults and flags.check):
+        _fail_with_each(path, faults)
+    for fault in faults:
+        print(f"{path}: {fault}", file=sys.stderr)
     if flags.check:
         print(wiring.describe(wired), end="")
         return
@@ -179,7 +181,19 @@ def _gpio_panel(flags: argparse.Namespace, address: tuple[str, int] | None) -> N
 
 def _pin(flags: argparse.Namespace) -> None:
     _log_plainly()
-    print(kiosk.pin(_settings(flags)))
+    choices, _, unknown = _from_file(flags)
+    settings = schema.Settings.from_choices({**choices, **_choices(flags)})
+    if chosen := settings.of(schema.Operator).pin:
+        print(chosen)
+        return
+    if ("operator", "pin") in unknown:
+        _fail("the settings may hold a PIN that cannot be read. The kiosk's log has the one in use")
+    folder = kiosk.data_dir(settings)
+    try:
+        print(credentials.saved_pin(folder))
+    except OSError as error:
+        hint = ". Run this as the kiosk's user" if isinstance(error, PermissionError) else ""
+        _fail(f"cannot get the PIN from {folder}: {error.strerror}{hint}")
 
 
 def _scores(flags: argparse.Namespace) -> None:
@@ -203,10 +217,9 @@ def _check_config(flags: argparse.Namespace) -> None:
     path = file.as_saved(flags.file)
     if path.name.lower().startswith(Path(appliance.PANEL_SETTINGS).name):
         _fail(f"{path} lists a panel's parts. Check it with: trekkin panel --gpio {path} --check")
-    try:
-        choices = parse(file.read_text(path))
-    except SettingsError as error:
-        _fail(f"{path}: {error}")
+    choices, faults, _ = file.read(path, last_good={})
+    if faults:
+        _fail_with_each(path, faults)
     print(writing.in_force(schema.Settings.from_choices({**choices, **_choices(flags)})), end="")
 
 
@@ -229,17 +242,17 @@ def _screenshots(flags: argparse.Namespace) -> None:
 
 
 def _settings(flags: argparse.Namespace) -> schema.Settings:
-    return schema.Settings.from_choices({**_from_file(flags)[0], **_choices(flags)})
+    return schema.Settings.from_choices({**_from_file(flags).choices, **_choices(flags)})
 
 
-def _from_file(flags: argparse.Namespace, serving: bool = False) -> tuple[schema.Choices, str]:
+def _from_file(flags: argparse.Namespace, serving: bool = False) -> file.InForce:
     path = file.as_saved(flags.config) if flags.config else file.find()
     if path and not os.path.exists(path):
         _fail(f"{path}: there is no such settings file")
     asks_about_appliance = not (serving or flags.config) and os.path.exists(appliance.DEFAULTS)
     if flags.appliance or asks_about_appliance:
-        return file.load_for_appliance(remember=serving)
-    return file.load(path, remember=serving) if path else ({}, "")
+        return file.in_force_on_appliance(remember=serving)
+    return file.in_force(path, remember=serving) if path else file.InForce({}, "", set())
 
 
 def _choices(flags: argparse.Namespace) -> schema.Choices:
@@ -256,6 +269,10 @@ def _choices(flags: argparse.Namespace) -> schema.Choices:
 
 def _log_plainly() -> None:
     logging.basicConfig(format="%(message)s")
+
+
+def _fail_with_each(path: Path, faults: list[SettingsError]) -> NoReturn:
+    sys.exit("\n".join(f"trekkin: {path}: {fault}" for fault in faults))
 
 
 def _fail(message: str) -> NoReturn:

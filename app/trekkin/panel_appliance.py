@@ -10,7 +10,6 @@ from trekkin.host import under_systemd
 from trekkin.panel import wiring
 from trekkin.panel.gpio import GpioPanel
 from trekkin.settings import file, schema
-from trekkin.settings.parsing import SettingsError
 from trekkin.web import server
 
 log = logging.getLogger(__name__)
@@ -35,17 +34,16 @@ class _Station:
     def __init__(self, plan: kiosk.Plan) -> None:
         Path(appliance.PANEL_MARK).touch()
         self._plan = plan
-        self._panel: GpioPanel | None = None
         self._problem = ""
         path = file.as_saved(Path(appliance.PANEL_SETTINGS))
-        try:
-            self._panel = GpioPanel(wiring.parse(file.read_text(path)))
-        except SettingsError as error:
-            self._problem = f"{path.name}: {error}"
-            log.error("%s", self._problem)
+        wired, faults = wiring.load(path)
+        self._panel = GpioPanel(wired) if wired else None
+        self._wiring_faults = [f"{path.name}: {fault}" for fault in faults]
+        for fault in self._wiring_faults:
+            log.error("%s", fault)
         # A panel has no screen to show a mistake on.
-        if faults := "".join(f"{each}\n" for each in (plan.settings_fault, self._problem) if each):
-            under_systemd.leave_note("panel-problem.txt", faults)
+        if mistakes := [each for each in (plan.settings_fault, *self._wiring_faults) if each]:
+            under_systemd.leave_note("panel-problem.txt", "".join(f"{each}\n" for each in mistakes))
 
     async def run(self) -> None:
         """We start so early that the pins may not be ours yet."""
@@ -60,7 +58,7 @@ class _Station:
     async def status(self) -> dict[str, object]:
         panel = self._panel
         lcd_problem = panel.display.problem if panel and panel.display else ""
-        problems = (self._plan.settings_fault, self._problem, lcd_problem)
+        problems = (self._plan.settings_fault, *self._wiring_faults, self._problem, lcd_problem)
         return {
             "role": "panel",
             "version": __version__,

@@ -1,7 +1,10 @@
+import os
 import tomllib
 
 import pytest
-from rigs.live import trekkin
+from rigs.live import WITHOUT_PRIVILEGE, trekkin
+
+from trekkin.staff import credentials
 
 
 def test_check_config_prints_what_is_in_force_with_secrets_masked(tmp_path):
@@ -19,6 +22,50 @@ def test_check_config_names_the_fault_on_stderr(tmp_path):
     result = trekkin("check-config", "venue.toml")
     assert (result.returncode, result.stdout) == (1, "")
     assert "venue.toml: line 3: sound.volume must be" in result.stderr
+
+
+def test_check_config_names_every_fault(tmp_path):
+    (tmp_path / "venue.toml").write_text(
+        'nme = "Hall"\n[wifi]\npassword = "hunter22\n[sond]\nx = 1'
+    )
+    result = trekkin("check-config", "venue.toml")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert [line.split(": ")[2] for line in result.stderr.splitlines()] == [
+        f"line {number}" for number in (1, 3, 4)
+    ]
+    assert "hunter22" not in result.stderr
+
+
+@pytest.mark.parametrize("locked", ["data", "data/.operator", "data/.operator/pin"])
+def test_a_pin_that_cannot_be_read_is_an_error_and_stays_as_it_is(tmp_path, locked):
+    pin = trekkin("pin", "--data-dir", "data").stdout
+    (tmp_path / locked).chmod(0)
+    result = trekkin("pin", "--data-dir", "data", under=WITHOUT_PRIVILEGE)
+    (tmp_path / locked).chmod(0o700)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Permission denied. Run this as the kiosk's user" in result.stderr
+    assert (tmp_path / "data/.operator/pin").read_text() == pin
+
+
+def test_a_pin_that_cannot_be_saved_is_not_printed(tmp_path):
+    (tmp_path / "data").mkdir(0o500)
+    result = trekkin("pin", "--data-dir", "data", under=WITHOUT_PRIVILEGE)
+    assert (result.returncode, result.stdout) == (1, "")
+
+
+def test_no_pin_is_made_in_another_users_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: tmp_path.stat().st_uid + 1)
+    with pytest.raises(PermissionError, match="another user"):
+        credentials.saved_pin(tmp_path)
+    assert not (tmp_path / ".operator").exists()
+
+
+@pytest.mark.parametrize(("line", "mode"), [("pin = 1234", 0), ("pn = 1234", 0o600)])
+def test_a_pin_in_settings_that_cannot_be_read_is_an_error(tmp_path, line, mode):
+    (tmp_path / "trekkin.toml").write_text(f"[operator]\n{line}")
+    (tmp_path / "trekkin.toml").chmod(mode)
+    result = trekkin("pin", under=WITHOUT_PRIVILEGE)
+    assert (result.returncode, result.stdout) == (1, "")
 
 
 def test_scores_prints_rows_on_stdout_and_warnings_on_stderr(tmp_path):

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,12 +46,46 @@ def test_a_mistake_is_named_with_its_line(text, fault):
         wiring.parse(text)
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "lost"),
+    [
+        ('label = "Feed', 'lable = "Feed', "button"),
+        ("pin = 27", "pin = 17", "button"),
+        ("[[button]]", "[[buton]]", "button"),
+        ("[[button]]", "button]]", "button"),
+        ('"solid"]', '"solid"', "encoder"),
+        ('"hurry"\n', "“hurry”\n", "led"),
+        ("0x27", "Ox27", "lcd"),
+        ("# server", "sever", "nothing"),
+        ("[lcd]", "server = 'x'\n[lcd]", "nothing"),
+    ],
+)
+def test_a_mistake_costs_only_its_own_part(right, wrong, lost):
+    wired, faults = wiring.read(SAMPLE.replace(right, wrong))
+    parts = wiring.describe(wiring.parse(SAMPLE)).splitlines()
+    assert wiring.describe(wired).splitlines() == [p for p in parts if not p.startswith(lost)]
+    assert len(faults) == 1
+
+
+def test_checking_names_every_mistake(tmp_path):
+    (tmp_path / "panel.toml").write_text(
+        f"{BUTTON}[[swich]]\npin = 5\n[[led]]\npin = 99\nshows = 'hurry'"
+    )
+    result = trekkin("panel", "--gpio", "panel.toml", "--check")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert [line.split(": ")[2] for line in result.stderr.splitlines()] == ["line 4", "line 7"]
+
+
+def test_any_kind_of_space_is_a_space_outside_quotes():
+    wired = wiring.parse('[[button]]\u202f# Red\npin\u2009=\xa04\u200b\nlabel = "Go\xa0on"\u3000#')
+    assert wired.button == [wiring.Button(4, "Go\xa0on")]
+
+
 @given(st.lists(st.sampled_from(SAMPLE.splitlines()) | st.text(max_size=12), max_size=14))
-def test_any_file_gives_distinct_controls_or_a_plain_refusal(lines):
-    with suppress(SettingsError):
-        wired = wiring.parse(BUTTON + "\n".join(lines))
-        pins = [pin for *_, part in wired.parts() for pin in part.used_pins()]
-        assert len(set(pins)) == len(pins)
+def test_any_file_gives_distinct_controls_and_keeps_a_sound_one(lines):
+    wired, _ = wiring.read(f"{BUTTON}[[led]]\n" + "\n".join(lines))
+    pins = [pin for *_, part in wired.parts() for pin in part.used_pins()]
+    assert (pins.count(4), len(set(pins))) == (1, len(pins))
 
 
 @given(st.text(max_size=256), st.text(max_size=99), st.integers(0, 100), st.booleans())

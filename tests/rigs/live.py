@@ -17,10 +17,14 @@ from trekkin.settings import schema
 TREKKIN = str(Path(sys.executable).with_name("trekkin"))
 PATIENCE_S = 60
 QUICK = {"start_wait_s": 0.2, "new_mission_s": 0.2, "rest_s": 0, "end_wait_s": 0.3}
+WITHOUT_PRIVILEGE = (
+    ["setpriv", "--inh-caps=-all", "--bounding-set=-all"] if os.geteuid() == 0 else []
+)
+"""Runs a command so that files' modes bind it, even where the tests run as root."""
 
 
-def trekkin(*arguments, **options):
-    command = [TREKKIN, *map(str, arguments)]
+def trekkin(*arguments, under=(), **options):
+    command = [*under, TREKKIN, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
 
 
@@ -176,7 +180,7 @@ class Kiosk(Server):
         self.process = None
         self.log = ""
 
-    def start(self, *flags, headless=True, env=(), program=TREKKIN, toml="", **bridge):
+    def start(self, *flags, headless=True, env=(), program=TREKKIN, under=(), toml="", **bridge):
         if bridge or toml:
             lines = (f"{key} = {json.dumps(value)}\n" for key, value in bridge.items())
             (self.folder / "trekkin.toml").write_text(f"{toml}\n[bridge]\n{''.join(lines)}")
@@ -185,7 +189,7 @@ class Kiosk(Server):
         # Real pads on the machine that runs the tests must not join in.
         command += ["--data-dir", self.data, "-gamepad", self.folder / "js0", *flags]
         self.process = subprocess.Popen(
-            [*map(str, command), *["--headless"] * headless],
+            [*under, *map(str, command), *["--headless"] * headless],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

@@ -8,6 +8,14 @@ from rigs.live import QUICK, eventually
 from rigs.web import Operator
 
 LONG = {**QUICK, "command_timeout_s": 600, "game_over_s": 60, "end_wait_s": 60}
+# Any control may be dealt to the window's edge, and grow there as it beckons.
+OUTSIDE_THEIR_CARDS = """() => [...document.querySelectorAll(".control button")]
+    .filter((button) => {
+        const own = button.getBoundingClientRect();
+        const card = button.closest(".control").getBoundingClientRect();
+        return own.left < card.left || own.right > card.right;
+    })
+    .map((button) => button.textContent)"""
 
 
 def do_a_command(kiosk, phones, panel):
@@ -74,6 +82,7 @@ def test_the_join_page_is_light_stays_at_home_and_fits_every_size(kiosk, browser
     for size in SIZES:
         phone.resize(*size)
         assert phone.spills() == []
+        assert phone.page.evaluate(OUTSIDE_THEIR_CARDS) == []
         for box in (each.bounding_box() for each in phone.page.locator(".control").all()):
             assert box["y"] + box["height"] <= size[1] + 4
             assert min(box["width"], box["height"]) > 100

@@ -1,9 +1,10 @@
-"""`panel.toml`: what a builder has wired to which pins."""
+"""`panel.toml`: what a builder has wired to which pins. A mistake costs only its own part."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,14 +12,13 @@ from msgspec import Meta
 
 from trekkin.core.controls import ControlSpec
 from trekkin.panel.client import DEFAULT_PORT, parse_address
-from trekkin.settings.parsing import SettingsError, read_toml
+from trekkin.settings import file, statements
+from trekkin.settings.statements import Assignment, Header, SettingsError, Unreadable
 
 Pin = Annotated[int, Meta(ge=2, le=27)]
 Label = Annotated[str, Meta(max_length=200)]
 Position = Annotated[str, Meta(max_length=40)] | Annotated[int, Meta(ge=-(10**18), le=10**18)]
 _I2C_PINS = (2, 3)
-_HEADER = re.compile(r"\[+\s*(\w+)\s*\]+\s*(#.*)?")
-_KEY = re.compile(r"([\w-]+)\s*=")
 
 
 class _Part(msgspec.Struct, forbid_unknown_fields=True):
@@ -107,26 +107,48 @@ _KINDS: dict[str, type[_Part]] = {
     "led": Led,
     "lcd": Lcd,
 }
-_Places = dict[tuple[str, int, str], int]
+_TOP_LEVEL_KEYS = ("server", "debounce_ms")
+
+
+@dataclass
+class _Block:
+    """The lines of one part."""
+
+    kind: str
+    line: int
+    values: dict[str, object] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    is_spoilt: bool = False
+
+
+def load(path: Path) -> tuple[Wiring | None, list[SettingsError]]:
+    try:
+        return read(file.read_text(path))
+    except SettingsError as error:
+        return None, [error]
 
 
 def parse(text: str) -> Wiring:
-    lines = [line.replace("\N{NO-BREAK SPACE}", " ").strip() for line in text.split("\n")]
-    places = _survey(lines)
-    document = read_toml(lines)
-    _check_names(places)
-    try:
-        wiring = msgspec.convert(document, Wiring, strict=False)
-    except msgspec.ValidationError as error:
-        raise _explained(str(error), places) from None
-    _check_pins(wiring, places)
-    if not (wiring.switch or wiring.button or wiring.encoder):
-        raise SettingsError("it lists no [[switch]], [[button]] or [[encoder]]")
-    try:
-        wiring.address()
-    except ValueError as error:
-        raise SettingsError(f"server: {error}", places.get(("", 0, "server"))) from None
+    """For a text that should have no mistake. Raises the first."""
+    wiring, faults = read(text)
+    if faults or not wiring:
+        raise faults[0]
     return wiring
+
+
+def read(text: str) -> tuple[Wiring | None, list[SettingsError]]:
+    """The parts that have no mistake, or None if no control is among them, and each mistake."""
+    wiring, faults = Wiring(), list[SettingsError]()
+    users: dict[int, str] = {}
+    for block in _blocks(text, faults):
+        try:
+            _add(wiring, block, users)
+        except SettingsError as error:
+            faults.append(error)
+    faults.sort(key=lambda fault: fault.line or 0)
+    if wiring.switch or wiring.button or wiring.encoder:
+        return wiring, faults
+    return None, faults or [SettingsError("it lists no [[switch]], [[button]] or [[encoder]]")]
 
 
 def describe(wiring: Wiring) -> str:
@@ -139,38 +161,94 @@ def describe(wiring: Wiring) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _survey(lines: list[str]) -> _Places:
-    """Note each key's line. Capitals and the number of brackets can mean only one thing."""
-    places: _Places = {}
-    counts: Counter[str] = Counter()
-    table, index = "", 0
-    for number, line in enumerate(lines, start=1):
-        if header := _HEADER.fullmatch(line):
-            table = header[1].lower()
-            index, counts[table] = counts[table], counts[table] + 1
-            lines[number - 1] = "[lcd]" if table == "lcd" else f"[[{table}]]"
-            places[table, index, ""] = number
-        elif key := _KEY.match(line):
-            name = key[1].lower().replace("-", "_")
-            lines[number - 1] = line.lower() if name == "shows" else name + line[len(name) :]
-            places[table, index, name] = number
-    return places
+def _blocks(text: str, faults: list[SettingsError]) -> list[_Block]:
+    """Those whose lines can all be read. Each line above the first header is a block of its own."""
+    blocks: list[_Block] = []
+    part: _Block | None = None
+    for statement in statements.split(text):
+        if len(faults) >= statements.MOST_FAULTS:
+            break
+        if isinstance(statement, Header):
+            block = part = _Block(statement.name.lower(), statement.line)
+        elif part and part.kind not in _KINDS:
+            continue
+        else:
+            is_misplaced = isinstance(statement, Assignment) and _key(statement) in _TOP_LEVEL_KEYS
+            block = part if part and not is_misplaced else _Block("", statement.line)
+        if block.line == statement.line:
+            blocks.append(block)
+        try:
+            _take(block, statement, is_under_header=part is not None)
+        except SettingsError as error:
+            faults.append(error)
+            block.is_spoilt = True
+    return [block for block in blocks if not block.is_spoilt]
 
 
-def _check_names(places: _Places) -> None:
-    for (table, _, key), line in places.items():
-        known = (_KINDS[table] if key and table in _KINDS else Wiring).__struct_fields__
-        if (name := key or table) not in known:
-            close = get_close_matches(name, known, n=1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(known)}."
-            is_misplaced = table and key in ("server", "debounce_ms")
-            hint = "It belongs at the top, above every [table]." if is_misplaced else hint
-            raise SettingsError(f"there is no {name[:40]!r} here. {hint}", line)
+def _key(assignment: Assignment) -> str:
+    return re.sub("[ -]+", "_", assignment.key.lower())
 
 
-def _explained(message: str, places: _Places) -> SettingsError:
+def _take(block: _Block, statement: statements.Statement, is_under_header: bool) -> None:
+    line = statement.line
+    if isinstance(statement, Unreadable):
+        raise SettingsError(statement.fault, line)
+    if isinstance(statement, Header):
+        if statement.fault:
+            raise SettingsError("a part starts with its kind alone, as in [[button]]", line)
+        _insist_on_known(block.kind, tuple(_KINDS), line)
+        return
+    key = _key(statement)
+    if is_under_header and not block.kind:
+        fault = f"there is no {key!r} here. It belongs at the top, above every [table]."
+        raise SettingsError(fault, line)
+    _insist_on_known(key, _KINDS.get(block.kind, Wiring).__struct_fields__, line)
+    if key in block.values:
+        raise SettingsError(f"{key} is already set at line {block.lines[key]}", line)
+    value = statements.value_of(statement)
+    block.values[key] = value.lower() if key == "shows" and isinstance(value, str) else value
+    block.lines[key] = line
+
+
+def _insist_on_known(name: str, known: tuple[str, ...], line: int) -> None:
+    if name not in known:
+        close = get_close_matches(name, known, n=1)
+        hint = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(known)}."
+        raise SettingsError(f"there is no {name[:40]!r} here. {hint}", line)
+
+
+def _add(wiring: Wiring, block: _Block, users: dict[int, str]) -> None:
+    """`users` says which part has each pin so far."""
+    document: dict[str, object] = block.values
+    if block.kind:
+        document = {block.kind: block.values if block.kind == "lcd" else [block.values]}
+    try:
+        addition = msgspec.convert(document, Wiring, strict=False)
+        addition.address()
+    except msgspec.ValidationError as error:
+        raise _explained(str(error), block) from None
+    except ValueError as error:
+        raise SettingsError(f"server: {error}", block.line) from None
+    for key in document.keys() & _TOP_LEVEL_KEYS:
+        setattr(wiring, key, getattr(addition, key))
+    for kind, _, part in addition.parts():
+        if isinstance(part, Lcd) and wiring.lcd:
+            raise SettingsError("a panel has only one lcd", block.line)
+        taken = dict(users)
+        for pin in part.used_pins():
+            if pin in taken:
+                raise SettingsError(f"GPIO {pin} is also used by {taken[pin]}", block.line)
+            taken[pin] = f"the {kind} at line {block.line}"
+        users.update(taken)
+        if isinstance(part, Lcd):
+            wiring.lcd = part
+        else:
+            getattr(wiring, kind).append(part)
+
+
+def _explained(message: str, block: _Block) -> SettingsError:
     fault, _, path = message.partition(" - at `$.")
-    table, index, key = re.findall(r"^(\w*)(?:\[(\d+)\])?\.?(\w*)", path)[0]
+    table, key = re.findall(r"^(\w*)(?:\[\d+\])?\.?(\w*)", path)[0]
     if table not in _KINDS:
         table, key = "", table
     if missing := re.search(r"missing required field `(\w+)`", fault):
@@ -184,15 +262,5 @@ def _explained(message: str, places: _Places) -> SettingsError:
         fault = 'must be the words to shout, in "quotes", of up to 200 characters'
     elif key == "address":
         fault = "must be from 0x20 to 0x3f, without quotes. Most are 0x27 or 0x3f"
-    line = places.get((table, int(index or 0), key))
+    line = block.lines.get(key, block.line)
     return SettingsError(f"{' '.join(filter(None, (table, key)))}: {fault}", line)
-
-
-def _check_pins(wiring: Wiring, places: _Places) -> None:
-    users: dict[int, str] = {}
-    for kind, index, part in wiring.parts():
-        line = places.get((kind, index, ""))
-        for pin in part.used_pins():
-            if pin in users:
-                raise SettingsError(f"GPIO {pin} is also used by {users[pin]}", line)
-            users[pin] = f"the {kind} at line {line}"

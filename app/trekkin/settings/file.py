@@ -1,17 +1,20 @@
-"""Finds and reads the settings file, and stands in the last good one when it has a mistake."""
+"""Finds and reads the settings file, and keeps its last good values to stand in for mistakes."""
 
+import codecs
 import logging
 import os.path
 import re
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
 from trekkin.core import appliance
-from trekkin.settings import kept
-from trekkin.settings.parsing import SettingsError, parse
+from trekkin.settings import kept, parsing
 from trekkin.settings.schema import Choices
+from trekkin.settings.statements import NOT_UTF_8, SettingsError, summary
+from trekkin.settings.survey import Name
 from trekkin.store import files
 
 log = logging.getLogger(__name__)
@@ -19,6 +22,14 @@ log = logging.getLogger(__name__)
 NAME = "trekkin.toml"
 MAX_BYTES = 65_536
 BOOT_PARTITION = Path(appliance.SETTINGS).parent
+
+
+class InForce(NamedTuple):
+    choices: Choices
+    problem: str
+    """The file's mistakes in one line, if it has any."""
+    unknown: set[Name]
+    """Settings that the file may have meant to set, and that have no last good value."""
 
 
 def as_saved(path: Path) -> Path:
@@ -34,6 +45,7 @@ def find() -> Path | None:
 
 
 def read_text(path: Path) -> str:
+    """Bytes that are not UTF-8 are left as surrogates, and so spoil only their own line."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -41,35 +53,43 @@ def read_text(path: Path) -> str:
         raise SettingsError(f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_BYTES:
         raise SettingsError(f"it is over the limit of {MAX_BYTES:,} bytes")
-    try:
-        return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise SettingsError(
-            "the file is not UTF-8. In Notepad, use Save As and set Encoding to UTF-8",
-            line=content.count(b"\n", 0, error.start) + 1,
-        ) from None
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise SettingsError(NOT_UTF_8, line=1)
+    return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", "surrogateescape"))
 
 
-def load(path: Path, *, remember: bool = True) -> tuple[Choices, str]:
-    """The choices to run with, and the file's mistake if it has one."""
-    last_good = _last_good_path(path)
+def read(path: Path, last_good: Choices) -> parsing.Reading:
     try:
-        choices = parse(read_text(path))
+        return parsing.read(read_text(path), last_good)
     except SettingsError as error:
-        choices = kept.read(last_good)
-        instead = "its last good settings" if choices else "the defaults"
-        log.error("%s: %s (running with %s)", path, error, instead)
-        return choices, f"{path.name}: {error}"
-    if remember:
-        files.keep(last_good, kept.encode(choices))
-    return choices, ""
+        return parsing.instead_of_file(error, last_good)
 
 
-def load_for_appliance(*, remember: bool = True) -> tuple[Choices, str]:
+def in_force(path: Path, *, remember: bool = True) -> InForce:
+    """What to run with. Each mistake is logged."""
+    last_good_path = _last_good_path(path)
+    last_good = kept.read(last_good_path)
+    choices, faults, unknown = read(path, last_good)
+    for fault in faults:
+        log.error("%s: %s", path, fault)
+    if remember and not (faults and choices == last_good):
+        files.keep(last_good_path, kept.encode(choices))
+    return InForce(choices, f"{path.name}: {summary(faults)}" if faults else "", unknown)
+
+
+def in_force_on_appliance(*, remember: bool = True) -> InForce:
     """The venue's file, over the defaults that the roles have set for this machine."""
-    defaults, _ = load(Path(appliance.DEFAULTS), remember=remember)
-    choices, fault = load(as_saved(Path(appliance.SETTINGS)), remember=remember)
-    return {**defaults, **choices}, fault
+    defaults = in_force(Path(appliance.DEFAULTS), remember=remember)
+    venue = in_force(as_saved(Path(appliance.SETTINGS)), remember=remember)
+    return venue._replace(choices={**defaults.choices, **venue.choices})
+
+
+def load(path: Path) -> tuple[Choices, str]:
+    return in_force(path)[:2]
+
+
+def load_for_appliance() -> tuple[Choices, str]:
+    return in_force_on_appliance()[:2]
 
 
 def _last_good_path(path: Path) -> Path:

@@ -24,7 +24,7 @@ def read(path: Path) -> Choices:
         return {}
     choices = known(rows)
     is_whole = all((table, key) in choices for table, key, _ in rows if table in OUTPUT_TABLES)
-    if is_whole and not outputs.first_fault(choices):
+    if is_whole and outputs.are_sound(choices):
         return choices
     # An output that is only partly understood might switch on what it should not.
     return known(row for row in rows if row[0] not in OUTPUT_TABLES)

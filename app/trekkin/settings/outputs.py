@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from difflib import get_close_matches
+from typing import Any
 
 from trekkin.settings import schema
 from trekkin.settings.effects import LONGEST_ARMED_PULSE_S, Output
@@ -36,19 +37,19 @@ def keys_of(output: Output) -> list[str]:
     return [key for key in Output.__struct_fields__ if key not in others]
 
 
-def first_fault(choices: schema.Choices) -> tuple[str, str, str] | None:
-    """The table, the key and the fault."""
-    earlier: list[Output] = []
-    for table, chosen in schema.chosen_outputs(choices).items():
-        output = Output(**chosen)
-        for key, fault in _faults(output, chosen.keys(), earlier, choices):
-            return table, key, fault
-        earlier.append(output)
-    return None
+def are_sound(choices: schema.Choices) -> bool:
+    has_broker = bool(choices.get(("effects", "mqtt_broker")))
+    chosen = list(schema.chosen_outputs(choices).values())
+    all_outputs = [Output(**each) for each in chosen]
+    return not any(fault_of(each, all_outputs[:n], has_broker) for n, each in enumerate(chosen))
+
+
+def fault_of(chosen: dict[str, Any], earlier: list[Output], has_broker: bool) -> Fault | None:
+    return next(_faults(Output(**chosen), chosen.keys(), earlier, has_broker), None)
 
 
 def _faults(
-    output: Output, keys: Set[str], earlier: list[Output], choices: schema.Choices
+    output: Output, keys: Set[str], earlier: list[Output], has_broker: bool
 ) -> Iterator[Fault]:
     """Only the first counts, so each check may rely on those before it."""
     if not output.name:
@@ -61,7 +62,7 @@ def _faults(
     for key in sorted(keys - set(keys_of(output))):
         yield key, f"output.{key} does not go with {routes[0]}"
     yield from _cue_faults(output)
-    yield from _route_faults(output, bool(choices.get(("effects", "mqtt_broker"))))
+    yield from _route_faults(output, has_broker)
     if not output.is_light:
         yield from _safety_faults(output)
     for other in earlier:

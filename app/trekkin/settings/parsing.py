@@ -1,174 +1,127 @@
-"""Reads TOML as people type it. No message here ever repeats a value that may be a secret."""
+"""What a settings file puts in force. A line at fault gives way to its last good value.
 
-import json
-import re
-import tomllib
-from collections.abc import Iterator
-from difflib import get_close_matches
-from typing import Any, Literal, get_origin
+Three things are never put together from parts, since the mixture could do harm:
+- A Wi-Fi's name without its password would join any open network of that name.
+- An output without one of its lines might be on when it should be off, or be another device.
+- A list without one of its items would move the rest along.
+"""
+
+from typing import Any, NamedTuple
 
 from trekkin.settings import outputs
-from trekkin.settings.schema import OUTPUT_TABLES, TOP_LEVEL, Choices, Setting, declared, tables
-from trekkin.settings.values import checked
+from trekkin.settings.effects import Output
+from trekkin.settings.schema import OUTPUT_TABLES, Choices, chosen_outputs, declared, tables
+from trekkin.settings.statements import SettingsError
+from trekkin.settings.survey import Block, Name, Survey
 
-_HEADER = re.compile(r"""\s*\[+\s*["']?([^\]"']*)""")
-_OUTPUT_HEADER = re.compile(
-    r"""\[+\s*["']?(effects\.)?outputs?["']?\s*\]+\s*(#.*)?""", re.IGNORECASE
-)
-_ASSIGNMENT = re.compile(r"""\s*(["']?)([\w. -]+?)\1\s*=\s*(.*)""")
-_BARE_START = re.compile(r"""[^"'\[“”„‘’‚«»]""")
-_CURLY = re.compile("[“”„‘’‚«»]")
-_LONGEST_LINE = 5_000
-_SEE_SAMPLE = "See: trekkin sample-config"
+__all__ = ["Reading", "SettingsError", "parse", "read"]
+
+_NETWORK_OF_PASSWORD = {
+    ("wifi", "password"): ("wifi", "ssid"),
+    ("phones", "wifi_password"): ("phones", "wifi_name"),
+}
+_HARMLESS_FOR_A_LIGHT = {"pulse_s", "cooldown_s", "until"}
+
+Values = dict[str, Any]
 
 
-class SettingsError(Exception):
-    def __init__(self, fault: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {fault}" if line else fault)
+class Reading(NamedTuple):
+    choices: Choices
+    faults: list[SettingsError]
+    unknown: set[Name]
+    """Settings that the file may have meant to set, and that have no last good value."""
 
 
 def parse(text: str) -> Choices:
-    lines = text.split("\n")
-    places = _survey(lines)
-    document = read_toml(lines)
-    choices: dict[tuple[str, str], object] = {}
-    for table, key, value in _entries(document, places):
-        line = places.get((table, key)) or places.get((_plain(table), "")) or 1
-        setting = _find(_plain(table), key, line)
-        if (setting.table, setting.key) in choices:
-            raise SettingsError(f"{setting.path} is set twice", line)
-        try:
-            choices[setting.table, setting.key] = checked(setting, value)
-        except ValueError as error:
-            raise SettingsError(f"{setting.path} {error}", line) from None
-    if found := outputs.first_fault(choices):
-        table, key, fault = found
-        lines_of = {_plain(name): line for (where, name), line in places.items() if where == table}
-        raise SettingsError(fault, lines_of.get(key) or lines_of.get(""))
+    """For a text that should have no mistake. Raises the first."""
+    choices, faults, _ = read(text, {})
+    if faults:
+        raise faults[0]
     return choices
 
 
-def read_toml(lines: list[str]) -> dict[str, Any]:
-    try:
-        return tomllib.loads("\n".join(lines))
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(str(error), lines) from None
-    except (RecursionError, ValueError):
-        raise SettingsError("a value is far too long or too deeply nested") from None
+def read(text: str, last_good: Choices) -> Reading:
+    survey = Survey(text)
+    doubted = (_every_name() if survey.is_damaged else survey.doubted) - survey.choices.keys()
+    doubted |= {name for password, name in _NETWORK_OF_PASSWORD.items() if password in doubted}
+    choices = {name: value for name, value in survey.choices.items() if name not in doubted}
+    choices |= {name: value for name, value in last_good.items() if name in doubted}
+
+    chooser = _OutputChooser(last_good, bool(choices.get(("effects", "mqtt_broker"))))
+    chosen = chooser.choose(survey.blocks, survey.is_damaged)
+    for table, values in zip(OUTPUT_TABLES, chosen, strict=False):
+        choices |= {(table, key): value for key, value in values.items()}
+    faults = sorted([*survey.faults, *chooser.faults], key=lambda fault: fault.line or 0)
+    return Reading(choices, faults, doubted - choices.keys())
 
 
-def _plain(name: str) -> str:
-    name = re.sub(r"[\s-]+", "_", name.strip().lower())
-    return "wifi" if name == "wi_fi" else name
+def instead_of_file(fault: SettingsError, last_good: Choices) -> Reading:
+    """For a file that cannot be read at all."""
+    return Reading(last_good, [fault], _every_name() - last_good.keys())
 
 
-def _is_table(name: str) -> bool:
-    return name in OUTPUT_TABLES or _plain(name) in tables()
+def _every_name() -> set[Name]:
+    return {(table, key) for table in tables() for key in declared(table)}
 
 
-def _survey(lines: list[str]) -> dict[tuple[str, str], int]:
-    """Note where each table and key stands, and add the quotes that a value plainly lacks."""
-    places: dict[tuple[str, str], int] = {}
-    table, spare_outputs = TOP_LEVEL, iter(OUTPUT_TABLES)
-    for number, line in enumerate(lines, start=1):
-        if len(line) > _LONGEST_LINE:
-            raise SettingsError(f"it is over the limit of {_LONGEST_LINE:,} characters", number)
-        lines[number - 1] = line = line.strip()
-        if _OUTPUT_HEADER.fullmatch(line):
-            if not (table := next(spare_outputs, "")):
-                raise SettingsError(f"there may be at most {len(OUTPUT_TABLES)} outputs", number)
-            lines[number - 1], places[table, ""] = f"[{table}]", number
-        elif header := _HEADER.match(line):
-            table = header[1].strip()
-            places.setdefault((_plain(table), ""), number)
-            is_meant_as_output = _plain(table).startswith("output") or line.startswith("[[")
-            if is_meant_as_output:
-                raise SettingsError("each output starts with just [[output]], on its own", number)
-        elif assignment := _ASSIGNMENT.fullmatch(line):
-            prefix, _, key = assignment[2].rpartition(".")
-            where, value = prefix or table, assignment[3]
-            places.setdefault((where, key), number)
-            if _is_table(where) and not (where == TOP_LEVEL and value.startswith("{")):
-                value = _quoted(_find(_plain(where), key, number), value, number)
-                lines[number - 1] = f'{prefix}{"." * bool(prefix)}"{key}" = {value}'
-    return places
+class _OutputChooser:
+    """An output at fault runs as it last did, if its other lines are unchanged. Else it is off."""
 
+    def __init__(self, last_good: Choices, has_broker: bool) -> None:
+        self._last_good = list(chosen_outputs(last_good).values())
+        self._has_broker = has_broker
+        self._chosen: dict[int, Values] = {}
+        """By the line that each starts at."""
+        self.faults: list[SettingsError] = []
 
-def _quoted(setting: Setting, value: str, line: int) -> str:
-    takes_words = setting.kind in (str, bool) or get_origin(setting.kind) is Literal
-    takes_words |= setting.key in ("ssh_keys", "cues", "until")
-    if not (takes_words and _BARE_START.match(value)):
-        return value
-    if "#" in value and setting.kind is str:
-        raise SettingsError('put the text in "quotes": a # may be part of it, or a comment', line)
-    if "=" in value and setting.kind is str and not setting.note("secret"):
-        raise SettingsError(
-            'each setting needs a line of its own, and text with = needs "quotes"', line
-        )
-    return json.dumps(value.partition("#")[0], ensure_ascii=False)
+    def choose(self, blocks: list[Block], is_damaged: bool) -> list[Values]:
+        if is_damaged and not blocks:
+            for place, values in enumerate(self._last_good):
+                self._add(place, values)
+        # The sound ones go first, so that no stand-in takes the pin or the name of one.
+        for block in blocks:
+            if not (block.faults or block.has_bad_header):
+                self._take(block)
+        for block in blocks:
+            if block.line in self._chosen:
+                continue
+            is_on = any(self._add(block.line, values) for values in self._stand_ins(block))
+            if block.has_bad_header:
+                continue
+            for error in block.faults:
+                off = f"{error.fault}{'' if error.fault[-1] in '.?' else '.'} This output is off."
+                self.faults.append(error if is_on else SettingsError(off, error.line))
+        return [self._chosen[line] for line in sorted(self._chosen)]
 
+    def _take(self, block: Block) -> None:
+        if found := self._fault(block.values):
+            key, fault = found
+            block.faults.append(SettingsError(fault, block.lines.get(key, block.line)))
+            block.values.pop(key, None)
+            block.doubted.add(key)
+        else:
+            self._chosen[block.line] = block.values
 
-def _entries(
-    document: dict[str, Any], places: dict[tuple[str, str], int]
-) -> Iterator[tuple[str, str, object]]:
-    for name, value in document.items():
-        if not isinstance(value, dict):
-            yield TOP_LEVEL, name, value
-            continue
-        line = places.setdefault((_plain(name), ""), places.get((TOP_LEVEL, name), 0))
-        if not _is_table(name):
-            names = [*filter(None, tables()), "[output]"]
-            close = get_close_matches(_plain(name), names, n=1)
-            known = ", ".join(f"[{table}]" for table in names)
-            hint = f"Did you mean [{close[0]}]?" if close else f"There are {known}."
-            raise SettingsError(f"there is no table {name[:40]!r}. {hint}", line)
-        yield from ((name, key, item) for key, item in value.items())
+    def _stand_ins(self, block: Block) -> list[Values]:
+        is_recognisable = bool(block.values.keys() & {"name", *outputs.ROUTES})
+        found = [
+            values
+            for values in self._last_good
+            if is_recognisable
+            and all(getattr(Output(**values), key) == each for key, each in block.values.items())
+            and len(values.keys() - block.values.keys()) <= len(block.faults)
+        ]
+        is_harmless = block.values.get("kind") == "light" and not block.has_bad_header
+        if is_harmless and block.doubted and block.doubted <= _HARMLESS_FOR_A_LIGHT:
+            found.append(block.values)
+        return found
 
+    def _add(self, line: int, values: Values) -> bool:
+        if self._fault(values):
+            return False
+        self._chosen[line] = values
+        return True
 
-def _find(table: str, key: str, line: int) -> Setting:
-    name, settings = _plain(key), declared(table)
-    if name in settings:
-        return settings[name]
-    if table == TOP_LEVEL and name in ("output", "outputs"):
-        raise SettingsError("output belongs under [sound]. An effect starts with [[output]]", line)
-    homes = [_where(other) for other in (*tables(), OUTPUT_TABLES[0]) if name in declared(other)]
-    if homes:
-        raise SettingsError(f"{name} belongs {', or '.join(homes)}", line)
-    # What looks like a key could be part of a password that has an equals sign in it.
-    is_word = re.fullmatch("[A-Za-z_]{1,40}", key)
-    if close := get_close_matches(name, settings, n=1, cutoff=0.7):
-        what = f"setting {key!r}" if is_word else "such setting"
-        raise SettingsError(f"there is no {what}. Did you mean {close[0]!r}?", line)
-    may_be_secret = not is_word or any(setting.note("secret") for setting in settings.values())
-    what = "such setting" if may_be_secret else f"setting {key!r}"
-    hint = f"It takes: {', '.join(settings)}" if table in OUTPUT_TABLES else _SEE_SAMPLE
-    raise SettingsError(f"there is no {what} {_where(table)}. {hint}", line)
-
-
-def _where(table: str) -> str:
-    if table in OUTPUT_TABLES:
-        return "under [[output]]"
-    return f"under [{table}]" if table else "at the top, above every [table]"
-
-
-def _syntax_error(message: str, lines: list[str]) -> SettingsError:
-    place = re.search(r"\(at line (\d+)", message)
-    number = int(place[1]) if place else len("\n".join(lines).rstrip().split("\n"))
-    line = lines[number - 1]
-    if message.startswith(("Cannot overwrite", "Cannot declare")):
-        fault = "this is already set further up"
-    elif _CURLY.search(line):
-        fault = 'it has curly quotes, as a word processor makes. Type "straight" ones'
-    elif "\\" in line:
-        fault = "a value with a backslash needs 'single quotes'"
-    elif line.startswith("["):
-        fault = "a table's name stands alone in square brackets, as in [wifi]"
-    elif re.search(r"=\s*\[\s*[A-Za-z]", line):
-        fault = 'each text in a list needs its own quotes, as in ["one", "two"]'
-    elif "=" not in line:
-        fault = "expected a setting, as in key = value. A comment starts with #"
-    elif line.count('"') % 2 or line.count("'") % 2:
-        fault = "a quote is not closed, or the text holds the kind of quote that is around it"
-    else:
-        fault = 'write text in "quotes", a number as 2.5 with no unit, and a list as [1, 2]'
-    return SettingsError(fault, number)
+    def _fault(self, values: Values) -> outputs.Fault | None:
+        earlier = [Output(**each) for each in self._chosen.values()]
+        return outputs.fault_of(values, earlier, self._has_broker)

@@ -129,7 +129,8 @@ class Network(Section, frozen=True):
     panel_lan: Annotated[
         bool,
         about(
-            "Be 10.110.0.1 on the wired port, and hand out addresses. Never on a venue's network."
+            "Be 10.110.0.1 on the wired port, and hand out addresses, "
+            "unless something else there does."
         ),
     ] = False
 

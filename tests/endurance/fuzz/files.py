@@ -33,10 +33,11 @@ class Settings:
     def __init__(self):
         in_force = writing.in_force(schema.Settings.from_choices({})).encode()
         self.seeds = [*in_force.split(b"\n\n"), *_toml_in("effects.md"), *_toml_in("appliance.md")]
+        self._last_good = parsing.parse(_toml_in("effects.md")[0].decode())
 
     def feed(self, data):
         with suppress(parsing.SettingsError):
-            choices = parsing.parse(_text_of(data))
+            choices = parsing.read(_text_of(data), self._last_good).choices
             writing.in_force(schema.Settings.from_choices(choices)).encode()
             _FILE.write_bytes(kept.encode(choices))
             assert kept.read(_FILE) == choices
@@ -59,8 +60,8 @@ class PanelToml:
         self.seeds = [(ROOT / "boot/panel.toml").read_bytes(), *_toml_in("build-a-panel.md")]
 
     def feed(self, data):
-        with suppress(parsing.SettingsError):
-            panel = wiring.parse(_text_of(data))
+        _FILE.write_bytes(data)
+        if panel := wiring.load(_FILE)[0]:
             wiring.describe(panel).encode()
             controls = [part.control() for part in (*panel.switch, *panel.button, *panel.encoder)]
             assert protocol.decode(seal("announce", {"controls": controls}))
