@@ -9,7 +9,7 @@ RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl mosquitto mosquitto-clients
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 ARM64_PACKAGES := $(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
-MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox vagrant
+MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox dnsmasq-base vagrant
 IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio device-tree-compiler dosfstools e2fsprogs fdisk kmod mtools \
 	xz-utils $(ARM64_PACKAGES)
 SOAK_PACKAGES := $(MOLECULE_PACKAGES) libfaketime

@@ -7,15 +7,17 @@ libraries and Mesa, and draws as a Pi would: `pi-python vc4 FILE` for a Pi 3, or
 import shlex
 import shutil
 import sys
-import tarfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from deploy import bundle
 from deploy.cache import ROOT
 from image import root, sources
+from image.shell import run
 
 _PYTHON, _GLIBC = "3.13", "2.41"
+# A Pi 3's processor. QEMU's default has pointer authentication, which is very slow to emulate.
+_EMULATOR = ("qemu-aarch64-static", "-cpu", "cortex-a53")
 _GRAPHICS = ("mesa-drm-shim", "libegl1", "libgles2", "libsdl2-2.0-0", "libx11-6")
 
 
@@ -36,10 +38,8 @@ def _micropython(tree: Path) -> str:
 def _pi_python(tree: Path) -> str:
     """Always for arm64, since Debian builds Mesa's VC4 and V3D drivers for no PC."""
     loader = _unpack(tree, "arm64", ["python3", *_GRAPHICS])
-    with tarfile.open(
-        bundle.pack_libraries(ROOT, "arm64", _PYTHON, _GLIBC) / bundle.ARCHIVE
-    ) as tar:
-        tar.extractall(tree / "libraries")
+    libraries = bundle.pack_libraries(ROOT, "arm64", _PYTHON, _GLIBC) / bundle.ARCHIVE
+    run("tar", "--extract", "--file", libraries, "--directory", tree, "--one-top-level=libraries")
     environment = {
         "PYTHONHOME": tree / "usr",
         "PYTHONPATH": f"{ROOT}/app:{tree}/libraries",
@@ -57,7 +57,7 @@ def _unpack(tree: Path, architecture: str, packages: Sequence[str]) -> str:
     """Returns the start of a command that runs a program from the tree."""
     root.unpack(sources.fetch_once("debian", architecture, packages).glob("*.deb"), tree)
     (loader,) = tree.glob("usr/lib/*-linux-gnu/ld-linux-*")
-    emulator = [] if architecture == root.NATIVE else ["qemu-aarch64-static"]
+    emulator = () if architecture == root.NATIVE else _EMULATOR
     folders = f"{loader.parent}:{loader.parent}/pulseaudio"
     return shlex.join([*emulator, str(loader), "--inhibit-cache", "--library-path", folders])
 
