@@ -61,10 +61,6 @@ def data_dir(settings: schema.Settings) -> Path:
     return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_data_path("trekkin")
 
 
-def pin(settings: schema.Settings) -> str:
-    return settings.of(schema.Operator).pin or credentials.own_pin(data_dir(settings))
-
-
 def stop_on_signals() -> asyncio.Event:
     stopping = asyncio.Event()
     under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
@@ -110,7 +106,11 @@ async def _serve(plan: Plan) -> None:
         backups.apply_stored_choices(desk)
         # These take longer than all the rest, and panels need not wait for them.
         await asyncio.to_thread(_load_slow_modules)
-        own_pin = await asyncio.to_thread(pin, settings)
+        unreadable: list[str] = []
+        host.problem_sources.append(lambda: unreadable)
+        own_pin = settings.of(schema.Operator).pin or await asyncio.to_thread(
+            credentials.own_pin, host.data_dir, unreadable.append
+        )
         from trekkin.devices.gamepads import Gamepads
         from trekkin.web import server, site
 
@@ -118,7 +118,9 @@ async def _serve(plan: Plan) -> None:
         only = Path(gamepad.device) if gamepad.device else None
         pads = Gamepads(only, gamepad.ports, host.press, host.hold, lambda: host.needs_keyboard)
 
-        certificate = await asyncio.to_thread(credentials.own_certificate, host.data_dir)
+        certificate = await asyncio.to_thread(
+            credentials.own_certificate, host.data_dir, unreadable.append
+        )
         app = site.application(desk, Overview(desk, lambda: pads.names), own_pin)
         await running.enter_async_context(
             server.serving(app, where, certificate and certificate.context)

@@ -1,5 +1,8 @@
 import os
 import signal
+import sqlite3
+import tarfile
+from contextlib import closing
 
 from rigs import lab
 from rigs.live import eventually
@@ -137,3 +140,22 @@ def test_a_backup_restores_to_a_spare_and_status_tells_of_it(pis, tmp_path):
     output = finish(start_playbook(lab.INVENTORY, "playbooks/status.yml"))
     assert changes(output) == [0, 0, 0]
     assert output.count("state: drawing") == 3
+
+
+def test_a_card_that_has_gone_read_only_is_still_backed_up_and_rolled_back(pis, tmp_path):
+    pi, home = pis[2], "/var/lib/trekkin"
+    release, score = pi.release, pi.play()
+    limit = ("--limit", pi.name)
+    pi.run(f"mount --bind -o ro {home} {home}")
+    try:
+        backup = (lab.INVENTORY, "playbooks/backup.yml", *limit)
+        finish(start_playbook(*backup, trekkin_backups=tmp_path))
+        finish(start_playbook(lab.INVENTORY, "playbooks/rollback.yml", *limit))
+    finally:
+        pi.run(f"umount {home} && systemctl restart trekkin")
+    assert pi.release != release
+    (packed,) = tmp_path.glob("*.tar.gz")
+    with tarfile.open(packed) as tar, closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(tar.extractfile("games/trekkin.db").read())
+        assert (score,) in database.execute("SELECT points FROM rounds").fetchall()
+    pi.wait_until_up()

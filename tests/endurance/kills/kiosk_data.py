@@ -119,7 +119,7 @@ class Certificate(Pin):
 class LastGoodSettings(Kind):
     def load(self, text):
         (self.folder / "trekkin.toml").write_text(text)
-        return settings_file.load(self.folder / "trekkin.toml")
+        return settings_file.in_force(self.folder / "trekkin.toml")[:2]
 
     async def write(self, acknowledged, acknowledge):
         for number in numbers_after(acknowledged):
