@@ -56,6 +56,7 @@ def test_a_mistake_is_named_with_its_line(text, fault):
         ('"solid"]', '"solid"', "encoder"),
         ('"hurry"\n', "“hurry”\n", "led"),
         ("0x27", "Ox27", "lcd"),
+        ("0x27", "0x27\n```", "nothing"),
         ("# server", "sever", "nothing"),
         ("[lcd]", "server = 'x'\n[lcd]", "nothing"),
     ],

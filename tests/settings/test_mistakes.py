@@ -87,6 +87,7 @@ TYPOS = [
     ("password", "pasword", 4, WIFI),
     ("password", "psk", 4, WIFI),
     (f'"{SECRET}"', f"“{SECRET}”", 4, WIFI),
+    ("pulse_s = 30", "pulse_s = 30\n```", 32, []),
     ("pulse_s = 30", "pulse_s = 30\nhull = 3", 32, []),
 ]
 

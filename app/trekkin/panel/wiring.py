@@ -172,6 +172,8 @@ def _blocks(text: str, faults: list[SettingsError]) -> list[_Block]:
             block = part = _Block(statement.name.lower(), statement.line)
         elif part and part.kind not in _KINDS:
             continue
+        elif isinstance(statement, Unreadable) and statement.is_only_punctuation:
+            block = _Block("", statement.line)
         else:
             is_misplaced = isinstance(statement, Assignment) and _key(statement) in _TOP_LEVEL_KEYS
             block = part if part and not is_misplaced else _Block("", statement.line)

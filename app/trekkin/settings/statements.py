@@ -58,6 +58,11 @@ class Unreadable(NamedTuple):
     text: str
     fault: str
 
+    @property
+    def is_only_punctuation(self) -> bool:
+        """Such as a ruled line, or the ``` of a web page. No setting can be hiding in it."""
+        return not re.search(r"\w", self.text)
+
 
 Statement = Header | Assignment | Unreadable
 

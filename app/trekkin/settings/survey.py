@@ -60,6 +60,8 @@ class Survey:
             self._enter(statement)
         elif self._table is None:
             self._take_under_bad_header(statement)
+        elif isinstance(statement, Unreadable) and statement.is_only_punctuation:
+            self._fault(self.faults, SettingsError(statement.fault, statement.line))
         elif self._table == _ANY_OUTPUT and not _belongs_outside_outputs(statement):
             self._take_into_block(statement)
         else:
@@ -155,9 +157,10 @@ def _is_a_tables_name(text: str) -> bool:
 
 def _belongs_outside_outputs(statement: Assignment | Unreadable) -> bool:
     """As when a line is added to the end of the file. It says nothing of the output above it."""
-    if not isinstance(statement, Assignment) or names.plain(statement.key) in declared(_ANY_OUTPUT):
+    if isinstance(statement, Unreadable):
         return False
-    return bool(names.homes(statement.key))
+    key = names.plain(statement.key)
+    return key not in declared(_ANY_OUTPUT) and bool(names.homes(key))
 
 
 def _meant(table: str, statement: Assignment | Unreadable) -> list[Setting]:

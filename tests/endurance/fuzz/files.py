@@ -15,7 +15,8 @@ from trekkin.games.bridge import protocol
 from trekkin.panel import wiring
 from trekkin.settings import file as settings_file
 from trekkin.settings import kept, parsing, schema, writing
-from trekkin.store import backup, score_file
+from trekkin.store import score_file
+from trekkin.store.backup import archive
 
 _FILE = Path("input")
 
@@ -85,7 +86,7 @@ class Backup:
     def __init__(self):
         self.seeds = []
         for form in (tarfile.PAX_FORMAT, tarfile.GNU_FORMAT):
-            with tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=form) as archive:
+            with tarfile.open(fileobj=(tar := io.BytesIO()), mode="w", format=form) as packing:
                 for name, content in (
                     ("é" * 60, b""),
                     (self.names[0], b"{}"),
@@ -96,7 +97,7 @@ class Backup:
                         len(content),
                         0.5 if form == tarfile.PAX_FORMAT else 0,
                     )
-                    archive.addfile(member, io.BytesIO(content))
+                    packing.addfile(member, io.BytesIO(content))
             self.seeds.append(tar.getvalue().rstrip(b"\0") + bytes(1024))
 
     def feed(self, data):
@@ -104,5 +105,6 @@ class Backup:
         for at in range(0, len(tar) - 511, 512):
             if tar[at + 257 : at + 262] == b"ustar":
                 tar[at + 148 : at + 156] = b"%06o\0 " % tarfile.calc_chksums(tar[at : at + 512])[0]
-        with TemporaryDirectory(dir=".") as folder, suppress(backup.BadBackupError):
-            backup.unpack(io.BytesIO(gzip.compress(tar, 0)), self.names, Path(folder))
+        with TemporaryDirectory(dir=".") as folder, suppress(archive.BadBackupError):
+            backup = io.BufferedReader(io.BytesIO(gzip.compress(tar, 0) if len(tar) % 2 else tar))
+            archive.unpack(backup, {f"games/{n}" for n in self.names}.__contains__, Path(folder))
