@@ -41,7 +41,5 @@ def test_all_that_the_first_release_stored_is_there(kiosk, source):
     pilot = Client(kiosk)
     assert pilot.log_in("Brave Otter", "plum-otter-lantern")[0] == "LoginOk"
     assert pilot.last("LoginOk")["best"] == 152
-    assert [row["points"] for row in eventually(lambda: pilot.last("HighScores"))["standings"]] == [
-        152
-    ]
+    assert [row["points"] for row in eventually(lambda: pilot.last("HighScores"))["best"]] == [152]
     assert kiosk.status()["problems"] == []
