@@ -60,7 +60,7 @@ def test_ten_power_cuts_during_writes_lose_no_acknowledged_score(pi):
     assert len(pi.acknowledged) >= 3
     assert set(pi.acknowledged) <= {line.split()[2] for line in pi.scores}
     copy = pi.folder / "trekkin.db"
-    for suffix in ("", "-journal"):
+    for suffix in ("", "-wal"):
         with open(f"{copy}{suffix}", "wb") as file:  # noqa: PTH123
             subprocess.run(pi.ssh(f"cat /var/lib/trekkin/games/trekkin.db{suffix}"), stdout=file)
     with closing(sqlite3.connect(copy)) as database:
@@ -74,10 +74,11 @@ def test_a_lost_superblock_is_repaired_and_a_mistake_keeps_the_last_good_setting
     scores = pi.scores
     pi.pull_the_plug()
     overwrite(pi, DATA_AT, bytes(4096))
-    pi.edit_in_notepad("[wifi]\nssid = 'Guest'\npassword = “plum-kettle-4”\n")
+    misquoted = SETTINGS.replace('"Science Hall"', "“Town Hall”")
+    pi.edit_in_notepad(f"{misquoted}{pi.access}\n[wifi]\npassword = “plum-kettle-4”\n")
     status = boot(pi)
     assert (status["name"], len(status["problems"])) == ("Science Hall", 1)
-    assert "line 3" in status["problems"][0]
+    assert "line 1:" in status["problems"][0]
     pi.wait_for_ssh()
     assert pi.scores == scores
     assert "plum-kettle" not in pi.run("journalctl") + str(status)
