@@ -1,3 +1,4 @@
+import io
 import os
 import signal
 import sqlite3
@@ -7,6 +8,7 @@ from contextlib import closing
 from rigs import lab
 from rigs.live import eventually
 from rigs.remote import SCORES, changes, finish, next_release, start_playbook
+from rigs.web import Operator
 
 MIGRATE_AND_CRASH = f"""
 import contextlib, sqlite3
@@ -151,11 +153,18 @@ def test_a_card_that_has_gone_read_only_is_still_backed_up_and_rolled_back(pis, 
         backup = (lab.INVENTORY, "playbooks/backup.yml", *limit)
         finish(start_playbook(*backup, trekkin_backups=tmp_path))
         finish(start_playbook(lab.INVENTORY, "playbooks/rollback.yml", *limit))
+        pi.wait_until_up()
+        pin = pi.run("cat /var/lib/trekkin/games/.operator/pin").strip()
+        from_console = Operator(pi, pin, tls=True).ask("backup").body
     finally:
         pi.run(f"umount {home} && systemctl restart trekkin")
     assert pi.release != release
-    (packed,) = tmp_path.glob("*.tar.gz")
-    with tarfile.open(packed) as tar, closing(sqlite3.connect(":memory:")) as database:
-        database.deserialize(tar.extractfile("games/trekkin.db").read())
-        assert (score,) in database.execute("SELECT points FROM rounds").fetchall()
+    (from_playbook,) = tmp_path.glob("*.tar.gz")
+    for content in (from_playbook.read_bytes(), from_console):
+        with (
+            tarfile.open(fileobj=io.BytesIO(content)) as tar,
+            closing(sqlite3.connect(":memory:")) as database,
+        ):
+            database.deserialize(tar.extractfile("games/trekkin.db").read())
+            assert (score,) in database.execute("SELECT points FROM rounds").fetchall()
     pi.wait_until_up()

@@ -2,12 +2,12 @@
 
 import asyncio
 import io
-import subprocess
-import sys
 from collections.abc import Generator
 from contextlib import ExitStack
 from pathlib import Path
+from subprocess import PIPE, Popen
 
+from trekkin.host import children
 from trekkin.host.host import DATABASE
 from trekkin.settings import schema
 from trekkin.staff.desk import Desk
@@ -18,14 +18,14 @@ _CHUNK_BYTES = 262_144
 
 def backup_chunks(data_dir: Path) -> Generator[bytes, None, None]:
     """Use it off the loop. It needs no room on any disk."""
-    command = [sys.executable, "-Pm", "trekkin.store.backup", str(data_dir), *_data_files()]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as packer:
+    command = children.command("trekkin.store.backup", str(data_dir), *_data_files())
+    with Popen(command, stdout=PIPE, stderr=PIPE, env=children.environment()) as packer:
         assert packer.stdout
         assert packer.stderr
         try:
             while chunk := packer.stdout.read(_CHUNK_BYTES):
                 if len(chunk) < _CHUNK_BYTES and packer.wait():
-                    break
+                    break  # If it has failed already, say so before anything is sent.
                 yield chunk
             if packer.wait():
                 *_, why = ["it was stopped", *packer.stderr.read().decode().splitlines()]
