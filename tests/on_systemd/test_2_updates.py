@@ -155,7 +155,7 @@ def test_a_card_that_has_gone_read_only_is_still_backed_up_and_rolled_back(pis, 
         finish(start_playbook(lab.INVENTORY, "playbooks/rollback.yml", *limit))
         pi.wait_until_up()
         pin = pi.run("cat /var/lib/trekkin/games/.operator/pin").strip()
-        from_console = Operator(pi, pin, tls=True).ask("backup").body
+        from_console = Operator(pi, pin, tls=True, port=443).ask("backup").body
     finally:
         pi.run(f"umount {home} && systemctl restart trekkin")
     assert pi.release != release
