@@ -108,7 +108,8 @@ class Broker:
 
     def start(self):
         conf = self._folder / "mosquitto.conf"
-        self._processes = [subprocess.Popen(["/usr/sbin/mosquitto", "-c", conf])]
+        self.process = subprocess.Popen(["/usr/sbin/mosquitto", "-c", conf])
+        self._processes = [self.process]
         with socket.socket() as probe:
             eventually(lambda: probe.connect_ex(("127.0.0.1", self.port)) == 0)
         with self._heard.open("w") as heard:

@@ -18,6 +18,10 @@ class Outlet:
     def __init__(self, clock):
         self.clock, self.trouble, self.is_on, self.changes_s = clock, "", False, []
 
+    @property
+    def is_confirmed_off(self):
+        return not self.is_on
+
     def switch(self, on):
         if on != self.is_on:
             self.is_on = on

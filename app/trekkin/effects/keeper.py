@@ -13,7 +13,16 @@ import msgspec
 
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects import messages
-from trekkin.effects.messages import Answer, Mode, OutputReport, ReadPin, Report, SetMode, Test
+from trekkin.effects.messages import (
+    Answer,
+    Mode,
+    OutputReport,
+    ReadPin,
+    Report,
+    SetMode,
+    Stop,
+    Test,
+)
 from trekkin.effects.outlets import CONNECTING
 from trekkin.host import children
 from trekkin.host.host import Host
@@ -27,6 +36,7 @@ _MISSED_REPORTS, _MISSED_AT_START = 3, 60
 _STOP_WITHIN_S, _ANSWER_WITHIN_S = 2.0, 3.0
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 30.0
 _STOPPED = "The effects process has stopped, and is being started again."
+_OutputName = Annotated[str, msgspec.Meta(max_length=40)]
 
 
 class EffectsKeeper:
@@ -46,6 +56,7 @@ class EffectsKeeper:
             "disarm": self._disarm,
             "all-off": self._all_off,
             "test-output": self._test,
+            "stop-output": self._stop,
             "read-pin": self._read_pin,
         }
         if settings.outputs:
@@ -131,7 +142,9 @@ class EffectsKeeper:
                 self._answers[message.number].put_nowait(message)
 
     def _report_of(self, trouble: str) -> Report:
-        outputs = [OutputReport.of(each, "ready", 0, trouble) for each in self._setup.outputs]
+        outputs = [
+            OutputReport.of(each, "ready", 0, trouble, False) for each in self._setup.outputs
+        ]
         return Report(self._setup.mode, 0, outputs, [])
 
     def _take(self, report: Report) -> None:
@@ -157,7 +170,7 @@ class EffectsKeeper:
         self._setup.paused = paused
         self._tell(messages.Pause(paused))
 
-    async def _order(self, wish: SetMode | Test | ReadPin) -> Answer:
+    async def _order(self, wish: messages.Wish) -> Answer:
         if not self._is_up:
             why = "They are starting." if self._setup.outputs else "trekkin.toml has no [[output]]."
             raise RefusedError(f"No effects are running. {why}")
@@ -190,11 +203,23 @@ class EffectsKeeper:
     async def _disarm(self) -> None:
         await self._set_mode("lights")
 
-    async def _all_off(self) -> None:
-        await self._set_mode("off")
+    async def _all_off(self) -> dict[str, object]:
+        try:
+            await self._set_mode("off")
+        except RefusedError:  # The process does not answer, so its last report is out of date.
+            return {"unreached": [each.name for each in self._setup.outputs]}
+        return {"unreached": self._unreached()}
 
-    async def _test(self, output: Annotated[str, msgspec.Meta(max_length=40)]) -> None:
+    async def _test(self, output: _OutputName) -> None:
         await self._order(Test(output))
+
+    async def _stop(self, output: _OutputName) -> dict[str, object]:
+        await self._order(Stop(output))
+        return {"unreached": [name for name in self._unreached() if name == output]}
+
+    def _unreached(self) -> list[str]:
+        reports = self.report.outputs
+        return [each.name for each in reports if not (self._is_up and each.confirmed_off)]
 
     async def _read_pin(
         self,

@@ -41,14 +41,21 @@ class Test(msgspec.Struct, tag=True):
     output: str
 
 
+class Stop(msgspec.Struct, tag=True):
+    output: str
+
+
 class ReadPin(msgspec.Struct, tag=True):
     board: str
     pin: int
 
 
+Wish = SetMode | Test | Stop | ReadPin
+
+
 class Order(msgspec.Struct, tag=True):
     number: int
-    wish: SetMode | Test | ReadPin
+    wish: Wish
 
 
 class Answer(msgspec.Struct, tag=True):
@@ -65,10 +72,14 @@ class OutputReport(msgspec.Struct):
     phase: Phase = "ready"
     pulses: int = 0
     trouble: str = ""
+    confirmed_off: bool = False
 
     @classmethod
-    def of(cls, output: Output, phase: Phase, pulses: int, trouble: str) -> "OutputReport":
-        return cls(output.name, output.kind, output.place, output.cues, phase, pulses, trouble)
+    def of(
+        cls, output: Output, phase: Phase, pulses: int, trouble: str, confirmed_off: bool
+    ) -> "OutputReport":
+        about = (output.name, output.kind, output.place, output.cues)
+        return cls(*about, phase, pulses, trouble, confirmed_off)
 
 
 class BoardReport(msgspec.Struct):

@@ -16,7 +16,7 @@ import uvloop
 
 from trekkin.core.staff import RefusedError
 from trekkin.effects import messages
-from trekkin.effects.messages import Answer, Cue, Order, Pause, ReadPin, SetMode, Setup
+from trekkin.effects.messages import Answer, Cue, Order, Pause, ReadPin, SetMode, Setup, Stop
 from trekkin.effects.outlets import CONNECTING
 from trekkin.effects.outlets.boards import Boards
 from trekkin.effects.switchboard import Outlet, Switchboard
@@ -27,6 +27,7 @@ log = throttled_log("trekkin.effects")
 
 STALE_AFTER_S = 0.5
 _GATHER_CHANGES_S = 0.01
+_CONFIRM_WITHIN_S, _CONFIRM_EVERY_S = 1.5, 0.02
 
 
 class Room:
@@ -100,6 +101,11 @@ class Room:
         try:
             if isinstance(wish, SetMode):
                 self._switchboard.set_mode(wish.mode)
+                if wish.mode == "off":
+                    await self._wait_until_off({output.name for output in self._setup.outputs})
+            elif isinstance(wish, Stop):
+                self._switchboard.stop(wish.output)
+                await self._wait_until_off({wish.output})
             elif isinstance(wish, ReadPin):
                 answer.level = await self._boards.read_pin(wish.board, wish.pin)
             else:
@@ -108,6 +114,14 @@ class Room:
             answer.refusal = str(error)
         self._report()
         self._tell(answer)
+
+    async def _wait_until_off(self, names: set[str]) -> None:
+        """Gives up in time for the console to name those that have not confirmed it."""
+        for _ in range(round(_CONFIRM_WITHIN_S / _CONFIRM_EVERY_S)):
+            reports = self._switchboard.reports()
+            if all(each.confirmed_off for each in reports if each.name in names):
+                return
+            await asyncio.sleep(_CONFIRM_EVERY_S)
 
     async def _keep_reporting(self) -> None:
         while True:

@@ -27,6 +27,10 @@ class Outlet(Protocol):
     def trouble(self) -> str:
         """Why it cannot be switched on now."""
 
+    @property
+    def is_confirmed_off(self) -> bool:
+        """The last switch was to off, and it got as far as this kind of link can tell."""
+
     def switch(self, on: bool) -> None: ...
 
 
@@ -80,11 +84,13 @@ class Switchboard:
                 self._fire(circuit)
 
     def test(self, name: str) -> None:
-        if not (circuit := self._circuits.get(name)):
-            raise RefusedError("There is no output of that name.")
+        circuit = self._circuit(name)
         if obstacle := self._obstacle(circuit):
             raise RefusedError(obstacle)
         self._fire(circuit)
+
+    def stop(self, name: str) -> None:
+        self._switch_off(self._circuit(name))
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -108,9 +114,16 @@ class Switchboard:
 
     def reports(self) -> list[OutputReport]:
         return [
-            OutputReport.of(each.output, each.phase, each.pulses, each.outlet.trouble)
-            for each in self._circuits.values()
+            OutputReport.of(
+                c.output, c.phase, c.pulses, c.outlet.trouble, c.outlet.is_confirmed_off
+            )
+            for c in self._circuits.values()
         ]
+
+    def _circuit(self, name: str) -> _Circuit:
+        if name not in self._circuits:
+            raise RefusedError("There is no output of that name.")
+        return self._circuits[name]
 
     def _ban(self, output: Output) -> str:
         if self._paused:
@@ -125,13 +138,15 @@ class Switchboard:
 
     def _switch_off_forbidden(self) -> None:
         for circuit in self._circuits.values():
-            if not self._ban(circuit.output):
-                continue
-            if circuit.phase == "on":
-                self._end(circuit)
-            else:  # We may be wrong about it, and saying so again costs nothing.
-                circuit.outlet.switch(False)
+            if self._ban(circuit.output):
+                self._switch_off(circuit)
         self._on_change()
+
+    def _switch_off(self, circuit: _Circuit) -> None:
+        if circuit.phase == "on":
+            self._end(circuit)
+        else:  # We may be wrong about it, and saying so again costs nothing.
+            circuit.outlet.switch(False)
 
     def _fire(self, circuit: _Circuit) -> None:
         circuit.phase, circuit.pulses = "on", circuit.pulses + 1

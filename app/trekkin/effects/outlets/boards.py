@@ -109,7 +109,9 @@ class BoardOutlet:
         self.output = output
         self.links: dict[BoardLink, str] = {}
         """With the error, if any, that each gave for the last command."""
+        self.is_confirmed_off = False
         self._interrupt = interrupt
+        self._switches = 0
 
     @property
     def trouble(self) -> str:
@@ -128,10 +130,14 @@ class BoardOutlet:
         return board_wire.write_pin(output.pin, is_high=on != output.active_low)
 
     def switch(self, on: bool) -> None:
+        self._switches += 1
+        self.is_confirmed_off = False
         for link in self.links:
-            link.send(self.frame(on), partial(self._take_reply, link))
+            link.send(self.frame(on), partial(self._take_reply, link, self._switches, on))
 
-    def _take_reply(self, link: BoardLink, reply: Reply) -> None:
+    def _take_reply(self, link: BoardLink, switch_number: int, on: bool, reply: Reply) -> None:
+        if switch_number == self._switches and not (on or reply.error):
+            self.is_confirmed_off = True
         before, self.links[link] = self.trouble, reply.error
         if self.trouble != before:
             self._interrupt(self)

@@ -43,6 +43,9 @@ class Universe:
         self._lit = [each for each in self._lit if each is not output] + [output] * on
         self._changed.set()
 
+    def has_sent_off(self, output: Output) -> bool:
+        return not (output in self._lit or self._changed.is_set() or self.trouble)
+
     async def run(self) -> None:
         try:
             while True:
@@ -102,6 +105,11 @@ class DmxOutlet:
     @property
     def trouble(self) -> str:
         return self._universe.trouble
+
+    @property
+    def is_confirmed_off(self) -> bool:
+        """A node never answers, so this says only that the packet has left."""
+        return self._universe.has_sent_off(self._output)
 
     def switch(self, on: bool) -> None:
         self._universe.switch(self._output, on)

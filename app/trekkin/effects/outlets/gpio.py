@@ -22,6 +22,10 @@ class GpioOutlet:
         self._output, self._interrupt = output, interrupt
         self._device: gpiozero.OutputDevice | None = None
 
+    @property
+    def is_confirmed_off(self) -> bool:
+        return self._device is not None and not self._device.value
+
     def switch(self, on: bool) -> None:
         if self._device:
             self._device.value = on

@@ -19,11 +19,11 @@ class MqttOutlet:
     def __init__(self, output: Output, effects: Effects, interrupt: Interrupt) -> None:
         self.trouble = CONNECTING
         self._output, self._effects, self._interrupt = output, effects, interrupt
-        self._is_on = False
+        self._is_on = self.is_confirmed_off = False
         self._switched = asyncio.Event()
 
     def switch(self, on: bool) -> None:
-        self._is_on = on
+        self._is_on, self.is_confirmed_off = on, False
         self._switched.set()
 
     async def run(self) -> None:
@@ -35,6 +35,7 @@ class MqttOutlet:
     async def _serve(self, client: aiomqtt.Client) -> None:
         await self._publish_off(client)
         self._switched.clear()
+        self.is_confirmed_off = True
         self._set_trouble("")
         async with asyncio.TaskGroup() as group:
             group.create_task(self._follow_switch(client))
@@ -47,6 +48,7 @@ class MqttOutlet:
                 await client.publish(self._output.topic, self._output.on_payload)
             else:
                 await self._publish_off(client)
+                self.is_confirmed_off = not self._switched.is_set()
 
     async def _publish_off(self, client: aiomqtt.Client) -> None:
         await client.publish(self._output.topic, self._output.off_payload, qos=1, retain=True)

@@ -1,7 +1,7 @@
 // The page for the room's lamps, rumble and fog.
 
 import { el } from "../dom.js";
-import { ask, call, order, say } from "./api.js";
+import { ask, order, say } from "./api.js";
 import { button, card } from "./parts.js";
 
 const MODES = {
@@ -19,13 +19,23 @@ async function arm(outputs) {
   if (await ask(`These can then fire: ${names.join(", ")}. Is it safe?`, "Arm")) order("arm");
 }
 
+const mayBeOn = (names) => `Could not reach ${names.join(", ")}. ${names.length > 1 ? "They" : "It"} may still be on: cut the power.`;
+
+async function switchOff(name, body, success) {
+  const answer = await order(name, body, "", { repeats: true });
+  if (answer?.unreached.length) say(mayBeOn(answer.unreached), "red");
+  else if (answer) say(success, "green");
+}
+
 function master({ mode, armed_min: minutes, outputs }) {
   const [title, tint, meaning] = MODES[mode];
+  const unconfirmed = outputs.filter((output) => mode === "off" && !output.confirmed_off).map((output) => output.name);
   const needsArming = outputs.some((output) => output.kind !== "light");
   return card(
-    title,
+    unconfirmed.length ? "Not all confirmed off" : title,
     tint,
-    button("All off", "red.main.big", () => order("all-off", {}, "Everything is off")),
+    button("All off", "red.main.big", () => switchOff("all-off", {}, "Off was sent to every output"), { "data-repeats": true }),
+    unconfirmed.length > 0 && el("p.warning.label", { role: "alert" }, `No word from ${unconfirmed.join(", ")}, which may still be on.`),
     el("p", {}, mode === "lights" && !needsArming ? "Lights work, and every output here is one." : meaning),
     mode === "armed" && el("p.quiet", {}, `It disarms itself in ${duration(minutes)}.`),
     el(
@@ -39,6 +49,7 @@ function master({ mode, armed_min: minutes, outputs }) {
 
 function standing(output, { paused, effects: { mode } }) {
   if (output.trouble) return [output.trouble, "red"];
+  if ((paused || mode === "off") && !output.confirmed_off) return ["May still be on", "red"];
   if (paused) return ["Paused", "slate"];
   if (mode === "off") return ["Off", "slate"];
   return mode === "armed" || output.kind === "light" ? PHASES[output.phase] : ["Not armed", "slate"];
@@ -47,9 +58,10 @@ function standing(output, { paused, effects: { mode } }) {
 function outputRow(output, state) {
   const [text, tint] = standing(output, state);
   const test = () => order("test-output", { output: output.name });
+  const stop = () => switchOff("stop-output", { output: output.name }, `Off was sent to ${output.name}`);
   return el(
     "li",
-    {},
+    { id: `output-${output.name}` },
     el(`i.lamp.${tint}`),
     el(
       "div.grow.label",
@@ -59,24 +71,22 @@ function outputRow(output, state) {
       el("p.quiet", {}, output.place),
       el("p.quiet", {}, output.cues.join(", ")),
     ),
-    button("Test", "cyan", test, { disabled: tint !== "green", "aria-label": `Test ${output.name}` }),
+    output.phase === "on"
+      ? button("Stop", "red", stop, { "aria-label": `Stop ${output.name}` })
+      : button("Test", "cyan", test, { disabled: tint !== "green", "aria-label": `Test ${output.name}` }),
   );
 }
 
 async function readPin({ address }) {
   const pin = el("input", { name: "pin", type: "number", min: 0, max: 39, value: 34, required: true });
   const fields = await ask(`Make a pin of ${address} an input, and read it`, "Read", el("label.field", {}, "GPIO number", pin));
-  if (!fields) return;
-  call("read-pin", { board: address, pin: Number(fields.pin) }).then(
-    ({ level }) => say(`GPIO ${fields.pin} is ${level ? "high" : "low"}`, "green"),
-    (error) => say(error.message, "red"),
-  );
+  if (fields) order("read-pin", { board: address, pin: Number(fields.pin) }, ({ level }) => `GPIO ${fields.pin} is ${level ? "high" : "low"}`);
 }
 
 const boardRow = (board) =>
   el(
     "li",
-    {},
+    { id: `board-${board.address}` },
     el(
       "div.grow.label",
       {},
