@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from trekkin.core import initials
 from trekkin.core.input import Button, Press
+from trekkin.games.bridge.rules.disabled import ControlKey
 from trekkin.games.bridge.rules.settings import PRESETS, BridgeSettings
-from trekkin.games.bridge.rules.upkeep import key_of
 from trekkin.panel.gadgets import Kind, make_gadgets
 
 
@@ -23,7 +23,7 @@ def test_a_command_that_runs_out_on_a_phone_that_is_away_costs_nothing(game):
 def test_disabling_a_control_withdraws_its_command_and_it_is_never_asked_for_again(game):
     shower, _ = game.start_with(crew=2)
     command = shower.panel.showing
-    game.bridge.upkeep.disabled = {key_of(command.doer, command.control)}
+    game.bridge.disabled.keys = {ControlKey.of(command.doer, command.control)}
     game.bridge.review_disabled()
     assert (shower.display, game.hull) == ("", 5)
     game.complete_commands(60)

@@ -9,9 +9,9 @@ import msgspec
 from trekkin.core.staff import ControlReport, Orders, PlayerReport, RefusedError
 from trekkin.games.bridge.phone.seats import PhoneSeats
 from trekkin.games.bridge.robots import Robots
+from trekkin.games.bridge.rules.disabled import ControlKey
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
-from trekkin.games.bridge.rules.upkeep import ControlKey, key_of
 from trekkin.store.notes import Notes
 
 _NOTE = "bridge.disabled"
@@ -30,14 +30,18 @@ class BridgeOrders:
             "add-bot": self._add_bot,
             "remove-player": self._remove_player,
             "set-control": self._set_control,
+            "enable-absent-control": self._enable_absent_control,
             "test-message": self._send_test_message,
         }
 
     def recall_disabled(self) -> None:
         disabled = self._notes.get(_NOTE, set[ControlKey], set())
-        if disabled != self._bridge.upkeep.disabled:
-            self._bridge.upkeep.disabled = disabled
+        if disabled != self._bridge.disabled.keys:
+            self._bridge.disabled.keys = disabled
             self._bridge.review_disabled()
+
+    def briefing(self) -> dict[str, object]:
+        return {"absent_controls": [key._asdict() for key in self._bridge.disabled.absent]}
 
     def players(self, start: int) -> Iterator[PlayerReport]:
         return map(_report, islice(self._bridge.roster.panels, start, None))
@@ -68,8 +72,23 @@ class BridgeOrders:
         panel = self._panel(player)
         if not (panel.is_hardware and control in panel.controls):
             raise RefusedError(f"Panel {player} has no such control that could be disabled.")
-        key, now = {key_of(panel, panel.controls[control])}, self._bridge.upkeep.disabled
-        self._notes.put(_NOTE, sorted(now | key if disabled else now - key))
+        keys, its_own = self._bridge.disabled.keys, self._bridge.disabled.keys_of(panel, control)
+        if disabled:
+            self._store_disabled(
+                keys | (its_own or {ControlKey.of(panel, panel.controls[control])})
+            )
+        else:
+            self._store_disabled(keys - its_own)
+
+    def _enable_absent_control(self, address: str, control: str, label: str) -> None:
+        if (key := ControlKey(address, control, label)) not in self._bridge.disabled.keys:
+            raise RefusedError("No such control is disabled.")
+        self._store_disabled(self._bridge.disabled.keys - {key})
+
+    def _store_disabled(self, keys: set[ControlKey]) -> None:
+        if problem := self._notes.retry.problem:  # Storing now would lose those not yet read.
+            raise RefusedError(f"{problem}. Nothing was changed.")
+        self._notes.put(_NOTE, sorted(keys))
         self.recall_disabled()
 
     def _send_test_message(self, player: int, message: _TestText = "") -> None:

@@ -100,8 +100,8 @@ class BridgeService:
     def players(self, start: int) -> Iterator[PlayerReport]:
         return self._orders.players(start)
 
-    def briefing(self) -> None:
-        """The console's Service page needs only the players."""
+    def briefing(self) -> dict[str, object]:
+        return self._orders.briefing()
 
     def retune(self, settings: Section) -> None:
         assert isinstance(settings, BridgeSettings)

@@ -27,6 +27,7 @@ from trekkin.core.input import Press
 from trekkin.core.scores import place_for
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.disabled import DisabledControls
 from trekkin.games.bridge.rules.dispatcher import Dispatcher
 from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState, Readout
 from trekkin.games.bridge.rules.phase import Ending, Phase
@@ -45,6 +46,7 @@ class Bridge:
         self.roster = Roster(settings, venue, board, on_walk_away=self.send_off_duty)
         self._dispatcher = Dispatcher(venue, board, referee=self)
         self.upkeep = Upkeep(venue, settings.rest_control_after)
+        self.disabled = DisabledControls()
         self._ships = cycle(words.SHIPS)
         self._plays = count(1)
         self.on_command: Callable[[Command], None] = lambda command: None
@@ -72,13 +74,15 @@ class Bridge:
 
     def disconnect(self, panel: Panel) -> None:
         self._stand_down(panel, then=self.roster.remove)
+        if self.disabled.concerns(panel):
+            self.review_disabled()
 
     def announce(self, panel: Panel, controls: Iterable[ControlSpec]) -> None:
         if on_duty := panel in self.roster.crew:
             self._dispatcher.withdraw_for(panel)
         panel.replace_controls(controls)
-        if self.upkeep.disabled:
-            self.upkeep.mark_disabled(panel)
+        if self.disabled.concerns(panel):
+            self.review_disabled()
         if on_duty:
             if panel.showing:  # The panel may have restarted with a blank display.
                 panel.readout.show(panel.showing.label)
@@ -156,9 +160,9 @@ class Bridge:
             self._board_ship(self.voyage.ship)
 
     def review_disabled(self) -> None:
-        """Call this when `upkeep.disabled` has changed."""
+        """Call this when `disabled.keys` has changed."""
+        self.disabled.mark(self.roster.panels)
         for panel in self.roster.panels:
-            self.upkeep.mark_disabled(panel)
             for control in panel.controls.values():
                 if control.disabled and control.command:
                     self._take_back(control.command)

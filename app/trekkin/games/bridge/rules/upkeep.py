@@ -1,17 +1,13 @@
-"""Controls that are not asked for: rested because they seem broken, or disabled by staff."""
+"""Controls that are not asked for, because they seem broken."""
 
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules.panel import Command, Control, Panel
-
-ControlKey = tuple[str, str, str]
-"""Its panel's address, its id and its first label: panels have no other identity."""
 
 
 class Upkeep:
     def __init__(self, venue: Venue, rest_after: int) -> None:
         self._venue = venue
         self._rest_after = rest_after
-        self.disabled: set[ControlKey] = set()
 
     def suspect(self, command: Command) -> None:
         """A control that never moves, on a panel where others do, is probably broken."""
@@ -33,14 +29,6 @@ class Upkeep:
         panel.rested -= {control.id}
         self._venue.report(f"{_name(panel, control)} moved, and is back in play")
         self._venue.view_changed()
-
-    def mark_disabled(self, panel: Panel) -> None:
-        for control in panel.controls.values():
-            control.disabled = key_of(panel, control) in self.disabled
-
-
-def key_of(panel: Panel, control: Control) -> ControlKey:
-    return panel.name, control.id, control.label
 
 
 def _name(panel: Panel, control: Control) -> str:
