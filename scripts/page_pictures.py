@@ -2,9 +2,7 @@
 
 import io
 import random
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +13,8 @@ from rigs.field import open_field
 from rigs.field_pages import Console, Player, lay_out
 from rigs.live import QUICK, Kiosk, eventually
 from rigs.web import Operator
+
+from trekkin.store.database import Database
 
 SIZE = (360, 640)
 GAP = 16
@@ -88,6 +88,7 @@ def write_asteria(folder: Path) -> None:
     with TemporaryDirectory() as scratch, chromium() as browser:
         kiosk = Kiosk(Path(scratch))
         toml = '[operator]\npin = 1234\n[asteria]\nships = 30\ndifficulty = "hard"\naim_assist = 2'
+        toml += "\nfree_text = true"
         kiosk.start("--game", "asteria", "--config", Path(scratch, "trekkin.toml"), toml=toml)
         try:
             pictures = _pose_in_the_rings(kiosk, browser)
@@ -171,12 +172,13 @@ def _make_up_a_fortnight(path: Path) -> None:
         midnight_s - 86_400 * chance.randrange(14) + 3600 * chance.triangular(9, 19, 14)
         for _ in range(900)
     )
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executemany(
+    Database(path).run(
+        lambda database: database.executemany(
             "INSERT INTO rounds (game, ended_unix_s, duration_s, play, players, level, points,"
             " ending) VALUES ('bridge', ?, 200, 1, 3, 2, 100, 'hull')",
             ([at_s] for at_s in times_s),
         )
+    )
 
 
 def _picture(window: Window, after_s: float = 0.6) -> Image.Image:

@@ -59,9 +59,13 @@ class Desk:
         found = None
         if inspect.isawaitable(doing):
             found = await doing
-        elif name == "end-round":  # Or its last screen would stand for ever.
-            self._resume()
-        if self.host.changes > changes_before and (problem := await self.host.save()):
+        elif name == "end-round" and (
+            session.has_screen or not self.host.on_screen.game.has_people
+        ):
+            self._resume()  # Or its last screen would stand for ever.
+        # The effects store nothing, and All off must not wait for a card that others write to.
+        has_stored = name not in self.effects.orders and self.host.changes > changes_before
+        if has_stored and (problem := await self.host.save()):
             raise NotSavedError(f"{problem}. The change holds until power-off.")
         return found or {}
 
@@ -77,8 +81,25 @@ class Desk:
         self.host.view_changed()
 
     def insist_on_no_game(self) -> None:
-        if any(game.status()["busy"] for _, game in self.host.games.values()):
-            raise RefusedError("People are playing. End the round first, or wait for it.")
+        if advice := self.advice_before_restore():
+            raise RefusedError(advice)
+
+    def advice_before_restore(self) -> str:
+        """How to free each game that is in the way. It is empty if none is."""
+        steps = []
+        for session, game in self.host.games.values():
+            status, entry = game.status(), session.entry
+            # A terminal that only watches makes its game busy, and no order sends it away.
+            if not status["busy"] or (status["phase"] == "attract" and not game.has_people):
+                continue
+            if entry.console_tab:
+                how = f"In the {entry.console_tab} tab, end the game and remove any players."
+            elif session.has_screen:
+                how = "On the Live page, tap End round."
+            else:
+                how = f"On the Live page, tap End {entry.title}."
+            steps.append(f"{entry.title} is in use. {how}")
+        return " ".join(steps)
 
     def running(self, game: str) -> Running:
         """With no name, the game on screen."""

@@ -54,6 +54,7 @@ class Overview:
                 }
                 for name, (session, _) in host.games.items()
             ],
+            "before_restore": self._desk.advice_before_restore(),
             "effects": self._desk.effects.report,
             "briefing": {of_game: game.briefing()} if of_game else {},
             "players": players,

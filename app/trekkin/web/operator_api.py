@@ -14,7 +14,7 @@ from trekkin.core.staff import RefusedError
 from trekkin.core.wire import seal
 from trekkin.staff.desk import Desk, NotSavedError, UnknownOrderError
 from trekkin.staff.overview import Overview
-from trekkin.store.backup import BadBackupError
+from trekkin.store.backup.archive import BadBackupError
 from trekkin.web import game_routes, operator_files
 from trekkin.web.guards import answer, refusal
 from trekkin.web.signing_in import SigningIn

@@ -23,6 +23,8 @@ const OWN_TABS = {
 };
 const gamePages = new Map();
 const root = document.getElementById("console");
+/** With large text the tabs take two rows, and whatever is fixed above them must know. */
+const navSize = new ResizeObserver(([{ target }]) => document.body.style.setProperty("--nav-height", `${target.offsetHeight}px`));
 
 let state = null;
 let hasSentTime = false;
@@ -156,6 +158,7 @@ function drawNow() {
     el("div.notices", {}, state.problems.map((text) => el("p.card.notice.red", { role: "alert" }, text))),
     el("main.page", { id: `page-${tab}` }, all[tab].page(state, view)),
   ]);
+  navSize.observe(root.querySelector("nav"));
 }
 
 addEventListener("hashchange", draw);

@@ -1,8 +1,8 @@
 // The page for running the room.
 
 import { el, figure } from "../dom.js";
-import { API, ask, order } from "./api.js";
-import { button, card, choice, pager, playerName, tile } from "./parts.js";
+import { API, ask, order, say } from "./api.js";
+import { button, card, choice, pager, playerName, tile, toggles } from "./parts.js";
 
 const PHASES = {
   attract: "Waiting for players",
@@ -18,6 +18,8 @@ const FIGURES = { mission: "Mission", hull: "Hull", round: "Round", score: "Scor
 const DIFFICULTIES = [["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]];
 const PICTURE_EVERY_MS = 1500;
 
+/** The game whose difficulty is shown. Until one is chosen, it is the one on screen. */
+let tunedGame = "";
 let picture = "";
 let pictureAsked = -Infinity;
 
@@ -43,8 +45,9 @@ function screen(state, view) {
   return el("p.screen.quiet", {}, why[state.display.state] ?? "Fetching the picture…");
 }
 
-async function endRound() {
-  if (await ask("End this round now? Its score so far is kept.", "End round")) order("end-round", {}, "Round ended");
+/** The order names its game, because the screen may change hands while the question is up. */
+async function endRound({ name, title }) {
+  if (await ask(`End this round of ${title} now? Its score so far is kept.`, "End round")) order(`${name}/end-round`, {}, "Round ended");
 }
 
 const onScreen = (state) => state.catalogue.find((game) => game.name === state.game);
@@ -54,6 +57,19 @@ function ownTabs(state) {
   const games = state.catalogue.filter(({ name, tab }) => tab && (name === state.game || state.games[name]?.busy));
   const label = ({ name, title, tab }) => (name === state.game ? `Open the ${tab} tab` : `${title} is on too`);
   return games.map((game) => el("a.button.cyan", { href: `#${game.name}` }, label(game)));
+}
+
+/** Games with no tab, whose players wait for the screen or play without it. */
+function offScreen(state) {
+  const games = state.catalogue.filter(({ name, tab }) => !tab && name !== state.game && state.games[name].busy && state.games[name].phase !== "attract");
+  return games.map((game) =>
+    el(
+      "div.field",
+      { id: `off-screen-${game.name}` },
+      el("p.quiet", {}, `${game.title} has players too, off the screen.`),
+      button(`End ${game.title}`, "red", () => endRound(game)),
+    ),
+  );
 }
 
 function now(state) {
@@ -69,27 +85,43 @@ function now(state) {
     ownTabs(state),
     el(
       "div.row",
-      {},
+      { id: "round-orders" },
       state.paused ? button("Resume", "green.main", () => order("resume")) : button("Pause", "amber", () => order("pause")),
-      button("End round", "red", endRound, { disabled: idle }),
+      button("End round", "red", () => endRound(onScreen(state)), { disabled: idle }),
     ),
+    offScreen(state),
   );
 }
 
-function settings(state) {
-  const { difficulty, title } = onScreen(state);
+function difficulty(state, view) {
+  const games = state.catalogue.filter((game) => game.difficulty);
+  const named = (name) => games.find((game) => game.name === name);
+  const game = named(tunedGame) ?? named(state.game) ?? games[0];
+  if (!game) return false;
+  const tune = ({ target }) => {
+    tunedGame = target.value;
+    view.draw();
+  };
+  const options = games.map(({ name, title }) => el("option", { value: name, defaultSelected: name === game.name }, title));
+  const set = (value) => order("difficulty", { difficulty: value, game: game.name }, state.games[game.name].busy && "It applies from the next launch");
+  return el(
+    "div.field",
+    { id: "difficulty" },
+    el("label.field", {}, el("span.quiet", {}, "Difficulty of"), el("select", { onchange: tune, onpointerdown: tune }, options)),
+    el("div.row", { id: `difficulty-${game.name}`, role: "group", "aria-label": `Difficulty of ${game.title}` }, toggles(DIFFICULTIES, game.difficulty, set)),
+  );
+}
+
+function settings(state, view) {
   const games = [["", "Take turns"], ...state.catalogue.map((game) => [game.name, game.title])];
   const setVolume = (event) => order("volume", { volume: event.target.valueAsNumber });
   return card(
     "Settings",
     "violet",
-    difficulty &&
-      choice(`Difficulty of ${title}`, DIFFICULTIES, difficulty, (value) =>
-        order("difficulty", { difficulty: value, game: state.game }, state.busy && "It applies from the next launch"),
-      ),
+    difficulty(state, view),
     el(
       "label.field",
-      {},
+      { id: "volume" },
       el("span.quiet", {}, `Volume ${state.volume} %`),
       el("input", { type: "range", min: 0, max: 100, step: 5, value: state.volume, onchange: setVolume }),
     ),
@@ -99,11 +131,15 @@ function settings(state) {
 
 function players(state, view) {
   if (onScreen(state).tab && !state.players.length && view.pages.length < 2) return false;
-  const rows = state.players.map((player) => {
+  // Just after another tab, the players are still those of its game.
+  const rows = (Object.keys(state.briefing).length ? [] : state.players).map((player) => {
     const onDuty = ["ready", "active"].includes(player.state);
-    // Asked first, because the next in the queue takes the same number and the same row.
+    // Checked again after the question, because the next in the queue takes the same number.
+    const isStillHere = ({ game, players }) => game === state.game && players.some(({ number, name }) => number === player.number && name === player.name);
     const remove = async () => {
-      if (await ask(`Remove ${playerName(player)}?`, "Remove")) order("remove-player", { player: player.number }, "Removed");
+      if (!(await ask(`Remove ${playerName(player)}?`, "Remove"))) return;
+      if (isStillHere(view.state)) order(`${state.game}/remove-player`, { player: player.number }, "Removed");
+      else say(`${playerName(player)} is no longer listed, so nobody was removed.`, "amber");
     };
     return el(
       "li",
@@ -120,13 +156,13 @@ function players(state, view) {
     el("p.quiet", {}, `${seated} of ${seats} phones seated, ${waiting} in the queue`),
     rows.length > 0 && el("ul.list", {}, rows),
     pager(state, view),
-    button("Add a bot", "pink", () => order("add-bot")),
+    button("Add a bot", "pink", () => order(`${state.game}/add-bot`)),
   );
 }
 
 export function live(state, view) {
   return [
     el("div.stack", {}, now(state), card("Big screen", "cyan", screen(state, view))),
-    el("div.stack", {}, players(state, view), settings(state)),
+    el("div.stack", {}, players(state, view), settings(state, view)),
   ];
 }

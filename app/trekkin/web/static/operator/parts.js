@@ -13,17 +13,12 @@ export const button = (text, tint, onclick, properties) =>
 export const tile = (label, value, tint = "") =>
   el(`div.tile.${tint}`, {}, el("span.quiet", {}, label), el("b.figure", {}, value));
 
+/** A button for each `[value, text]`, of which the chosen one is lit. */
+export const toggles = (options, chosen, choose) =>
+  options.map(([value, text]) => button(text, "violet", () => choose(value), { "aria-pressed": value === chosen }));
+
 export const choice = (label, options, chosen, choose) =>
-  el(
-    "div.field",
-    { role: "group", "aria-label": label },
-    el("span.quiet", {}, label),
-    el(
-      "div.row",
-      {},
-      options.map(([value, text]) => button(text, "violet", () => choose(value), { "aria-pressed": value === chosen })),
-    ),
-  );
+  el("div.field", { role: "group", "aria-label": label }, el("span.quiet", {}, label), el("div.row", {}, toggles(options, chosen, choose)));
 
 export const playerName = (player) =>
   KINDS[player.kind] ? `${KINDS[player.kind]} ${player.number}` : `${player.kind === "robot" ? "Robot " : ""}${player.name}`;

@@ -4,6 +4,10 @@ import { el, figure } from "../dom.js";
 import { API, ask, order, say } from "./api.js";
 import { button, card } from "./parts.js";
 
+let isRestoring = false;
+/** @type {string[]} What the last restore could not bring back. */
+let warnings = [];
+
 async function edit(game, score) {
   const initials = { name: "initials", value: score.initials, pattern: "[A-Za-z0-9?]{1,3}", maxLength: 3, required: true };
   const points = { name: "points", value: score.points, type: "number", min: 0, max: 1e14, required: true };
@@ -29,7 +33,7 @@ function table(game) {
   const rows = game.scores.map((score, index) =>
     el(
       "li.score",
-      {},
+      { id: `score-${game.name}-${score.play}-${score.initials}-${score.points}` },
       el("span.place.quiet.figure", {}, index + 1),
       el("div.grow", {}, el("b.title", {}, score.initials), el("p.figure", {}, figure(score.points))),
       button("Edit", "slate", () => edit(game.name, score)),
@@ -40,30 +44,37 @@ function table(game) {
     game.title,
     "amber",
     rows.length ? el("ol.list", {}, rows) : el("p.quiet", {}, "No scores yet."),
-    button("Clear all", "red", () => clear(game), { disabled: !rows.length }),
+    button("Clear all", "red", () => clear(game), { id: `clear-${game.name}`, disabled: !rows.length }),
   );
 }
 
-async function restore({ target }) {
-  const [file] = target.files;
-  const question = `Replace the scores, plays and settings here with those in ${file?.name}?`;
-  if (file && (await ask(question, "Restore"))) {
-    say("Restoring…", "amber");
-    await order("restore", file, "Restored");
-  }
-  target.value = "";
+async function restore(picker, view) {
+  const [file] = picker.files;
+  picker.value = "";
+  if (!(file && (await ask(`Replace the scores, plays and settings here with those in ${file.name}?`, "Restore")))) return;
+  // The kiosk would refuse too, but a browser may send the whole file before it reads the answer.
+  if (view.state.before_restore) return say(view.state.before_restore, "red");
+  isRestoring = true;
+  const answer = await order("restore", file, "Restored", { working: "Restoring. A large backup takes minutes: keep this page open." });
+  [isRestoring, warnings] = [false, answer?.warnings ?? []];
+  if (warnings.length) say("Restored, but not in full. The Backup card says why.", "red");
+  view.draw();
 }
 
-export function scores(state) {
-  const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: restore });
+export function scores(state, view) {
+  // It has no `accept`, since phones then grey out some .tar and .tar.gz files.
+  const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: ({ target }) => restore(target, view) });
+  const warnOfWait = () => say("The download starts when the backup is ready.", "amber");
   return [
     state.catalogue.filter((game) => game.scores).map(table),
     card(
       "Backup",
       "cyan",
       el("p.quiet", {}, "Scores, plays, and what was chosen in this console. It holds no password."),
-      el("a.button.cyan", { href: `${API}/backup` }, "Download a backup"),
-      button("Restore a backup", "slate", () => document.getElementById("backup-file").click()),
+      el("a.button.cyan", { href: `${API}/backup`, onclick: warnOfWait }, "Download a backup"),
+      button("Restore a backup", "slate", () => document.getElementById("backup-file").click(), { disabled: isRestoring }),
+      warnings.map((warning) => el("p.warning.label", { role: "alert" }, warning)),
+      state.before_restore && el("p.warning", {}, `No restore just now. ${state.before_restore}`),
       picker,
     ),
   ];

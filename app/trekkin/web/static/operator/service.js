@@ -9,7 +9,8 @@ const LOW_DISK_MB = 200;
 
 function machine({ health, display, gamepads, version }) {
   const { temperature_c: heat, undervoltage, disk_free_mb: free } = health;
-  const known = (value, text) => (value === null || value === undefined ? "–" : text());
+  const fps = display.state === "drawing" ? display.fps : null;
+  const known = (value, text) => (value === null || value === undefined ? "Unknown" : text());
   const tint = (value, isBad) => (value === null || value === undefined ? "" : isBad ? "red" : "green");
   const room = () => (free < 1000 ? `${free} MB` : `${figure(Math.round(free / 100) / 10)} GB`);
   const fact = (name, value) => [el("dt.quiet", {}, name), el("dd", {}, value)];
@@ -22,8 +23,9 @@ function machine({ health, display, gamepads, version }) {
       tile("Temperature", known(heat, () => `${Math.round(heat)} °C`), tint(heat, heat > HOT_C)),
       tile("Power", known(undervoltage, () => (undervoltage ? "Too low" : "Good")), tint(undervoltage, undervoltage)),
       tile("Disk free", known(free, room), tint(free, free < LOW_DISK_MB)),
-      tile("Frame rate", known(display.fps, () => `${display.fps} fps`), tint(display.fps, display.fps < 25)),
+      tile("Frame rate", known(fps, () => `${fps} fps`), tint(fps, fps < 25)),
     ),
+    health.missing.map((sentence) => el("p.advice", {}, sentence)),
     el(
       "dl",
       {},
@@ -41,10 +43,10 @@ function controlRow(player, control) {
   const change = () => order("bridge/set-control", { player: player.number, control: id, disabled: !disabled });
   const note = disabled ? "Disabled" : control.rested ? "Rested: it may be broken" : "";
   return el(
-    disabled ? "li.out" : "li",
-    { "data-control": id },
+    disabled ? "li.control.out" : "li.control",
+    { id: `control-${player.number}-${id}`, "data-control": id },
     // A new id makes a new element, which blinks: a quick press is over before its state is seen.
-    el(`output.state.clip.${control.moves ? "moved" : ""}`, { id: `${player.number}/${id}/${control.moves}` }, control.state || "–"),
+    el(`output.state.${control.moves ? "moved" : ""}`, { id: `${player.number}/${id}/${control.moves}` }, control.state || "–"),
     el(
       "div.grow",
       {},
@@ -70,7 +72,7 @@ function panel(player) {
     el(
       "div.row",
       {},
-      el("p.quiet.grow", {}, `${player.name} · ${player.state}`),
+      el("p.quiet.grow.label.address", {}, `${player.name} · ${player.state}`),
       button("Test message", "violet.snug", () => sendTest(player)),
     ),
     el("ul.list", {}, player.controls.map((control) => controlRow(player, control))),
@@ -78,11 +80,26 @@ function panel(player) {
   return Object.assign(element, { id: `panel-${player.number}` });
 }
 
+function absent(controls) {
+  const rows = controls.map((key) =>
+    el(
+      "li.control",
+      { id: `absent-${key.address}-${key.control}-${key.label}` },
+      el("div.grow.label", {}, el("b", {}, key.label || key.control), el("p.quiet", {}, `Disabled at ${key.address}`)),
+      button("Enable", "green", () => order("bridge/enable-absent-control", key, "Enabled")),
+    ),
+  );
+  const about = el("p.quiet", {}, "Their panels are not connected. They stay disabled when those return.");
+  return Object.assign(card("Disabled controls", "amber", about, el("ul.list", {}, rows)), { id: "absent-controls" });
+}
+
 export function service(state, view) {
+  const absentControls = state.briefing.bridge?.absent_controls ?? [];
   const panels = ["panel", "phone"].flatMap((kind) => state.players.filter((player) => player.kind === kind && "bridge" in state.briefing).map(panel));
   return [
     machine(state),
     panels.length ? panels : el("p.quiet.wide", {}, "No panel or phone is connected."),
+    absentControls.length > 0 && absent(absentControls),
     el(
       "div.stack.wide",
       {},

@@ -9,7 +9,8 @@
 
 import { say } from "./notices.js";
 
-const BUTTONS = ":is(button, a.button):not([data-repeats])";
+const BUTTONS = "button, a.button";
+const BLOCKABLE = `:is(${BUTTONS}):not([data-repeats])`;
 const BLOCKED_MS = 600;
 const LONGEST_PRESS_MS = 2000;
 /** A touch's click comes a little after the finger lifts. */
@@ -34,7 +35,7 @@ const pageId = () => document.querySelector("main")?.id;
 
 function buttonsInView() {
   const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  return [...document.querySelectorAll(BUTTONS)]
+  return [...document.querySelectorAll(BLOCKABLE)]
     .map((button) => ({ button, box: button.getBoundingClientRect(), meaning: meaningOf(button) }))
     .filter(({ box }) => overlap(box, view));
 }
@@ -99,7 +100,7 @@ function onPress({ target }) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const button = event.target.closest(BUTTONS);
+  const button = event.target.closest(BLOCKABLE);
   const isByPointer = event.detail > 0;
   const pressed = isByPointer ? press?.meaning : undefined;
   press = null;

@@ -1,0 +1,74 @@
+"""The console says when it has no answer, and why."""
+
+from playwright.sync_api import expect
+from rigs.console import PIN, SETTINGS, OperatorPhone, frozen
+from rigs.live import eventually
+from rigs.web import Operator
+
+from trekkin.web.operator_api import MAX_WATCHERS
+
+
+def test_a_frozen_kiosk_is_reported_in_view_and_so_is_an_order_that_it_carries_out_late(
+    kiosk, browser
+):
+    phone = OperatorPhone(browser, kiosk.start(toml=SETTINGS))
+    add_a_bot = phone.button("Add a bot")
+    add_a_bot.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
+    with frozen(kiosk.process):
+        phone.sees_without_scrolling("No answer from the kiosk. This page may be out of date.")
+        expect(phone.page.locator(".page > *").first).to_have_css("filter", "grayscale(1)")
+        add_a_bot.tap()
+        phone.sees_without_scrolling("No answer yet. Your order may still be carried out.")
+        add_a_bot.tap()
+    phone.sees_without_scrolling("Your order has now been carried out")
+    expect(phone.page.locator("#banner")).to_be_hidden()
+    assert (phone.orders, kiosk.status()["robots"], phone.faults) == (["add-bot"], 1, [])
+
+    kiosk.stop()
+    phone.tap("Pause").sees_without_scrolling("Your order may have been carried out")
+    kiosk.start()
+    phone.sees("Operator PIN")
+
+
+def test_a_ninth_console_is_told_why_and_gets_in_when_another_closes(kiosk, browser):
+    others = OperatorPhone(browser, kiosk.start(toml=SETTINGS))
+    others.sees("Waiting for players")
+    others.page.evaluate(
+        """(length) => Promise.all(Array.from({ length }, () => new Promise((resolve) => {
+            window.socket = new WebSocket(`ws://${location.host}/api/operator/live`);
+            socket.onmessage = resolve;
+        })))""",
+        MAX_WATCHERS - 1,
+    )
+    ninth = OperatorPhone(browser, kiosk)
+    ninth.sees_without_scrolling("8 consoles are open, and that is the limit. Close one of them.")
+    others.page.evaluate("socket.close()")
+    ninth.sees("Waiting for players")
+
+
+def test_the_advice_on_a_refused_restore_can_be_followed(kiosk, browser, tmp_path):
+    kiosk.data.mkdir()
+    (kiosk.data / "console.json").write_text("{ damaged")
+    operator = Operator(kiosk.start(toml=SETTINGS), PIN)
+    (backup := tmp_path / "backup.tar.gz").write_bytes(operator.ask("backup").body)
+    operator.order("pin-game", game="cycles")
+    kiosk.crew("a")
+    advice = "Starship bridge is in use. On the Live page, tap End Starship bridge."
+    assert operator.ask("restore", backup.read_bytes()).data == {"error": advice}
+
+    phone = OperatorPhone(browser, kiosk, "scores")
+    phone.sees(advice)
+    phone.open("Live").tap("End Starship bridge").confirm("End round")
+    eventually(lambda: not kiosk.status()["busy"])
+    phone.open("Scores")
+    expect(phone.page.get_by_text(advice)).to_have_count(0)
+
+    held = []
+    phone.page.route("**/restore", lambda route: held.append(route))
+    phone.page.set_input_files("#backup-file", backup)
+    phone.confirm("Restore")
+    phone.sees_without_scrolling("Restoring. A large backup takes minutes")
+    expect(phone.button("Restore a backup")).to_be_disabled()
+    held[0].continue_()
+    phone.sees("Restored, but not in full")
+    expect(phone.page.locator("main").get_by_role("alert")).to_contain_text("console.json")
