@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from trekkin.core.spelling import in_latin, is_invisible
 from trekkin.display.icons import Icon, draw_icon
 
 WIDTH, HEIGHT = 2048, 1024
@@ -135,9 +136,16 @@ def has_glyph(face: Typeface, letter: str) -> bool:
 
 @lru_cache(maxsize=512)
 def _drawable(text: str, face: Typeface) -> tuple[Typeface, str]:
-    """The title face has no Cyrillic and few accents. What neither face has becomes `?`."""
+    """The title face has no Cyrillic and few accents. What neither has is spelt in Latin."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Cf", "Mn"))
+    text = "".join(c for c in text if unicodedata.category(c) != "Cf" and not is_invisible(c))
     if all(has_glyph(face, letter) for letter in text):
         return face, text
-    return Typeface.TEXT, "".join(each if has_glyph(Typeface.TEXT, each) else "?" for each in text)
+    return Typeface.TEXT, " ".join(map(_drawable_word, text.split()))
+
+
+def _drawable_word(word: str) -> str:
+    """A word is spelt in Latin whole, as half of one in each script is hard to read."""
+    if all(has_glyph(Typeface.TEXT, letter) for letter in word):
+        return word
+    return in_latin(word)
