@@ -25,7 +25,7 @@ from trekkin.games.asteria.scene.camera import Camera
 from trekkin.games.asteria.scene.cast import Cast
 from trekkin.games.asteria.sound import AsteriaSoundtrack
 
-QUIET_SKIES = "[asteria]\nships = 0\nasteroids = 0\n"
+QUIET_SKIES = "[players]\nnames = 'open'\n[asteria]\nships = 0\nasteroids = 0\nfree_text = true\n"
 
 
 def xdotool(*words):

@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+from rigs.asteria import Client
 from rigs.browser import SIZES, Window
 from rigs.cockpit import Flyer
 from rigs.live import eventually
@@ -10,6 +11,7 @@ from rigs.web import Operator
 
 MELEE = 'factions = 2\nships = 30\ndifficulty = "hard"\naim_assist = 2\nrespawn_s = 2'
 EMPTY_SKY = "ships = 0"
+TYPING = "\nfree_text = true"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })"
 A_PAD = """window.pad = { axes: [0, 0], buttons: [{ pressed: false }] };
     navigator.getGamepads = () => [null, pad]"""
@@ -20,8 +22,16 @@ def start(kiosk, settings):
     return Operator(kiosk.start("--game", "asteria", toml=toml), "1234")
 
 
+def open_console(browser, kiosk):
+    url = f"http://{kiosk.host}:{kiosk.http_port}/operator#asteria"
+    console = Window(browser, url, SIZES[0], reduced_motion="reduce")
+    console.page.fill("#pin", "1234")
+    console.page.keyboard.press("Enter")
+    return console
+
+
 def test_a_player_joins_flies_destroys_a_bot_dies_respawns_and_chats(kiosk, browser):
-    start(kiosk, MELEE)
+    start(kiosk, MELEE + TYPING)
     player = Flyer(browser, kiosk)
     player.touch(0, player.spot("#fire"))
     player.sees("#headlines p", re.compile(r"\+\d+\w+ Mk"))
@@ -64,8 +74,9 @@ def test_two_players_crew_one_ship(kiosk, browser):
     friend.page.keyboard.down("ArrowUp")
     eventually(lambda: max(friend.values("aim_pitch"), default=0) > 0.3)
     friend.page.keyboard.up("ArrowUp")
-    friend.page.keyboard.press("e")
-    pilot.sees("#second .count", "3")
+    # A base can rearm the ship before the next frame is drawn, so one shot may not show.
+    ammunition = pilot.page.locator("#second .count")
+    eventually(lambda: friend.page.keyboard.press("e") or int(ammunition.text_content()) < 4)
 
     friend.board(name, "Engineer")
     friend.button("Power to shields").click()
@@ -79,7 +90,7 @@ def test_two_players_crew_one_ship(kiosk, browser):
 
 
 def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, browser):
-    operator = start(kiosk, EMPTY_SKY)
+    operator = start(kiosk, EMPTY_SKY + TYPING)
     player = Flyer(browser, kiosk)
     call_sign = player.name
     player.open("You").enter("Another name", "!!")
@@ -87,6 +98,15 @@ def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, 
     for name in ("Zoe", call_sign, "Zoe"):
         player.enter("Another name", name)
         player.sees("#name", name)
+    player.sees("#seen-as", f"Others see {call_sign}")
+    assert player.reload().name == "Zoe"
+    kiosk.stop()  # It has not stored the name, so the page tells it again.
+    operator = start(kiosk, EMPTY_SKY + TYPING)
+    player.reload().open("You").sees("#name", "Zoe")
+
+    operator.order("asteria/delete-account", name="Zoe")
+    assert player.reload().name not in ("Zoe", call_sign)
+    operator.order("asteria/restore-account", name=call_sign)
     assert player.reload().name == "Zoe"
 
     assert operator.ask("asteria/delete-account", {"name": "Zoe"}).status == 200
@@ -104,12 +124,9 @@ def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, 
 
 
 def test_the_operator_minds_the_chat_ends_the_round_and_reads_the_feedback(kiosk, browser):
-    operator = start(kiosk, EMPTY_SKY)
+    operator = start(kiosk, EMPTY_SKY + TYPING)
     player = Flyer(browser, kiosk)
-    console = Window(browser, f"{player.home}/operator#asteria", SIZES[0], reduced_motion="reduce")
-    tab = console.page
-    tab.fill("#pin", "1234")
-    tab.keyboard.press("Enter")
+    tab = (console := open_console(browser, kiosk)).page
 
     player.open("Chat").enter("Say something", "<i>hello</i>")
     expect(tab.locator("#asteria-chat")).to_contain_text("<i>hello</i>")
@@ -125,9 +142,65 @@ def test_the_operator_minds_the_chat_ends_the_round_and_reads_the_feedback(kiosk
     operator.order("resume")
     tab.get_by_role("button", name="End the round").click()
     tab.get_by_role("button", name="End it").click()
-    player.sees("#results [id^=question]:not([inert] *)")
+    player.sees("#results [id^=question]:not([inert])")
     player.tap("Great")
     player.sees("#results", "How was flying?")
     expect(tab.locator("#answers-fun .answer").first).to_have_text("Great1")
     assert player.misfits() == {}
     assert player.faults == console.faults == []
+
+
+def test_a_double_tap_answers_one_question_and_a_reload_does_not_ask_it_again(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    player = Flyer(browser, kiosk).open("You")
+    # The second tap lands at the worst moment: just as the next question appears.
+    player.button("Great").evaluate("""(button) => new Promise((resolve) => {
+        const { x, y } = button.getBoundingClientRect();
+        const tap = () => document.elementFromPoint(x + 9, y + 9).click();
+        const drawer = document.querySelector(".drawer");
+        new MutationObserver((_, observer) => {
+            if (drawer.querySelector("#question-flying")) resolve(observer.disconnect() || tap());
+        }).observe(drawer, { childList: true, subtree: true });
+        tap();
+    })""")
+    player.reload().open("You").sees("[id^=question]")
+    assert player.page.locator("[id^=question]").get_attribute("id") == "question-flying"
+
+
+def test_staff_approve_a_name_with_one_tap_and_take_it_back_with_another(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    ada = Client(kiosk).fly("山田")
+    tab = (console := open_console(browser, kiosk)).page
+    tab.get_by_role("button", name="Approve 山田").tap()
+    eventually(lambda: ada.public_name == "山田")
+    tab.get_by_role("button", name="Hide 山田").tap()
+    eventually(lambda: ada.public_name == ada.call_sign)
+    assert console.faults == console.spills() == []
+
+
+def test_a_line_that_arrives_under_a_finger_does_not_get_the_wrong_child_muted(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    rude, polite = Client(kiosk).fly("Bold Fox"), Client(kiosk).fly("Calm Heron")
+    rude.say("Help!")
+    tab = open_console(browser, kiosk).page
+    mute = tab.locator("#asteria-chat").get_by_role("button", name="Mute")
+    mute.hover()
+    box = mute.bounding_box()
+    # The finger comes down just as the rows have moved.
+    tab.evaluate(
+        """([x, y]) => new MutationObserver((_, observer) => {
+            if (document.querySelectorAll("#asteria-chat li").length < 2) return;
+            observer.disconnect();
+            document.elementFromPoint(x, y).click();
+        }).observe(document.body, { childList: true, subtree: true })""",
+        [box["x"] + 9, box["y"] + 9],
+    )
+    polite.say("Hello!")
+    expect(tab.locator("#asteria-chat li")).to_have_count(2)
+    tab.locator("#asteria-chat li", has_text="Bold Fox").get_by_role("button", name="Mute").tap()
+    eventually(lambda: rude.last("ChatRules")["muted"])
+    assert [rules["muted"] for rules in polite.all("ChatRules")] == [False]
+
+    rude.ask("Disconnect", None, "Disconnected")
+    tab.locator("#asteria-earlier").get_by_role("button", name="Unmute").tap()
+    expect(tab.locator("#asteria-earlier")).not_to_contain_text("muted")

@@ -12,30 +12,24 @@ from pathlib import Path
 
 import psutil
 import pytest
-from rigs.asteria import Client
+from rigs.asteria import Client, briefing, start
 from rigs.live import Kiosk, eventually
-from rigs.web import Operator
 
 PROTOCOL = Path(__file__).parents[2] / "docs/asteria-protocol.md"
-
-
-def start(kiosk, settings="", *flags):
-    config = ("--config", kiosk.folder / "trekkin.toml")
-    return kiosk.start(*config, *flags, toml=f"[operator]\npin = 1234\n[asteria]\n{settings}")
 
 
 def asteria(kiosk):
     return kiosk.status()["games"]["asteria"]
 
 
-def briefing(kiosk):
-    return Operator(kiosk, "1234").ask("state?game=asteria").data["briefing"]["asteria"]
-
-
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    kiosk = start(Kiosk(tmp_path_factory.mktemp("hall")), "respawn_s = 0.2", "--game", "asteria")
-    kiosk.staff = Operator(kiosk, "1234")
+    kiosk = start(
+        Kiosk(tmp_path_factory.mktemp("hall")),
+        "respawn_s = 0.2\nfree_text = true",
+        "--game",
+        "asteria",
+    )
     yield kiosk
     kiosk.tidy_up()
     assert "Traceback" not in kiosk.log
@@ -53,7 +47,7 @@ def test_a_bot_needs_no_join_and_is_told_all_that_it_needs(server):
     assert told[:4] == ["seated", "Welcome", "AccountCreatedOk", "LoginOk"]
     assert {"ChatRules", "RoundStatus", "HighScores", "ControlsUpdated", "ShipStatus"} <= set(told)
     ship = bot.last("ShipAssignmentChanged")
-    assert (ship["shipName"], ship["console"]) == ("Ada", "helm")
+    assert (ship["shipName"], ship["console"]) == (bot.call_sign, "helm")
     assert bot.last("Welcome")["models"][bot.ship["model"]]["name"] == ship["shipClass"]
     assert bot.ask("Disconnect", None, "Disconnected")[1]["reason"] == "asked"
     eventually(lambda: bot.read().close_code)
@@ -66,7 +60,7 @@ def test_names_are_unique_whatever_their_case_even_when_asked_for_at_once(server
     eventually(lambda: any(each.all("AccountCreatedOk") for each in rivals))
     eventually(lambda: any(each.all("InvalidAccountCreation") for each in rivals))
     assert rivals[0].log_in("GRACE")[0] == "LoginOk"
-    assert rivals[1].create("Sh1t")[1]["reason"] == "name"
+    assert rivals[1].create("!!")[1]["reason"] == "name"
     assert rivals[1].create("Hopper", "short")[1]["reason"] == "password"
     assert rivals[1].create(rivals[1].last("Welcome")["call_signs"][0])[0] == "AccountCreatedOk"
 
@@ -107,10 +101,12 @@ def test_chat_is_filtered_echoed_and_kept_to_its_channel(server):
     assert enemy.say("Let me in", ours)["reason"] == "channel"
     assert ada.say("A secret", ours)["channel"] == ours
     assert ada.say("oh shit")["message"] == "oh ***"
-    assert [enemy.wait_for("ReceiveChatMessage")["user"]] == [ada.name]
+    assert [enemy.wait_for("ReceiveChatMessage")["user"]] == [ada.call_sign]
     assert [each["message"] for each in enemy.all("ReceiveChatMessage")] == ["oh ***"]
     assert ada.say("x" * 121)["reason"] == "length"
-    assert "slow-down" in [ada.say("Hello!").get("reason") for _ in range(20)]
+    for _ in range(20):
+        ada.send("SendChatMessage", {"channel": "universal", "message": "Hello!"})
+    eventually(lambda: ada.last("ChatRefused")["reason"] == "slow-down")
 
 
 def test_a_mute_outlasts_reconnecting_and_a_new_name(server):
@@ -160,17 +156,17 @@ def test_catching_up_agrees_with_what_was_told_and_is_rate_limited(server):
 def test_two_players_crew_one_ship(server):
     ada, bo = Client(server).fly(), Client(server).fly()
     crews = bo.ask("RequestCrews", None, "Crews")[1]["crews"]
-    hers = next(crew["crew"] for crew in crews if crew["name"] == ada.name)
+    hers = next(crew["crew"] for crew in crews if crew["name"] == ada.call_sign)
     assert bo.ask("JoinCrew", {"crew": hers, "console": "helm"}, "CrewRefused")
     bo.send("JoinCrew", {"crew": hers, "console": "guns"})
-    eventually(lambda: ada.last("ShipAssignmentChanged")["stations"].get("guns") == bo.name)
+    eventually(lambda: ada.last("ShipAssignmentChanged")["stations"].get("guns") == bo.call_sign)
     eventually(lambda: bo.last("ChatRules")["channels"] == ada.last("ChatRules")["channels"])
     eventually(lambda: bo.ship is not None and bo.ship["flags"] & 32)
 
 
 def test_someone_who_is_removed_cannot_come_straight_back(server):
     ada = Client(server).fly()
-    pilot = next(each for each in briefing(server)["pilots"] if each["name"] == ada.name)
+    pilot = next(each for each in briefing(server)["pilots"] if each["name"] == ada.call_sign)
     server.staff.order("asteria/remove-player", player=pilot["player"])
     assert ada.wait_for("Disconnected")["reason"] == "removed"
     assert Client(server).log_in(ada.name)[1]["retry_s"] > 60
@@ -205,11 +201,10 @@ def test_a_stalled_client_is_skipped_and_then_catches_up(kiosk):
 
 
 def test_what_was_acknowledged_outlasts_a_pulled_plug_and_a_damaged_row(kiosk):
-    start(kiosk, "ships = 30")
-    ada, staff = Client(kiosk).fly("Ada"), Operator(kiosk, "1234")
-    ada.set("weapon1fire", 1)
-    ada.set("yaw", 0.2)
-    eventually(lambda: (ada.last("ShipStatus") or {}).get("points"))
+    start(kiosk, settings := "ships = 30\nfree_text = true")
+    ada, staff = Client(kiosk).fly("Ada"), kiosk.staff
+    ada.score()
+    staff.order("asteria/approve-name", name="Ada", typed_name="Ada")
     for answer in ("Okay", "Great"):
         ada.ask("SendFeedback", {"question": "fun", "answer": answer}, "FeedbackReceived")
     staff.order("asteria/free-text", allowed=False)
@@ -222,7 +217,7 @@ def test_what_was_acknowledged_outlasts_a_pulled_plug_and_a_damaged_row(kiosk):
         database.execute("INSERT INTO asteria_accounts VALUES ('x', x'ff', 1, 'a', 'b', 'c', 2)")
     assert stored.startswith("$argon2id$")
 
-    again = Client(start(kiosk, "ships = 30"))
+    again = Client(start(kiosk, settings))
     assert again.log_in("ada", "not the password")[1]["reason"] == "wrong"
     assert again.log_in("ada")[1]["best"] == points
     assert again.say("Anything")["reason"] == "phrases-only"

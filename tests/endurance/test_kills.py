@@ -19,6 +19,7 @@ KINDS = (
     game_data.FieldTimeline,
     game_data.AsteriaAccounts,
     game_data.AsteriaMutes,
+    game_data.AsteriaNamesAndDeletions,
     game_data.AsteriaScoresAndFeedback,
 )
 

@@ -2,19 +2,21 @@
 
 import json
 import math
-import secrets
+from itertools import count
 from random import Random
 
 import numpy as np
 
 from rigs.live import eventually
-from rigs.web import PhoneClient
+from rigs.web import Operator, PhoneClient
 from trekkin.core.clock import Clock
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD
 from trekkin.games.asteria.rules.scenario import Scenario
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.world import Part
+
+_PILOT_NUMBERS = count(1)
 
 
 class Sky:
@@ -84,6 +86,19 @@ def heard(pilot, name):
     return [data for message, data in pilot.heard if message == name]
 
 
+def start(kiosk, settings="", *flags, names=None, **options):
+    """With `settings` for Asteria, and with `kiosk.staff` signed in."""
+    players = f'[players]\nnames = "{names}"\n' if names else ""
+    toml = f"[operator]\npin = 1234\n{players}[asteria]\n{settings}"
+    kiosk.start("--config", kiosk.folder / "trekkin.toml", *flags, toml=toml, **options)
+    kiosk.staff = Operator(kiosk, "1234")
+    return kiosk
+
+
+def briefing(kiosk):
+    return kiosk.staff.ask("state?game=asteria").data["briefing"]["asteria"]
+
+
 class Client(PhoneClient):
     """It keeps what it is told of the world, as a cockpit would."""
 
@@ -133,14 +148,34 @@ class Client(PhoneClient):
         )
 
     def fly(self, username=None):
-        self.name = username or f"Pilot {secrets.randbelow(10**6)}"
+        self.name = username or f"Pilot {next(_PILOT_NUMBERS)}"
         assert self.create(self.name)[0] == "AccountCreatedOk"
         assert self.log_in(self.name)[0] == "LoginOk"
         eventually(lambda: self.ship is not None)
         return self
 
+    def rename(self, name):
+        return self.ask("Rename", {"name": name}, "Renamed", "RenameRefused")[0]
+
+    @property
+    def call_sign(self):
+        return self.last("YourName")["call_sign"]
+
+    @property
+    def public_name(self):
+        """What its ship is called, as of now."""
+        self.wait_ticks(2)
+        return self.last("ShipAssignmentChanged")["shipName"]
+
+    def score(self):
+        """In a crowded sky. Returns its points."""
+        self.set("weapon1fire", 1)
+        self.set("yaw", 0.2)
+        return eventually(lambda: (self.last("ShipStatus") or {}).get("points"))
+
     def say(self, message, channel="universal"):
         data = {"channel": channel, "message": message}
+        self.wait_ticks(2)  # Or what someone else has just said could be taken for the answer.
         return self.ask("SendChatMessage", data, "ReceiveChatMessage", "ChatRefused")[1]
 
     def set(self, name, value):

@@ -118,6 +118,10 @@ class Seating:
         self._barred_until_s[phone.token] = self._loop.time() + BARRED_S
         self._dismiss(phone, *_REMOVED)
 
+    def readmit(self, token: str) -> None:
+        """Undoes `remove`."""
+        self._barred_until_s.pop(token, None)
+
     def close(self) -> None:
         if self._rounds:
             self._rounds.cancel()

@@ -18,7 +18,7 @@ def _control(name, value):
 
 class Messages(Phones):
     games = ("asteria",)
-    settings = {"ships": 4, "asteroids": 20, "round_s": 30, "game_over_s": 1}  # noqa: RUF012
+    settings = {"ships": 4, "asteroids": 20, "round_s": 30, "game_over_s": 1, "free_text": True}  # noqa: RUF012
     empty_line_s = 0.1
     seeds = (
         script(JOIN, ("CreateAccount", _LOGIN), ("Login", _LOGIN), ("RequestCallSigns",)),
@@ -28,6 +28,7 @@ class Messages(Phones):
         script(("RequestPerceivedEntities",), ("RequestPerceptionData", {"ids": [1, 2, 70_000]})),
         script(("RequestCrews",), ("JoinCrew", {"crew": 1, "console": "guns"}), (), ("LeaveCrew",)),
         script(("SendFeedback", {"question": "fun", "answer": "Okay"}), ("RequestHighScores",)),
+        script(("Rename", {"name": "José 山田"}), ("Rename", {"name": ""})),
         script(("Disconnect",)),
     )
 

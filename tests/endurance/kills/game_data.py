@@ -10,7 +10,7 @@ from rigs.hosted import Line, open_desk
 
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import seal
-from trekkin.games.asteria.accounts import Account
+from trekkin.games.asteria.account import Account
 
 
 class _Game(Kind):
@@ -78,6 +78,10 @@ class FieldTimeline(FieldNodes):
             assert play.standing.phase == "paused"
 
 
+def _account(number, **fields):
+    return Account(f"Pilot {number}", "", call_sign=f"Brave Otter {number}", **fields)
+
+
 class AsteriaAccounts(_Game):
     name = "asteria"
 
@@ -104,7 +108,7 @@ class AsteriaMutes(AsteriaAccounts):
         await self.open()
         await self.game.accounts.load()
         for number in numbers_after(acknowledged):
-            self.game.accounts.add(Account(f"Pilot {number}", ""))
+            self.game.accounts.add(_account(number))
             await self.order("mute", name=f"Pilot {number}", muted=True)
             acknowledge(number)
             await asyncio.sleep(0)
@@ -114,14 +118,38 @@ class AsteriaMutes(AsteriaAccounts):
         assert all(self.game.accounts.named(f"Pilot {number}").muted for number in acknowledged)
 
 
+class AsteriaNamesAndDeletions(AsteriaAccounts):
+    """Odd numbers have a name approved. Even ones are deleted, and must be there to bring back."""
+
+    async def write(self, acknowledged, acknowledge):
+        await self.open()
+        await (accounts := self.game.accounts).load()
+        for number in numbers_after(acknowledged):
+            accounts.add(account := _account(number, typed_name="Zoë"))
+            if number % 2:
+                await self.order("approve-name", name=account.call_sign, typed_name="Zoë")
+            else:
+                await self.order("delete-account", name=account.call_sign)
+            acknowledge(number)
+
+    async def look(self, acknowledged):
+        await (accounts := self.game.accounts).load()
+        for number in acknowledged[-30:]:
+            if number % 2:
+                assert accounts.named(f"Pilot {number}").public_name("approved") == "Zoë"
+            else:
+                assert not accounts.named(f"Pilot {number}")
+                assert accounts.deleted_named(f"Pilot {number}")
+
+
 class AsteriaScoresAndFeedback(AsteriaAccounts):
     async def write(self, acknowledged, acknowledge):
         await self.open()
         await (accounts := self.game.accounts).load()
         for number in numbers_after(acknowledged):
-            accounts.add(account := Account(f"Pilot {number}", "", best=number))
+            accounts.add(account := _account(number, best=number))
             accounts.answer(account, "fun", str(number))
-            await accounts.publish([account.name])
+            await accounts.publish([account])
             acknowledge(accounts.high_scores[0].points)
 
     async def look(self, acknowledged):

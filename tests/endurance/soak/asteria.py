@@ -41,7 +41,8 @@ async def pilot(link, ledger):
             value = random.choice([0, 1, 1])
             await phone.say("InputControl", {"controlName": control, "newControlValue": value})
             if random.random() < 0.02:
-                await phone.say("SendChatMessage", {"channel": "universal", "message": "Hello"})
+                await phone.say("SendChatMessage", {"channel": "universal", "message": "Hello!"})
+                await phone.say("Rename", {"name": f"Zoë {random.randrange(1000)}"})
                 await phone.say(random.choice(["RequestCrews", "LeaveCrew", "RequestHighScores"]))
             await pause(0.6)
 

@@ -36,6 +36,18 @@ GAME = GameEntry(
             PRIMARY KEY (key, question)
         )
         """,
+        """
+        CREATE TABLE asteria_names (
+            key TEXT PRIMARY KEY,
+            password_hash TEXT NOT NULL,
+            call_sign TEXT NOT NULL,
+            person TEXT NOT NULL,
+            typed_name TEXT NOT NULL,
+            is_approved INTEGER NOT NULL,
+            needs_approval INTEGER NOT NULL
+        );
+        CREATE TABLE asteria_deleted (call_sign TEXT PRIMARY KEY, record TEXT NOT NULL)
+        """,
     ),
     console_tab="Asteria",
 )

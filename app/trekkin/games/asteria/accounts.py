@@ -2,165 +2,228 @@
 
 import asyncio
 import heapq
-import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
+from trekkin.core.names import name_key
 from trekkin.core.scores import TABLE_SIZE
-from trekkin.games.asteria.feedback import QUESTIONS
+from trekkin.core.venue_settings import VenueSettings
+from trekkin.games.asteria import tables
+from trekkin.games.asteria.account import Account, DeletedAccount
 from trekkin.games.asteria.rules.view import HighScore
 from trekkin.host.session import LONGEST_SAVE_WAIT_S, Session
 
 MOST_ACCOUNTS = 20_000
-
-
-class Account(msgspec.Struct, eq=False):
-    name: str
-    password_hash: str
-    muted: bool = False
-    best: int = 0
-    kills: int = 0
-    achievements: str = ""
-    """Their ids, with spaces between."""
-
-    @property
-    def key(self) -> str:
-        return self.name.lower()
-
-
-class _Change(NamedTuple):
-    sql: str
-    values: tuple[object, ...] = ()
-
-
-# If the table could not be read, a name may have been given out twice. The first keeps it on disk.
-_SAVE = """
-    INSERT INTO asteria_accounts VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
-    SET muted = excluded.muted, best = excluded.best, kills = excluded.kills,
-        achievements = excluded.achievements
-    WHERE password_hash = excluded.password_hash
-"""
-
-_Answers = dict[tuple[str, str], str]
-
-
-def _write(changes: list[_Change], connection: sqlite3.Connection) -> None:
-    for change in changes:
-        connection.execute(*change)
-
-
-def _read(connection: sqlite3.Connection) -> tuple[list[Account], _Answers]:
-    connection.text_factory = lambda text: text.decode(errors="replace")
-    fields, accounts = Account.__struct_fields__, []
-    query = f"SELECT {', '.join(fields)} FROM asteria_accounts ORDER BY rowid"
-    for row in connection.execute(query):
-        with suppress(msgspec.ValidationError):
-            accounts.append(
-                msgspec.convert(dict(zip(fields, row, strict=True)), Account, strict=False)
-            )
-    answers = connection.execute("SELECT key, question, answer FROM asteria_feedback")
-    return accounts, {(key, question): answer for key, question, answer in answers}
+MOST_DELETED = 200
+DELETED_KEPT_S = 24 * 3600
+_LOOK_FOR_TROUBLE_S = 0.2
 
 
 class Accounts:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._backlog = session.shelf.backlog("Asteria's accounts", _write)
-        self._accounts: dict[str, Account] = {}
-        self._answers: _Answers = {}
+    def __init__(self, session: Session, venue: VenueSettings) -> None:
+        self._session, self._venue = session, venue
+        self._backlog = session.shelf.backlog("Asteria's accounts", tables.write)
         self._loading: asyncio.Task[None] | None = None
-        self.answer_counts: Counter[tuple[str, str]] = Counter()
+        self._take(tables.Stored())
+        self.leaders: list[Account] = []
         self.high_scores: tuple[HighScore, ...] = ()
         self.is_in_use: Callable[[Account], bool] = lambda account: False
-        self.on_delete: Callable[[Account], object] = lambda account: None
-        session.shelf.restore_listeners.append(self._load)
+        self.on_load: Callable[[], None] = lambda: None
+        session.shelf.restore_listeners.append(self._load_again)
 
     def __len__(self) -> int:
-        return len(self._accounts)
+        return len(self._by_username)
 
-    def named(self, name: str) -> Account | None:
-        return self._accounts.get(name.lower())
+    def __iter__(self) -> Iterator[Account]:
+        """The oldest first."""
+        return iter(self._by_username.values())
 
-    def load(self) -> "asyncio.Future[None]":
-        """When they are first needed."""
+    def named(self, username: str) -> Account | None:
+        return self._by_username.get(name_key(username))
+
+    def called(self, call_sign: str) -> Account | None:
+        return self._by_call_sign.get(name_key(call_sign))
+
+    def deleted_named(self, username: str) -> Account | None:
+        key, latest_first = name_key(username), reversed(self.deleted.values())
+        return next((d.account for d in latest_first if name_key(d.account.username) == key), None)
+
+    def of_person(self, account: Account) -> list[Account]:
+        """All of its owner's that have not been deleted."""
+        return list(self._by_person.get(account.person, ()))
+
+    # Reading and writing
+
+    def start_loading(self) -> "asyncio.Task[None]":
+        """When they are first needed. It keeps trying while the database cannot be read."""
         self._loading = self._loading or asyncio.create_task(self._load())
-        return asyncio.shield(self._loading)
+        return self._loading
+
+    async def load(self) -> bool:
+        """Whether they have been read. Until then, no name may be taken for free or unknown."""
+        while not (self.start_loading().done() or self._session.shelf.unreadable):
+            await asyncio.wait([self.start_loading()], timeout=_LOOK_FOR_TROUBLE_S)
+        if is_loaded := self.start_loading().done():
+            self.start_loading().result()
+        return is_loaded
+
+    def stop_loading(self) -> None:
+        if self._loading:
+            self._loading.cancel()
 
     async def _load(self) -> None:
-        nothing: tuple[list[Account], _Answers] = ([], {})
-        try:
-            accounts, self._answers = await self._session.shelf.read(_read, nothing)
-        except (OSError, sqlite3.Error) as error:
-            self._session.report(f"Asteria's accounts cannot be read: {error}")
-            return
-        self._accounts = {account.key: account for account in accounts}
-        self.answer_counts = Counter((asked, said) for (_, asked), said in self._answers.items())
-        self._rank(accounts)
+        shelf = self._session.shelf
+        self._take(await shelf.load("Asteria's accounts", tables.read, tables.Stored()))
+        with self._session.turn():
+            self.rank(self)
+            self.on_load()
+
+    async def _load_again(self) -> None:
+        self.stop_loading()
+        self._loading = None
+        await self.load()
+
+    def _take(self, stored: tables.Stored) -> None:
+        self._by_username: dict[str, Account] = {}
+        self._by_call_sign: dict[str, Account] = {}
+        self._by_person: dict[str, list[Account]] = {}
+        self._answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self.answer_counts = Counter((question, answer) for _, question, answer in stored.answers)
+        self.deleted = {each.account.call_sign: each for each in stored.deleted}
+        for account in stored.accounts:
+            self._index(account)
+        for key, question, answer in stored.answers:
+            self._answers[key][question] = answer
 
     async def on_disk(self) -> bool:
-        """Whether all is. If not, play goes on, and the kiosk reports the trouble."""
+        """Whether all changes so far are. If not, play goes on, and the kiosk says why."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._backlog.settle(), LONGEST_SAVE_WAIT_S)
-        return not self._backlog.waiting
+            return await asyncio.wait_for(self._backlog.settle(), LONGEST_SAVE_WAIT_S)
+        return False
+
+    def save(self, *accounts: Account) -> None:
+        """In one transaction."""
+        live = (each for each in accounts if self.named(each.username) is each)
+        if changes := [change for each in live for change in tables.saving(self._to_store(each))]:
+            self._backlog.add(changes)
+
+    def _to_store(self, account: Account) -> Account:
+        is_kept = account.keeps_typed_name(self._venue.names)
+        return account if is_kept else replace(account, typed_name="")
+
+    # Adding and deleting
 
     def add(self, account: Account) -> None:
         if len(self) >= MOST_ACCOUNTS:
-            kept = {score.name for score in self.high_scores}
-            idle = (
-                a for a in self._accounts.values() if a.name not in kept and not self.is_in_use(a)
-            )
-            self.delete(next(idle))
-        self._accounts[account.key] = account
+            oldest = next(a for a in self if a not in self.leaders and not self.is_in_use(a))
+            self._forget(oldest)
+            self._backlog.add(tables.erasing(oldest))
+        self._index(account)
         self.save(account)
 
-    def save(self, account: Account) -> None:
-        if self.named(account.name) is account:
-            self._backlog.add(_Change(_SAVE, (account.key, *msgspec.structs.astuple(account))))
+    def join_person(self, account: Account, earlier: Account) -> None:
+        """Their owner is the same, so whatever staff have done about one holds for the other."""
+        if account.person == earlier.person:
+            return
+        for each in self._by_person.pop(account.person):
+            each.person = earlier.person
+            self._by_person.setdefault(each.person, []).append(each)
+        theirs, was_deleted = self.of_person(account), earlier.call_sign in self.deleted
+        is_muted = account.muted or earlier.muted
+        needs_approval = account.needs_approval or earlier.needs_approval or was_deleted
+        for each in theirs:
+            each.muted, each.needs_approval = is_muted, needs_approval
+        self.save(*theirs)
 
     def delete(self, account: Account) -> None:
-        del self._accounts[account.key]
-        self.on_delete(account)
-        for question in QUESTIONS:
-            self._take_back(account, question)
-        for table in ("asteria_accounts", "asteria_feedback"):
-            self._backlog.add(_Change(f"DELETE FROM {table} WHERE key = ?", (account.key,)))
-        if any(score.name == account.name for score in self.high_scores):
-            self._rank(self._accounts.values())
+        """It can be brought back for `DELETED_KEPT_S`."""
+        now_s = self._session.wall_clock.now().unix_s
+        deleted = DeletedAccount(account, self._forget(account), now_s)
+        self.deleted[account.call_sign] = deleted
+        record = tables.saving_deleted(replace(deleted, account=self._to_store(account)))
+        self._backlog.add([*tables.erasing(account), record])
+        self.erase_old_deletions()
+        if account in self.leaders:
+            self.rank(self)
 
-    async def publish(self, names: Iterable[str]) -> None:
+    def bring_back(self, call_sign: str) -> None:
+        deleted = self.deleted.pop(call_sign)
+        self._index(account := deleted.account)
+        self._backlog.add(
+            [*tables.saving(self._to_store(account)), tables.erasing_deleted(call_sign)]
+        )
+        for question, answer in deleted.answers.items():
+            self.answer(account, question, answer)
+        self.rank([*self.leaders, account])
+
+    def erase_old_deletions(self) -> None:
+        now_s = self._session.wall_clock.now().unix_s
+        for call_sign, deleted in list(self.deleted.items()):
+            is_old = abs(now_s - deleted.deleted_unix_s) > DELETED_KEPT_S
+            if is_old or len(self.deleted) > MOST_DELETED:
+                del self.deleted[call_sign]
+                self._backlog.add([tables.erasing_deleted(call_sign)])
+
+    def _index(self, account: Account) -> None:
+        self._by_username[name_key(account.username)] = account
+        self._by_call_sign[name_key(account.call_sign)] = account
+        self._by_person.setdefault(account.person, []).append(account)
+
+    def _forget(self, account: Account) -> dict[str, str]:
+        """Returns its answers."""
+        self._by_username.pop(name_key(account.username), None)
+        self._by_call_sign.pop(name_key(account.call_sign), None)
+        self._by_person[account.person].remove(account)
+        if not self._by_person[account.person]:
+            del self._by_person[account.person]
+        answers = self._answers.pop(account.key, {})
+        self.answer_counts.subtract(answers.items())
+        return answers
+
+    # High scores
+
+    async def publish(self, accounts: Iterable[Account]) -> None:
         """Their scores enter the table once they are on disk."""
         await self.on_disk()
-        rivals = dict.fromkeys((*(score.name for score in self.high_scores), *names))
-        self._rank(filter(None, map(self.named, rivals)))
+        with self._session.turn():
+            self.rank(a for a in (*self.leaders, *accounts) if self.called(a.call_sign) is a)
+
+    def rank(self, accounts: Iterable[Account]) -> None:
+        """Makes the table from the best of these, under the names that others may see."""
+        scorers = dict.fromkeys(each for each in accounts if each.best > 0)
+        self.leaders = heapq.nlargest(TABLE_SIZE, scorers, key=lambda account: account.best)
+        policy = self._venue.names
+        self.high_scores = tuple(HighScore(a.public_name(policy), a.best) for a in self.leaders)
+        self._session.view_changed()
 
     def clear_high_scores(self) -> None:
-        for account in self._accounts.values():
+        for account in self:
             account.best = 0
-        self._backlog.add(_Change("UPDATE asteria_accounts SET best = 0"))
-        self._rank(())
+        self._backlog.add([tables.CLEAR_HIGH_SCORES])
+        self.rank(())
+
+    # Feedback
+
+    def answered(self, account: Account) -> list[str]:
+        """The questions that its owner has answered, under any name."""
+        theirs = (self._answers.get(each.key, {}) for each in self.of_person(account))
+        return sorted({question for answers in theirs for question in answers})
 
     def answer(self, account: Account, question: str, answer: str) -> None:
-        self._take_back(account, question)
+        """It replaces any that the same person gave before."""
+        changes = []
+        for each in self.of_person(account):
+            if before := self._answers.get(each.key, {}).pop(question, None):
+                self.answer_counts[question, before] -= 1
+                changes.append(tables.erasing_answer(each, question))
         self.answer_counts[question, answer] += 1
-        self._answers[account.key, question] = answer
-        row = (account.key, question, answer)
-        self._backlog.add(_Change("REPLACE INTO asteria_feedback VALUES (?, ?, ?)", row))
+        self._answers[account.key][question] = answer
+        self._backlog.add([*changes, tables.saving_answer(account, question, answer)])
 
     def clear_feedback(self) -> None:
         self._answers.clear()
         self.answer_counts.clear()
-        self._backlog.add(_Change("DELETE FROM asteria_feedback"))
-
-    def _take_back(self, account: Account, question: str) -> None:
-        if before := self._answers.pop((account.key, question), None):
-            self.answer_counts[question, before] -= 1
-
-    def _rank(self, accounts: Iterable[Account]) -> None:
-        best = heapq.nlargest(TABLE_SIZE, accounts, key=lambda account: account.best)
-        self.high_scores = tuple(HighScore(each.name, each.best) for each in best if each.best > 0)
-        with self._session.turn():
-            self._session.view_changed()
+        self._backlog.add([tables.CLEAR_FEEDBACK])

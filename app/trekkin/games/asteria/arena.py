@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from trekkin.core.wire import websocket_frame, websocket_message
+from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.rules import stations
 from trekkin.games.asteria.rules.battle import TICKS_PER_S
 from trekkin.games.asteria.rules.broadcast import Broadcast
 from trekkin.games.asteria.rules.crews import Pilot, Tally
 from trekkin.games.asteria.rules.perception import News, Perception
 from trekkin.games.asteria.rules.record import FRAME_HEADER
+from trekkin.games.asteria.rules.referee import turret_name
 from trekkin.games.asteria.rules.scenario import Scenario
-from trekkin.games.asteria.rules.view import Standing
+from trekkin.games.asteria.rules.view import Phase, Standing
 from trekkin.host.tasks import Tasks
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from trekkin.games.asteria.service import AsteriaService
 
 _STATUS_EVERY_TICKS = 5
+_SAVE_EVERY_TICKS = 3 * TICKS_PER_S
 
 
 class Arena:
@@ -61,6 +64,51 @@ class Arena:
         best = self._service.accounts.high_scores
         pilot.tell("HighScores", {"standings": self._standings[1], "best": best})
 
+    def review_names(self, *, table_changed: bool) -> None:
+        """Gives each pilot the name that others may now see."""
+        roster, policy, is_renamed = self.scenario.roster, self._service.venue.names, False
+        for pilot in roster.people:
+            account = self._service.accounts.called(pilot.key)
+            if account and pilot.name != (name := account.public_name(policy)):
+                roster.rename(pilot, name)
+                is_renamed = True
+        self._drop_old_names(tell=is_renamed or table_changed)
+
+    def forget(self, account: Account) -> None:
+        """It has been deleted, so its points in this round go too."""
+        self.scenario.tallies.pop(account.call_sign, None)
+        self._drop_old_names(tell=True)
+
+    def _drop_old_names(self, *, tell: bool) -> None:
+        """The kill feed would go on showing a name that has been taken down."""
+        if not (battle := self.scenario.battle):
+            return
+        turrets = map(turret_name, range(battle.settings.factions))
+        names = {"", *turrets, *(pilot.name for pilot in self.scenario.roster.pilots)}
+        for kill in [k for k in battle.referee.kills if not {k.killer, k.victim} <= names]:
+            battle.referee.kills.remove(kill)
+        if tell:
+            self._standings = None, []
+            for pilot in self.scenario.roster.people:
+                self.tell_high_scores(pilot)
+
+    def save_scores(self) -> None:
+        """Those of the round so far. Practice does not count."""
+        if self.scenario.phase is Phase.PLAYING and (scorers := self._save(self.scenario.tallies)):
+            self._publishing.start(self._service.accounts.publish(scorers))
+
+    def _save(self, tallies: dict[str, Tally]) -> list[Account]:
+        """Returns the accounts that have changed."""
+        accounts, scorers = self._service.accounts, []
+        for call_sign, tally in tallies.items():
+            if tally.points > tally.saved_points and (account := accounts.called(call_sign)):
+                account.best = max(account.best, tally.points)
+                account.kills += tally.kills - tally.saved_kills
+                tally.saved_points, tally.saved_kills = tally.points, tally.kills
+                scorers.append(account)
+        accounts.save(*scorers)
+        return scorers
+
     def _perceive(self) -> Perception:
         """With a new battle, all that was known of the last is lost."""
         battle, before = self.scenario.roster.battle, self._perception
@@ -90,6 +138,8 @@ class Arena:
         battle = self.scenario.roster.battle
         if not battle.tick % TICKS_PER_S:
             self._service.look_round()
+        if not battle.tick % _SAVE_EVERY_TICKS:
+            self.save_scores()
         listeners = [(s, s.pilot) for s in self._rows if s.pilot and s.outbox.is_keeping_up]
         if not listeners:
             return
@@ -119,24 +169,18 @@ class Arena:
             self.tell_high_scores(pilot)
 
     def achieved(self, pilot: Pilot) -> None:
-        if account := self._service.accounts.named(pilot.name):
+        if account := self._service.accounts.called(pilot.key):
             had = set(account.achievements.split())
             if not pilot.tally.achievements <= had:
                 account.achievements = " ".join(sorted(had | pilot.tally.achievements))
                 self._service.accounts.save(account)
 
     def round_ended(self, tallies: dict[str, Tally]) -> None:
-        accounts = self._service.accounts
-        for name, tally in tallies.items():
-            if (account := accounts.named(name)) and tally.points:
-                account.best = max(account.best, tally.points)
-                account.kills += tally.kills
-                accounts.save(account)
-        self._publishing.start(self._publish(list(tallies)))
+        self._publishing.start(self._publish(self._save(tallies)))
         self._service.take_turns_soon()
 
-    async def _publish(self, names: list[str]) -> None:
-        await self._service.accounts.publish(names)
+    async def _publish(self, scorers: list[Account]) -> None:
+        await self._service.accounts.publish(scorers)
         with self._service.session.turn():
             for pilot in self.scenario.roster.people:
                 self.tell_high_scores(pilot)

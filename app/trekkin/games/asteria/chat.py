@@ -2,12 +2,17 @@
 
 from collections import deque
 from collections.abc import Collection
+from itertools import count
 from time import monotonic
 from typing import TYPE_CHECKING
 
+import msgspec
+
+from trekkin.core.spelling import tidied
+from trekkin.core.text_filter import has_contact_details, starred
 from trekkin.core.wire import websocket_message
 from trekkin.games.asteria.rules.catalogue import FACTIONS
-from trekkin.games.asteria.rules.words import PHRASES, cleaned
+from trekkin.games.asteria.rules.phrases import PHRASES
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.seat import Seat
@@ -19,8 +24,20 @@ _REFUSALS = {
     "channel": "You are not in that channel.",
     "length": f"A message is 1 to {LONGEST_MESSAGE} characters.",
     "phrases-only": "Only the quick phrases are on just now.",
+    "contact-details": "Links and phone numbers cannot be sent.",
     "slow-down": "Wait a moment before saying more.",
 }
+
+
+class ChatLine(msgspec.Struct):
+    """As staff see it."""
+
+    number: int
+    call_sign: str
+    channel: str
+    user: str
+    message: str
+    faction: int
 
 
 def _channels(seat: "Seat") -> tuple[str, ...]:
@@ -30,8 +47,9 @@ def _channels(seat: "Seat") -> tuple[str, ...]:
 class Chat:
     def __init__(self, seats: Collection["Seat"]) -> None:
         self._seats = seats
-        self.free_text = True
-        self.recent: deque[dict[str, object]] = deque(maxlen=30)
+        self.free_text = False
+        self.recent: deque[ChatLine] = deque(maxlen=30)
+        self._numbers = count(1)
 
     def review(self) -> None:
         for seat in self._seats:
@@ -50,13 +68,16 @@ class Chat:
                 seat.tell("ChatRules", rules)
 
     def say(self, seat: "Seat", channel: str, message: str) -> None:
-        assert seat.pilot
+        pilot = seat.pilot
+        assert pilot
         if reason := self._objection(seat, channel, message):
             seat.tell("ChatRefused", {"reason": reason, "message": _REFUSALS[reason]})
             return
-        said = {"channel": channel, "user": seat.pilot.name, "message": cleaned(message)}
-        self.recent.append({**said, "faction": seat.pilot.faction})
-        frame = websocket_message("ReceiveChatMessage", self.recent[-1])
+        message = starred(tidied(message))
+        line = ChatLine(next(self._numbers), pilot.key, channel, pilot.name, message, pilot.faction)
+        self.recent.append(line)
+        said = {"channel": channel, "user": line.user, "message": message, "faction": line.faction}
+        frame = websocket_message("ReceiveChatMessage", said)
         for listener in self._seats:
             if channel in _channels(listener):
                 listener.outbox.offer(frame)
@@ -68,6 +89,8 @@ class Chat:
             return "channel"
         if not (self.free_text or message in PHRASES):
             return "phrases-only"
-        if len(message) > LONGEST_MESSAGE or not any(c.isprintable() for c in message.strip()):
+        if len(message) > LONGEST_MESSAGE or not tidied(message):
             return "length"
-        return "" if seat.chat_allowance.allows(monotonic()) else "slow-down"
+        if not seat.chat_allowance.allows(monotonic()):
+            return "slow-down"
+        return "contact-details" if has_contact_details(tidied(message)) else ""

@@ -9,7 +9,7 @@ from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.rules.achievements import ACHIEVEMENTS
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TYPES, Model, Sound, wire_name
 from trekkin.games.asteria.rules.controls import Console
-from trekkin.games.asteria.rules.words import PHRASES
+from trekkin.games.asteria.rules.phrases import PHRASES
 
 MOST_IDS = 500
 
@@ -42,6 +42,10 @@ class CreateAccount(Request):
 class Login(Request):
     username: str
     password: str
+
+
+class Rename(Request):
+    name: str
 
 
 class RequestCallSigns(Request):

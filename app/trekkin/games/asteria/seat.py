@@ -9,14 +9,13 @@ from trekkin.core.rate import Allowance
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import websocket_message
 from trekkin.games.asteria import messages
-from trekkin.games.asteria.accounts import Account
+from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.gate import DeniedError, slow_down
 from trekkin.games.asteria.messages import InvalidError
 from trekkin.games.asteria.outbox import Outbox
 from trekkin.games.asteria.rules.controls import Console
 from trekkin.games.asteria.rules.crews import Pilot
-from trekkin.games.asteria.rules.words import call_signs
 from trekkin.host.phone import Line, Phone
 from trekkin.host.tasks import Tasks
 
@@ -42,10 +41,15 @@ class Seat:
         self.outbox = Outbox(service.unsent)
         self.account: Account | None = None
         """The last that it logged in to."""
+        self.known_as = ""
+        """The call sign of the last account whose password it gave, even if it was not let in."""
         self.pilot: Pilot | None = None
         self.active_s = 0.0
         """When it last logged in, moved a control or chatted."""
         self.chat_rules: object = None
+        self.names: object = None
+        self._offered: list[str] = []
+        self._renames = Allowance(per_s=0.1, burst=5)
         self.chat_allowance = Allowance(per_s=0.5, burst=5)
         self._new_accounts = Allowance(per_s=0.05, burst=3)
         self._logins = Allowance(per_s=1, burst=10)
@@ -55,8 +59,8 @@ class Seat:
         self._in_order = asyncio.Lock()
 
     def is_of(self, account: Account) -> bool:
-        """By name, since a restored backup brings new objects."""
-        return self.account is not None and self.account.key == account.key
+        """By call sign, since a restored backup brings new objects."""
+        return self.account is not None and self.account.call_sign == account.call_sign
 
     def tell(self, message: str, data: object = None) -> None:
         self.outbox.put(websocket_message(message, data))
@@ -119,6 +123,9 @@ class Seat:
             case messages.SendChatMessage(channel, message):
                 self.active_s = service.session.clock.now_s
                 service.chat.say(self, channel, message)
+            case messages.Rename(name):
+                self._pace()
+                self._rename(name)
             case _:
                 self._pace()
                 self._answer(request)
@@ -126,6 +133,17 @@ class Seat:
     def _pace(self) -> None:
         if not (self.outbox.is_keeping_up and self._requests.allows(monotonic())):
             raise InvalidError("At most 2 requests a second.")
+
+    def _rename(self, name: str) -> None:
+        assert self.account
+        try:
+            if not self._renames.allows(monotonic()):
+                raise RefusedError("Wait a moment before changing it again.")
+            self._service.naming.rename(self.account, name)
+        except RefusedError as refusal:
+            self.tell("RenameRefused", {"message": str(refusal)})
+        else:
+            self._errand(self._acknowledge_name())
 
     def _answer(self, request: messages.Request) -> None:
         arena, pilot = self._service.arena, self.pilot
@@ -177,7 +195,8 @@ class Seat:
         self._errands.start(in_order()).add_done_callback(lambda errand: work.close())
 
     def _call_signs(self) -> list[str]:
-        return call_signs(self._service.session.random, self._service.gate.is_taken)
+        self._offered = self._service.gate.free_call_signs()
+        return self._offered
 
     async def _welcome(self) -> None:
         await self._service.accounts.load()
@@ -200,11 +219,20 @@ class Seat:
                     with service.session.turn():
                         service.log_in(self, account)
             else:
-                await service.gate.create(name, password, self.phone.address, self._new_accounts)
+                address, allowance = self.phone.address, self._new_accounts
+                account = await service.gate.create(
+                    name, password, address, allowance, self._offered
+                )
+                service.naming.note_new_name(account)
+                if account.needs_approval:
+                    service.accounts.save(account)
                 is_saved = await service.accounts.on_disk()
-                self.tell("AccountCreatedOk", {"username": name, "saved": is_saved})
+                self.tell("AccountCreatedOk", {"username": account.username, "saved": is_saved})
         except DeniedError as denial:
             self.tell("InvalidLogin" if is_login else "InvalidAccountCreation", denial.answer)
+
+    async def _acknowledge_name(self) -> None:
+        self.tell("Renamed", {"saved": await self._service.accounts.on_disk()})
 
     async def _acknowledge_feedback(self, question: str) -> None:
         is_saved = await self._service.accounts.on_disk()

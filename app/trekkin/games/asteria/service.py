@@ -5,18 +5,21 @@ import importlib
 import os
 from collections.abc import Iterator
 from itertools import count
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from trekkin.core.game import Claim
 from trekkin.core.input import Hold, Press
 from trekkin.core.setting import Section
 from trekkin.core.staff import PlayerReport
-from trekkin.games.asteria.accounts import Account, Accounts
+from trekkin.core.venue_settings import VenueSettings
+from trekkin.games.asteria.account import Account
+from trekkin.games.asteria.accounts import Accounts
 from trekkin.games.asteria.chat import Chat
-from trekkin.games.asteria.gate import DeniedError, Gate
+from trekkin.games.asteria.gate import DeniedError, Gate, wrong
+from trekkin.games.asteria.naming import Naming
 from trekkin.games.asteria.orders import Staff
 from trekkin.games.asteria.outbox import Outbox
+from trekkin.games.asteria.report import Report
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TICK_S
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.settings import AsteriaSettings
@@ -37,30 +40,35 @@ IDLE_S = 180.0
 
 async def start(launch: Launch) -> "AsteriaService":
     assert isinstance(launch.settings, AsteriaSettings)
-    return AsteriaService(launch.settings, launch.session, launch.demo)
+    return AsteriaService(launch.settings, launch.session, launch.venue, launch.demo)
 
 
 class AsteriaService:
     greeting = ""
 
-    def __init__(self, settings: AsteriaSettings, session: Session, demo: bool) -> None:
-        self.settings, self.session, self.demo = settings, session, demo
+    def __init__(
+        self, settings: AsteriaSettings, session: Session, venue: VenueSettings, demo: bool
+    ) -> None:
+        self.settings, self.session, self.venue, self.demo = settings, session, venue, demo
         self.arena: Arena | None = None
         self.seats: dict[Seat, None] = {}
         self.unsent: dict[Outbox, None] = {}
-        self.accounts = Accounts(session)
+        self.accounts = Accounts(session, venue)
         self.accounts.is_in_use = lambda account: bool(self.pilot_of(account))
-        self.gate = Gate(self.accounts, settings.seats)
+        self.accounts.on_load = self._accounts_loaded
+        self.gate = Gate(self.accounts, settings.seats, session.random)
+        self.naming = Naming(self)
+        self.report = Report(self)
         self.chat = Chat(self.seats)
         self.seating = Seating(session, settings.seats, self._new_seat)
-        self._staff = Staff(self)
-        self.orders, self.briefing = self._staff.orders, self._staff.briefing
+        self.staff = Staff(self)
+        self.orders, self.briefing = self.staff.orders, self.report.briefing
         self._numbers = count(1)
         self._loading: asyncio.Task[None] | None = None
         session.longest_catch_up_s = LONGEST_CATCH_UP_S
         session.longest_work_s = TICK_S * 2 / 3
         session.on_settle = self._flush
-        self._staff.review_free_text()
+        self.staff.review_free_text()
 
     def load(self) -> "asyncio.Future[None]":
         """numpy takes a Pi seconds and megabytes, which a kiosk that nobody flies on is spared."""
@@ -80,6 +88,11 @@ class AsteriaService:
             self.arena = module.Arena(self)
             self.screen_changed()
 
+    def _accounts_loaded(self) -> None:
+        """At first, and again from a restored backup."""
+        self.report.start_afresh()
+        self.naming.expire()
+
     def _new_seat(self, phone: Phone) -> Seat:
         self.load()
         self.seats[seat := Seat(self, phone, next(self._numbers))] = None
@@ -93,40 +106,58 @@ class AsteriaService:
 
     def pilot_of(self, account: Account | None) -> Pilot | None:
         people = self.arena.scenario.roster.people if self.arena and account else ()
-        return next((pilot for pilot in people if account and pilot.name == account.name), None)
+        return next((pilot for pilot in people if account and pilot.key == account.call_sign), None)
 
     def log_in(self, seat: Seat, account: Account) -> None:
         if not (arena := self.arena):
             raise DeniedError("unavailable", "The game cannot start. Please tell the staff.")
-        if (wait_s := self._staff.barred_until_s.get(account.key, 0) - monotonic()) > 0:
+        self._recognise(seat, account)
+        if account.call_sign in self.accounts.deleted:
+            raise wrong(may_return=True)
+        if wait_s := self.staff.removed_for_s(account):
             raise DeniedError("slow-down", "Staff have asked you to wait.", wait_s)
         arena.unwatch(seat, tell=True)
         if seat.account and not seat.is_of(account):
             self.log_out(seat)
-            if seat.account.muted and not account.muted:  # A new name is no way out of it.
-                account.muted = True
-                self.accounts.save(account)
         for other in [each for each in self.seats if each.is_of(account) and each is not seat]:
             self.log_out(other, for_now=True)
             other.account = None
             other.disconnect("elsewhere")
-        seat.account, seat.pilot = account, self.pilot_of(account) or Pilot(account.name)
-        seat.pilot.tell, seat.chat_rules = seat.tell, None
+        name = account.public_name(self.venue.names)
+        seat.account = account
+        seat.pilot = self.pilot_of(account) or Pilot(name, key=account.call_sign)
+        seat.pilot.tell, seat.chat_rules, seat.names = seat.tell, None, None
         seat.active_s = self.session.clock.now_s
-        record = {"best": account.best, "kills": account.kills}
-        feats = account.achievements.split()
-        seat.tell("LoginOk", {"username": account.name, **record, "achievements": feats})
+        self.report.list_as_recent(account)
+        career = {
+            "username": account.username,
+            "best": account.best,
+            "kills": account.kills,
+            "achievements": account.achievements.split(),
+            "answered": self.accounts.answered(account),
+        }
+        seat.tell("LoginOk", career)
+        self.naming.tell(seat)
         arena.scenario.join(seat.pilot)
         arena.watch(seat)
         self.chat.tell_rules(seat)
         seat.tell("RoundStatus", arena.scenario.status())
         arena.tell_high_scores(seat.pilot)
 
+    def _recognise(self, seat: Seat, account: Account) -> None:
+        """Accounts that are used from one seat are one person's."""
+        accounts, deleted = self.accounts, self.accounts.deleted.get(seat.known_as)
+        earlier = deleted.account if deleted else accounts.called(seat.known_as)
+        seat.known_as = account.call_sign
+        if earlier and account.call_sign not in accounts.deleted:
+            accounts.join_person(account, earlier)
+
     def log_out(self, seat: Seat, *, for_now: bool = False) -> None:
         if self.arena and (pilot := seat.pilot or self.pilot_of(seat.account)):
             seat.pilot = None
             pilot.fall_silent()
             self.arena.unwatch(seat)
+            self.arena.save_scores()
             (self.arena.scenario.step_away if for_now else self.arena.scenario.leave)(pilot)
 
     def look_round(self) -> None:
@@ -174,7 +205,7 @@ class AsteriaService:
         pass
 
     def view(self) -> AsteriaView:
-        self.accounts.load()
+        self.accounts.start_loading()
         best = self.accounts.high_scores
         return self.arena.broadcast.view(best) if self.arena else AsteriaView(high_scores=best)
 
@@ -207,7 +238,8 @@ class AsteriaService:
         if self.arena:
             self.arena.scenario.next_settings = settings
         self.settings = settings
-        self._staff.review_free_text()
+        self.naming.review()
+        self.staff.review_free_text()
 
     def pause_changed(self) -> None:
         if self.arena:
@@ -217,3 +249,5 @@ class AsteriaService:
         if self.arena:
             self.arena.scenario.stop()
         self.seating.close()
+        self.naming.stop()
+        self.accounts.stop_loading()

@@ -69,7 +69,9 @@ class Briefing:
         self.tables, self.toast = Tables(), Toast()
         self.controls: dict[str, float] = {}
         """Each one of this console's, and the value that the server has for it."""
-        self.channels, self.may_type = ["universal"], True
+        self.channels, self.may_type = ["universal"], False
+        self.public_name = ""
+        """What others call this pilot."""
         self.crews: list[dict[str, Any]] = []
         self.answered: set[str] = set()
         self.kills: tuple[Kill, ...] = ()
@@ -145,6 +147,8 @@ class Briefing:
             case "ChatRules":
                 self.channels = data["channels"]
                 self.may_type = data["free_text"] and not data["muted"]
+            case "YourName":
+                self.public_name = data["public_name"]
             case "Crews":
                 self.crews = data["crews"]
             case "CrewRefused":

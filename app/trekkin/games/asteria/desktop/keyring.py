@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
+from trekkin.core.names import name_key
 from trekkin.store import files
 
 log = logging.getLogger(__name__)
@@ -59,4 +60,4 @@ class Keyring:
 
 
 def _is(account: _Account, address: str, name: str) -> bool:
-    return (account.address, account.name.casefold()) == (address, name.casefold())
+    return (account.address, name_key(account.name)) == (address, name_key(name))

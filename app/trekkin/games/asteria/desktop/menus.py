@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from trekkin.core.names import LONGEST_NAME
 from trekkin.games.asteria.desktop import pages
 from trekkin.games.asteria.desktop.briefing import Briefing
 from trekkin.games.asteria.desktop.forms import Entry, Form, Widget
 from trekkin.games.asteria.desktop.link import Link, State
 
 _CONSOLES = ("helm", "guns", "engineering")
-_LONGEST_NAME, _LONGEST_CHAT = 16, 120
+_LONGEST_CHAT = 120
 _LOG_IN, _REGISTER = 2, 3
 _BERTHS_A_PAGE = 10
 
@@ -20,7 +21,7 @@ Page = Callable[[], Form]
 class Menus:
     def __init__(self, link: Link, briefing: Briefing, address: str, name: str) -> None:
         self._link, self._briefing = link, briefing
-        self._address, self._name = Entry(100, address), Entry(_LONGEST_NAME, name)
+        self._address, self._name = Entry(100, address), Entry(LONGEST_NAME, name)
         self._draft = Entry(_LONGEST_CHAT)
         self._remembered = name
         self._is_to_team = self._shows_all_time = False
@@ -128,7 +129,7 @@ class Menus:
         }
         rows = enumerate(choices.items())
         widgets = tuple(Widget(label, -230, 196 - 66 * row, 330, act) for row, (label, act) in rows)
-        return Form(widgets, pages.paint_menu, (self._link.name,))
+        return Form(widgets, pages.paint_menu, (self._briefing.public_name,))
 
     def _say(self, text: str) -> None:
         channel = self._briefing.channels[-self._is_to_team]

@@ -2,6 +2,11 @@
 
 const RETRY_S = 3;
 
+/**
+ * `names` are the usernames made here, to be tried in order. `typed` is the name that the player
+ * gave one of them, which the kiosk does not store until others may see it.
+ * @returns {{ password: string, names: string[], typed?: { call_sign: string, typed_name: string } }}
+ */
 function remembered() {
   const password = crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
@@ -11,54 +16,57 @@ function remembered() {
   return { password, names: [] };
 }
 
-/** Returns `rename`. `complain` is called with what went wrong, or with "" once all is well. */
+/** @param {(complaint: string) => void} complain Told what went wrong, or "" once all is well. */
 export function keepLoggedIn(link, complain) {
-  /** `names` are the accounts made here, the last used first. */
   const account = remembered();
-  let isIn = false;
+  let untried = [];
   let wanted = "";
   let retry = 0;
+  let hasJustLoggedIn = false;
 
   const send = (message, username) => link.send(message, { username: (wanted = username), password: account.password });
-  const others = () => account.names.filter((name) => name.toLowerCase() !== wanted.toLowerCase());
   const takeCallSign = (names) => send("CreateAccount", names[Math.floor(Math.random() * names.length)]);
 
-  function remember(names) {
-    account.names = names;
+  function remember(changes) {
+    Object.assign(account, changes);
     try {
       localStorage.asteriaAccount = JSON.stringify(account);
     } catch {}
   }
 
-  const onRefusal = (request) => ({ reason, message, retry_s }) => {
-    if (reason === "wrong") remember(others());
-    if (isIn) return complain(message);
-    if (!["slow-down", "unavailable"].includes(reason)) return link.send("RequestCallSigns");
-    complain(message);
-    retry = setTimeout(() => send(request, wanted), 1000 * (retry_s || RETRY_S));
+  const onRefusal = (request) => ({ reason, message, retry_s, may_return }) => {
+    if (["slow-down", "unavailable"].includes(reason)) {
+      complain(message);
+      // Soon, however long the wait, since staff can let someone back early.
+      retry = setTimeout(() => send(request, wanted), 1000 * Math.min(retry_s || RETRY_S, RETRY_S));
+      return;
+    }
+    if (reason === "wrong" && !may_return) remember({ names: account.names.filter((name) => name !== wanted) });
+    if (untried.length) send("Login", untried.shift());
+    else link.send("RequestCallSigns");
   };
 
   link.on("Welcome", ({ call_signs }) => {
-    isIn = false;
     clearTimeout(retry);
-    if (account.names.length) send("Login", account.names[0]);
+    untried = [...account.names];
+    if (untried.length) send("Login", untried.shift());
     else takeCallSign(call_signs);
   });
-  link.on("CallSigns", ({ names }) => isIn || takeCallSign(names));
+  link.on("CallSigns", ({ names }) => takeCallSign(names));
   link.on("AccountCreatedOk", ({ username }) => {
-    remember([username, ...others()]);
+    remember({ names: [...account.names, username] });
     send("Login", username);
   });
-  link.on("LoginOk", ({ username }) => {
-    isIn = true;
-    remember([username, ...others()]);
+  link.on("LoginOk", () => {
+    hasJustLoggedIn = true;
     complain("");
+  });
+  link.on("YourName", ({ call_sign, typed_name, may_rename }) => {
+    const lost = hasJustLoggedIn && !typed_name && account.typed?.call_sign === call_sign && account.typed.typed_name;
+    hasJustLoggedIn = false;
+    if (lost && may_rename) link.send("Rename", { name: lost });
+    else if (!lost) remember({ typed: { call_sign, typed_name } });
   });
   link.on("InvalidAccountCreation", onRefusal("CreateAccount"));
   link.on("InvalidLogin", onRefusal("Login"));
-
-  return function rename(name) {
-    wanted = name;
-    send(others().length < account.names.length ? "Login" : "CreateAccount", name);
-  };
 }

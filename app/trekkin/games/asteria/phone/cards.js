@@ -26,11 +26,11 @@ export function table({ factions, name }, rows, most = rows.length) {
 }
 
 /** One question at a time, and one tap for each. */
-export function feedback({ questions, answered }, act) {
+export function feedback({ questions, answered, isSettled }, act) {
   const question = questions.find(({ id }) => !answered.has(id));
   if (!question) return el("p.thanks", { id: "thanks" }, mark("tick"), "Thank you!");
-  const answer = (text) => el("button.button.violet", { onclick: () => act.say("SendFeedback", { question: question.id, answer: text }) }, text);
-  return el("div.question", { id: `question-${question.id}` }, el("p", {}, question.text), el("div.row", {}, question.answers.map(answer)));
+  const answer = (text) => el("button.button.violet", { onclick: () => act.answer(question.id, text) }, text);
+  return el("div.question", { id: `question-${question.id}`, inert: !isSettled }, el("p", {}, question.text), el("div.row", {}, question.answers.map(answer)));
 }
 
 export function epitaph(state) {
@@ -48,7 +48,7 @@ export function epitaph(state) {
 }
 
 export function results(state, act) {
-  const { round, ship, factions, outcome, isSettled } = state;
+  const { round, ship, factions, outcome } = state;
   const winner = factions[round.winner];
   const standings = outcome?.standings ?? state.scores.standings;
   const own = outcome?.place > standings.length ? [{ ...outcome.standing, place: outcome.place }] : [];
@@ -58,8 +58,7 @@ export function results(state, act) {
     { id: "results", "--tint": winner?.colour ?? "var(--mist)" },
     el("h2", {}, winner && emblem(winner), headline),
     table(state, [...standings, ...own], SHORT_TABLE),
-    // Thumbs are still firing when a round ends, and must not answer by accident.
-    el("div", { inert: !isSettled }, feedback(state, act)),
+    feedback(state, act),
     el("p.quiet", {}, `Next round in ${Math.ceil(round.left_s)}`),
   );
 }

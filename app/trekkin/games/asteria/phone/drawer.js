@@ -23,13 +23,13 @@ function entry(id, placeholder, maxLength, verb, submit) {
     if (field.value.trim()) submit(field.value.trim().replace(/\s+/g, " "));
     field.value = "";
   };
-  const field = el("input", { id, placeholder, maxLength, autocomplete: "off", "aria-label": placeholder });
+  const field = el("input", { id, placeholder, maxLength, autocomplete: "off", dir: "auto", "aria-label": placeholder });
   return el("form.row", { id: `${id}-form`, onsubmit }, field, el("button.button.green", {}, verb));
 }
 
 export const chatLine = ({ factions }, { channel, user, message, faction }) => [
   factions[faction] && emblem(factions[faction]),
-  el("b", { "--tint": factions[faction]?.colour }, user, channel !== "universal" && " (team)"),
+  el("b", { "--tint": factions[faction]?.colour }, el("bdi", {}, user), channel !== "universal" && " (team)"),
   message,
 ];
 
@@ -83,16 +83,24 @@ function scores(state) {
   return [column("standings", "This round", state.scores.standings), column("best", "Best ever", state.scores.best)];
 }
 
+function seenAs({ call_sign, public_name, may_rename }) {
+  if (public_name !== call_sign) return "Everyone sees this name.";
+  return ["Others see ", el("b", {}, call_sign), may_rename ? ", unless staff approve your name." : "."];
+}
+
 function you(state, act, game) {
-  const { name, career, earned } = state;
+  const { own, career, earned } = state;
+  const rename = (name) => act.say("Rename", { name });
   const goal = (each) => el(`li.${earned.has(each.id) ? "" : "unearned"}`, {}, medal(each), el("span.quiet", {}, each.text), earned.has(each.id) && mark("tick"));
   return [
     el(
       "div.column",
       {},
-      el("h2", { id: "name" }, name),
+      el("h2", { id: "name", dir: "auto" }, own.typed_name || own.call_sign),
+      own.typed_name && el("p.quiet", { id: "seen-as" }, seenAs(own)),
       career?.best > 0 && el("p.quiet", {}, `Best round: ${figure(career.best)}`),
-      entry("new-name", "Another name", 16, "Change", act.rename),
+      own.may_rename && entry("new-name", "Another name", 64, "Change", rename),
+      own.typed_name && button("slate", () => rename(""), "Use my call sign"),
       el("div.row", {}, soundButton(), menuButton(game), button("slate", () => act.say("Disconnect"), "Leave")),
       feedback(state, act),
     ),

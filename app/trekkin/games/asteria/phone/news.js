@@ -11,14 +11,24 @@ const FEED_LINES = 3;
 const FEED_MS = 5000;
 const HEADLINE_MS = 2200;
 const MASHING_MS = 1200;
+const DOUBLE_TAP_MS = 700;
 const HURTS_APART_MS = 250;
 
 export const newState = () => ({
   ...{ factions: [], phrases: [], achievements: [], questions: [], chatRules: { channels: [] } },
   ...{ ship: null, status: null, death: null, round: null, outcome: null, farewell: null },
-  ...{ name: "", earned: new Set(), answered: new Set(), scores: { standings: [], best: [] }, crews: [], chat: [] },
+  ...{ name: "", own: {}, earned: new Set(), answered: new Set(), scores: { standings: [], best: [] }, crews: [], chat: [] },
   ...{ tab: null, isToTeam: false, complaint: "", isSettled: true, hitAtMs: -Infinity, hurtAtMs: -Infinity },
 });
+
+let holding = 0;
+
+/** No question can be answered for a moment, so that a tap meant for something else answers none. */
+export function holdAnswers(set, forMs = DOUBLE_TAP_MS) {
+  set({ isSettled: false });
+  clearTimeout(holding);
+  holding = setTimeout(() => set({ isSettled: true }), forMs);
+}
 
 /** `set` changes the state and redraws. The rest are the places where passing news is shown. */
 export function followNews(link, state, set, { feed, headlines, flash, camera }) {
@@ -35,7 +45,9 @@ export function followNews(link, state, set, { feed, headlines, flash, camera })
   const listeners = {
     Welcome: ({ factions, phrases, achievements, questions }) =>
       set({ factions, phrases, achievements, questions, status: null, death: null, farewell: null }),
-    LoginOk: (career) => set({ career, name: career.username, earned: new Set(career.achievements) }),
+    LoginOk: (career) => set({ career, earned: new Set(career.achievements), answered: new Set(career.answered) }),
+    YourName: (own) => set({ own, name: own.public_name }),
+    RenameRefused: complain,
     Disconnected(farewell) {
       link.leave();
       set({ farewell, ship: null, tab: null });
@@ -82,8 +94,7 @@ export function followNews(link, state, set, { feed, headlines, flash, camera })
       if (holder && before && round.beacon !== before.beacon) note("kill", emblem(holder), `${holder.name} has the beacon`);
       if (round.phase === "game-over" && before?.phase !== "game-over") {
         signal(round.winner === state.ship?.faction ? "victory" : "defeat");
-        set({ isSettled: false });
-        setTimeout(() => set({ isSettled: true }), MASHING_MS);
+        holdAnswers(set, MASHING_MS); // Thumbs are still firing when a round ends.
       }
       set({ round });
     },
@@ -116,7 +127,10 @@ export function followNews(link, state, set, { feed, headlines, flash, camera })
     Crews: ({ crews }) => set({ crews }),
     HighScores: (scores) => set({ scores }),
     RoundOver: (outcome) => set({ outcome }),
-    FeedbackReceived: ({ question }) => set({ answered: state.answered.add(question) }),
+    FeedbackReceived({ question }) {
+      state.answered.add(question);
+      holdAnswers(set);
+    },
   };
   for (const [message, listener] of Object.entries(listeners)) link.on(message, listener);
 }

@@ -10,7 +10,7 @@ import { Controls } from "./controls.js";
 import { buttons, instruments, notices } from "./deck.js";
 import { TABS, drawer } from "./drawer.js";
 import { mark } from "./marks.js";
-import { followNews, newState } from "./news.js";
+import { followNews, holdAnswers, newState } from "./news.js";
 import { noise } from "./noises.js";
 import { Painter } from "./painter.js";
 import { Scenery } from "./scenery.js";
@@ -54,7 +54,6 @@ export function mount(stage, link, game) {
   const refresh = () => state.tab in REQUESTS && link.send(REQUESTS[state.tab]);
   const act = {
     set,
-    rename: keepLoggedIn(link, (complaint) => set({ complaint })),
     say(message, data) {
       if (link.send(message, data)) signal("tap");
       set({ complaint: "" });
@@ -63,6 +62,10 @@ export function mount(stage, link, game) {
       document.activeElement.blur(); // Or Space would press it again, and not fire.
       set({ tab, complaint: "" });
       refresh();
+    },
+    answer(question, answer) {
+      act.say("SendFeedback", { question, answer });
+      holdAnswers(set);
     },
     join: (crew, console) => (act.say("JoinCrew", { crew, console }), act.open(null)),
     flyAlone: () => (act.say("LeaveCrew"), act.open(null)),
@@ -106,6 +109,7 @@ export function mount(stage, link, game) {
     sights.draw(state, world);
   }
 
+  keepLoggedIn(link, (complaint) => set({ complaint }));
   followNews(link, state, set, { feed, headlines, flash, camera });
   world.onSighting = (entity, sound) => {
     if (entity.type === "blast") scenery.explode(entity.place, entity.size);

@@ -22,6 +22,9 @@ class Tally:
     kills: int = 0
     deaths: int = 0
     achievements: set[str] = field(default_factory=set)
+    saved_points: int = 0
+    saved_kills: int = 0
+    """How much of it their account has been given so far."""
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Life:
 @dataclass(eq=False)
 class Pilot:
     name: str
+    """As everyone may see it. It can change in mid-round."""
     is_bot: bool = False
     tell: Callable[[str, object], None] = _tell_nobody
     is_away: bool = False
@@ -51,6 +55,11 @@ class Pilot:
     controls: dict[str, float] = field(default_factory=lambda: at_rest(Console.HELM))
     tally: Tally = field(default_factory=Tally)
     recent_achievements: list[str] = field(default_factory=list)
+    key: str = ""
+    """What their score is kept under, which never changes. If none is given, their first name."""
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.name
 
     @property
     def standing(self) -> Standing:

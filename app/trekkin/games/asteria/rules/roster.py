@@ -97,6 +97,13 @@ class Roster:
         self.discharge(pilot)
         self.enlist(pilot, pilot.faction)
 
+    def rename(self, pilot: Pilot, name: str) -> None:
+        pilot.name = name
+        if crew := pilot.crew:
+            if crew.helm is pilot:
+                self.battle.rename(crew)
+            crew.tell_assignment()
+
     def review(self, crew: Crew) -> None:
         stations.man(self.battle.world, crew)
         crew.tell_assignment()
@@ -132,7 +139,7 @@ class Roster:
                 self._enlist_bot(faction)
 
     def _enlist_bot(self, faction: int) -> None:
-        """No account's name can have a full stop, so nobody can pass for a bot."""
+        """A typed name with `Mk.` and a number is never shown, so nobody can pass for a bot."""
         taken = {crew.name for crew in self.crews.values()}
         names = (f"{name} Mk.{mark}" for mark in count(1) for name in BOT_NAMES)
         self.enlist(Pilot(next(name for name in names if name not in taken), is_bot=True), faction)

@@ -44,7 +44,7 @@ class Audience(Protocol):
     def achieved(self, pilot: Pilot) -> None: ...
 
     def round_ended(self, tallies: dict[str, Tally]) -> None:
-        """By name, of everyone who flew in it."""
+        """By each pilot's key, of everyone who flew in it."""
 
 
 class Scenario:
@@ -56,7 +56,7 @@ class Scenario:
         self.roster = Roster(venue.random)
         self.battle: Battle | None = None
         self.venue, self._audience, self._demo = venue, audience, demo
-        self._tallies: dict[str, Tally] = {}
+        self.tallies: dict[str, Tally] = {}
         self._leaving: dict[Pilot, Callable[[], None]] = {}
         self._ticker = self._timer = NEVER
         self._began_s = 0.0
@@ -65,7 +65,7 @@ class Scenario:
 
     @property
     def claim(self) -> Claim:
-        if not self._tallies:
+        if not self.tallies:
             return Claim.NONE
         return Claim.READY if self.phase is Phase.START_WAIT else Claim.PLAYING
 
@@ -92,9 +92,9 @@ class Scenario:
         if pilot.crew:
             self.roster.review(pilot.crew)
             return
-        if not self._tallies:  # A round of bots alone makes way for a whole one.
+        if not self.tallies:  # A round of bots alone makes way for a whole one.
             self._begin(Phase.PLAYING if self.venue.has_screen else Phase.START_WAIT)
-        pilot.tally = self._tallies.setdefault(pilot.name, Tally())
+        pilot.tally = self.tallies.setdefault(pilot.key, Tally())
         self.roster.enlist(pilot)
         self.venue.view_changed()
 
@@ -132,7 +132,7 @@ class Scenario:
             is_waiting = self.phase is Phase.START_WAIT and not self._timer.pending
             if is_waiting or (self._demo and self.phase is Phase.ATTRACT):
                 self._begin(Phase.PLAYING)
-        elif self.battle and not self._tallies:
+        elif self.battle and not self.tallies:
             self.stop()
 
     def stop(self, ending: str = "stopped") -> None:
@@ -140,7 +140,7 @@ class Scenario:
             self._record(ending)
         self._ticker.cancel()
         self._retire_battle()
-        self._tallies = {}
+        self.tallies = {}
         self._enter(Phase.ATTRACT)
 
     def finish(self, ending: str = "played-out") -> None:
@@ -158,7 +158,7 @@ class Scenario:
         self._record(ending)
 
     def _await_turn(self) -> None:
-        if self._tallies:
+        if self.tallies:
             self.roster.battle.is_truce = False
             self._enter(Phase.START_WAIT, _OTHERS_TURN_S, self.review)
         else:
@@ -175,7 +175,7 @@ class Scenario:
         seed = venue.random.getrandbits(32)
         self.battle = Battle(settings, seed, referee, self._began_s, self._next_id)
         self.roster.muster(self.battle)
-        self._tallies = {pilot.name: pilot.tally for pilot in self.roster.people}
+        self.tallies = {pilot.key: pilot.tally for pilot in self.roster.people}
         if not self._ticker.pending:
             self._ticker = venue.clock.after(TICK_S, self._tick)
         if phase is Phase.PLAYING:
@@ -215,7 +215,7 @@ class Scenario:
         self._audience.announce("Kill", kill)
 
     def _record(self, ending: str) -> None:
-        if tallies := self._tallies:
+        if tallies := self.tallies:
             self._plays += 1
             best = max(tally.points for tally in tallies.values())
             lasted_s = self.venue.clock.now_s - self._began_s

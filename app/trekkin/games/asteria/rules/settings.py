@@ -15,4 +15,4 @@ class AsteriaSettings(GameSection, frozen=True):
     respawn_s: Annotated[float, about("From losing a ship to the next one.", 0.1, 60)] = 4.0
     asteroids: Annotated[int, about("In the whole field.", 0, 30_000)] = 600
     aim_assist: Annotated[float, about("From 0, none, to 2, for the very young.", 0, 2)] = 1.0
-    free_text: Annotated[bool, about("Players may type in chat, beside the quick phrases.")] = True
+    free_text: Annotated[bool, about("Players may type in chat, beside the quick phrases.")] = False

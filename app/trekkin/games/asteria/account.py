@@ -1,0 +1,74 @@
+"""One account, and what others may call its owner."""
+
+import hashlib
+import re
+
+import msgspec
+
+from trekkin.core import names
+from trekkin.core.spelling import in_latin
+from trekkin.core.venue_settings import NamePolicy
+
+_OUR_OWN_NAMES = re.compile(r"\bmk\W*\d|\w (?:turret|base)$|^\W*staff\W*$", re.IGNORECASE)
+
+
+class Account(msgspec.Struct, eq=False, weakref=True):
+    username: str
+    """What it logs in with. It never changes, and only its owner and staff see it."""
+    password_hash: str
+    muted: bool = False
+    best: int = 0
+    kills: int = 0
+    achievements: str = ""
+    """Their ids, with spaces between."""
+    call_sign: str = ""
+    """No other account has it, and it never changes."""
+    person: str = ""
+    """Shared by accounts that have been used from one seat, so that a new one escapes nothing."""
+    typed_name: str = ""
+    is_approved: bool = False
+    needs_approval: bool = False
+    """Staff have taken a name of theirs down, so the next waits for them even when `open`."""
+
+    def __post_init__(self) -> None:
+        if not self.person:
+            self.person = hashlib.sha256(f"{self.key} {self.password_hash}".encode()).hexdigest()[
+                :16
+            ]
+
+    @property
+    def key(self) -> str:
+        """Of its rows in the database."""
+        return self.username.lower()
+
+    @property
+    def why_never_shown(self) -> str:
+        if _OUR_OWN_NAMES.search(in_latin(self.typed_name)):
+            return "It looks like one of the game's own names"
+        return self.typed_name and names.why_never_shown(self.typed_name)
+
+    def shows_typed_name(self, policy: NamePolicy) -> bool:
+        """A muted player must not be able to talk by changing name."""
+        is_shown = names.is_shown(
+            self.typed_name,
+            policy,
+            is_approved=self.is_approved,
+            needs_approval=self.needs_approval or self.muted,
+        )
+        return is_shown and not self.why_never_shown
+
+    def keeps_typed_name(self, policy: NamePolicy) -> bool:
+        """One that nobody else may see is not stored, unless it is needed for logging in."""
+        return self.is_approved or self.typed_name == self.username or self.shows_typed_name(policy)
+
+    def public_name(self, policy: NamePolicy) -> str:
+        """The only name that may be sent to other players or to the big screen."""
+        return names.shortened(self.typed_name) if self.shows_typed_name(policy) else self.call_sign
+
+
+class DeletedAccount(msgspec.Struct):
+    """It is kept for a while, so that staff can undo the deletion."""
+
+    account: Account
+    answers: dict[str, str]
+    deleted_unix_s: float

@@ -1,0 +1,105 @@
+"""Changes of name, by players and by staff, and making them seen everywhere at once."""
+
+import asyncio
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from trekkin.core.names import name_key, read_name
+from trekkin.core.staff import RefusedError
+from trekkin.games.asteria.account import Account
+
+if TYPE_CHECKING:
+    from trekkin.games.asteria.seat import Seat
+    from trekkin.games.asteria.service import AsteriaService
+
+UNSHOWN_NAME_KEPT_S = 24 * 3600
+_EXPIRE_EVERY_S = 600
+
+
+class Naming:
+    def __init__(self, service: "AsteriaService") -> None:
+        self._service, self._accounts = service, service.accounts
+        self._typed_at_s: dict[str, float] = {}
+        """By call sign, when each name of the last day was typed."""
+        self._expiry: asyncio.TimerHandle | None = None
+
+    def rename(self, account: Account, typed: str) -> None:
+        """Their own call sign, or nothing at all, takes their typed name away."""
+        if not typed or name_key(typed) == name_key(account.call_sign):
+            name = ""
+        elif self._service.venue.names == "call-signs":
+            raise RefusedError("Everyone here flies under a call sign.")
+        else:
+            try:
+                name = read_name(typed)
+            except ValueError as error:
+                raise RefusedError(str(error)) from None
+        if name != account.typed_name:
+            account.typed_name, account.is_approved = name, False
+            self.note_new_name(account)
+            self._accounts.save(account)
+            self.review()
+
+    def note_new_name(self, account: Account) -> None:
+        """The name of a deleted account does not come back just by being typed again."""
+        self._typed_at_s[account.call_sign] = monotonic()
+        if key := name_key(account.typed_name):
+            deleted = (each.account.typed_name for each in self._accounts.deleted.values())
+            account.needs_approval |= key in map(name_key, deleted)
+
+    def approve(self, account: Account, typed_name: str) -> None:
+        """Only the very name that staff have read, since a player can change it meanwhile."""
+        if self._service.venue.names == "call-signs":
+            raise RefusedError('Only call signs are shown, as players.names is "call-signs".')
+        if not typed_name or typed_name != account.typed_name:
+            raise RefusedError(f"{account.call_sign} has changed their name. Read it again.")
+        if reason := account.why_never_shown:
+            raise RefusedError(f"{reason}, so it cannot be shown.")
+        account.is_approved = True
+        self._accounts.save(account)
+        self.review()
+
+    def take_down(self, account: Account) -> None:
+        for each in (theirs := self._accounts.of_person(account)):
+            each.is_approved, each.needs_approval = False, True
+        self._accounts.save(*theirs)
+        self.review()
+
+    def review(self) -> None:
+        """Call this after anything that may change what someone is called."""
+        service, accounts, before = self._service, self._accounts, self._accounts.high_scores
+        accounts.rank(accounts.leaders)
+        if service.arena:
+            service.arena.review_names(table_changed=accounts.high_scores != before)
+        for seat in service.seats:
+            self.tell(seat)
+
+    def tell(self, seat: "Seat") -> None:
+        """What it is called, if that is not what it was last told."""
+        if seat.pilot and (account := seat.account):
+            policy = self._service.venue.names
+            names = {
+                "call_sign": account.call_sign,
+                "typed_name": account.typed_name,
+                "public_name": account.public_name(policy),
+                "may_rename": policy != "call-signs",
+            }
+            if names != seat.names:
+                seat.names = names
+                seat.tell("YourName", names)
+
+    def expire(self) -> None:
+        """Forgets old deletions and old names that were never shown, now and from now on."""
+        self.stop()
+        self._expiry = asyncio.get_running_loop().call_later(_EXPIRE_EVERY_S, self.expire)
+        self._accounts.erase_old_deletions()
+        for call_sign, at_s in list(self._typed_at_s.items()):
+            if monotonic() - at_s > UNSHOWN_NAME_KEPT_S:
+                del self._typed_at_s[call_sign]
+                account = self._accounts.called(call_sign)
+                if account and not account.keeps_typed_name(self._service.venue.names):
+                    account.typed_name = ""
+
+    def stop(self) -> None:
+        if self._expiry:
+            self._expiry.cancel()
