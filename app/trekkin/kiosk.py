@@ -20,6 +20,7 @@ from trekkin.core import screen
 from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
 from trekkin.core.venue_settings import VenueSettings
+from trekkin.devices import board
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
@@ -32,7 +33,7 @@ from trekkin.staff.desk import Desk
 from trekkin.staff.overview import Overview
 from trekkin.staff.tuning import Tuning
 from trekkin.store import folder_lock
-from trekkin.store.wall_clock import WallClock, is_raspberry_pi
+from trekkin.store.wall_clock import WallClock
 
 log = logging.getLogger(__name__)
 
@@ -165,7 +166,7 @@ def _host(plan: Plan) -> Host:
         data_dir(settings),
         plan.settings_fault,
         Whereabouts(where.ip, where.http_port, phones.enabled, guest_wifi),
-        WallClock(has_battery=not (plan.appliance or is_raspberry_pi())),
+        WallClock(has_battery=not (plan.appliance or board.model())),  # A Pi has none.
     )
 
 

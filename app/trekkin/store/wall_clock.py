@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from trekkin.core import appliance
 
-_MODEL = Path("/proc/device-tree/model")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 
@@ -40,11 +39,3 @@ class WallClock:
             return False
         self._booted_unix_s = unix_s - time.clock_gettime(time.CLOCK_BOOTTIME)
         return True
-
-
-def is_raspberry_pi() -> bool:
-    """A Pi has no battery for its clock, even when it is not our appliance."""
-    try:
-        return _MODEL.read_bytes().startswith(b"Raspberry Pi")
-    except OSError:
-        return False
