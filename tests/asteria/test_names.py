@@ -30,6 +30,17 @@ def hall_with(tmp_path_factory, settings, names=None):
     assert "Traceback" not in kiosk.log
 
 
+@pytest.fixture(autouse=True)
+def everyone_goes_home(request):
+    """Or a shared kiosk would fill up with the clients of earlier tests."""
+    halls = [
+        request.getfixturevalue(name) for name in ("museum", "bar") if name in request.fixturenames
+    ]
+    yield
+    for hall in halls:
+        hall.unplug_panels()
+
+
 @pytest.fixture(scope="module")
 def museum(tmp_path_factory):
     yield from hall_with(tmp_path_factory, EMPTY)
@@ -44,6 +55,11 @@ def person(kiosk, call_sign):
     return next(each for each in briefing(kiosk)["people"] if each["call_sign"] == call_sign)
 
 
+def crew_names(client):
+    client.wait_ticks(2)
+    return [crew["name"] for crew in client.ask("RequestCrews", None, "Crews")[1]["crews"]]
+
+
 def leave(client):
     client.ask("Disconnect", None, "Disconnected")
 
@@ -55,6 +71,7 @@ def test_by_default_nothing_typed_reaches_another_player_the_display_or_the_log(
     start(kiosk, CROWDED, "--game", "asteria", "-verbose", headless=False, env=env)
     other, typist = Client(kiosk).fly("Calm Heron"), Client(kiosk).fly("Qzx Smith 9")
     typist.score()
+    other.wait_ticks(2)
     typist.send("Rename", {"name": "Qzx Jones"})
     typist.send("Qzx")
     typist.say("Qzx lives here")
@@ -110,10 +127,10 @@ def test_staff_approve_the_very_name_that_they_read_and_can_take_it_back(museum)
     museum.staff.order("asteria/approve-name", name=ada.call_sign, typed_name="Zoë")
     assert ada.public_name == ada.say("Hello!")["user"] == "Zoë"
     assert ada.names[ada.last("ShipAssignmentChanged")["id"]]["name"] == "Zoë"
-    eventually(lambda: "Zoë" in json.dumps(bo.last("HighScores"), ensure_ascii=False))
+    assert "Zoë" in crew_names(bo)
     museum.staff.order("asteria/hide-name", name=ada.call_sign)
     assert ada.public_name == ada.call_sign
-    eventually(lambda: "Zoë" not in json.dumps(bo.last("HighScores"), ensure_ascii=False))
+    assert "Zoë" not in crew_names(bo)
 
     museum.staff.order("asteria/approve-name", name=ada.call_sign, typed_name="Zoë")
     ada.rename("Zoë smells")
@@ -141,7 +158,9 @@ def test_an_open_venue_shows_names_at_once_unless_the_filter_or_staff_object(bar
     bar.staff.order("asteria/hide-name", name="Mean but clean")
     ada.rename("Meaner")
     assert ada.public_name == ada.call_sign
-    assert "RenameRefused" in [ada.rename(f"Name {number}") for number in range(5)]
+    for number in range(5):
+        ada.send("Rename", {"name": f"Name {number}"})
+    assert "Wait" in ada.wait_for("RenameRefused")["message"]
 
 
 def test_a_venue_of_call_signs_offers_no_typing_and_still_lets_programs_in(kiosk):
@@ -207,11 +226,12 @@ def test_a_removal_holds_under_each_name_until_staff_let_them_back(museum):
 
 def test_typing_a_deleted_name_again_brings_back_neither_it_nor_its_points(bar):
     friend, ada = Client(bar).fly(), Client(bar).fly("Unkind")
-    points = ada.score()
+    ada.score()
     bar.staff.order("asteria/delete-account", name="Unkind")
     again = Client(bar).fly("Unkind")
-    assert eventually(lambda: again.all("ShipStatus"))[0]["points"] < points
+    assert eventually(lambda: again.all("ShipStatus"))[0]["points"] == 0
     assert again.last("LoginOk")["best"] == 0
+    friend.wait_ticks(2)
     assert "Unkind" not in json.dumps(friend.ask("RequestHighScores", None, "HighScores"))
     assert again.public_name == again.call_sign
 

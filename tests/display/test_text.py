@@ -13,9 +13,9 @@ def test_latin_with_accents_and_cyrillic_all_have_glyphs():
     assert [letter for letter in LATIN + CYRILLIC if not has_glyph(Typeface.TEXT, letter)] == []
 
 
-def test_an_unknown_glyph_is_a_question_mark_and_a_loose_accent_is_joined():
+def test_an_unknown_glyph_is_spelt_in_latin_and_a_loose_accent_is_joined():
     atlas = Atlas()
-    assert atlas.spell("a🚀漢", Typeface.TEXT) == atlas.spell("a??", Typeface.TEXT)
+    assert atlas.spell("é 山田", Typeface.TEXT) == atlas.spell("é Shan Tian", Typeface.TEXT)
     assert atlas.spell("e\u0301", Typeface.TEXT) == atlas.spell("é", Typeface.TEXT)
 
 

@@ -2,6 +2,9 @@
 
 import json
 import math
+import threading
+import time
+from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -107,6 +110,14 @@ class Client(PhoneClient):
         self.agreements = []
         """For each list of ids from the server, whether it matched what had been told."""
         super().__init__(server, token, "asteria", join, **options)
+        threading.Thread(target=self._keep_alive, daemon=True).start()
+
+    def _keep_alive(self):
+        """As a browser does, so that it is not dropped while a test attends to another client."""
+        with suppress(OSError):
+            while not self.is_closed:
+                time.sleep(1)
+                self.send_frame(b"", opcode=10)
 
     def on_frame(self, opcode, body):
         if opcode == 2:

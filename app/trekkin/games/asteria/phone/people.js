@@ -10,7 +10,7 @@ import { button, card, choice } from "/static/operator/parts.js";
  */
 
 const POLICIES = {
-  approved: "Others see a call sign until you approve a name. Leave out surnames and ages.",
+  approved: "Others see a call sign until you approve a name. Do not approve a surname or an age.",
   open: "Names are shown at once, unless the filter stops them.",
   "call-signs": "Only call signs are shown. To change that, set players.names.",
 };
@@ -59,10 +59,12 @@ function nameRow({ call_sign: name, typed_name, in_latin, is_shown, why_never_sh
   return row(`name-${name}`, el("bdi", {}, typed_name), [in_latin && `“${in_latin}”`, name, state], is_shown ? hide : !why_never_shown && approve);
 }
 
-/** Those who are here come first. Approving a name does not move it. */
+/** Names that wait come first, and among them those of players who are here. */
 export function names({ names, people, pilots }) {
   const here = pilots.map(({ call_sign }) => personCalled(people, call_sign));
   const typed = names === "call-signs" ? [] : [...new Set([...here, ...people])].filter((each) => each?.typed_name && !each.deleted);
+  const isSettled = ({ is_shown, why_never_shown }) => Boolean(is_shown || why_never_shown);
+  typed.sort((a, b) => isSettled(a) - isSettled(b));
   return card("Names", "amber", el("p.quiet", {}, POLICIES[names]), names !== "call-signs" && list("asteria-names", typed.map(nameRow), "Nobody has typed a name."));
 }
 
