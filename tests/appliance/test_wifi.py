@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from trekkin.appliance import profiles
 from trekkin.appliance.profiles import HOTSPOT, VENUE
 from trekkin.appliance.wifi import WifiKeeper
+from trekkin.core.appliance import Hotspot
 from trekkin.settings.schema import Wifi
 
 
@@ -102,3 +103,9 @@ def test_a_name_or_password_stays_one_value_in_a_profile(ssid, password):
     assert bytes(map(int, profile["wifi"]["ssid"].split(";")[:-1])).decode() == ssid
     parts = profile["wifi-security"]["psk"].split("\\\\")
     assert "\\".join(part.replace("\\s", " ") for part in parts) == password
+
+
+def test_the_hotspot_keeps_its_guests_apart():
+    profile = ConfigParser(interpolation=None)
+    profile.read_string(profiles.hotspot(Hotspot("Trekkin-1234", "password"), channel=6))
+    assert profile["wifi"]["ap-isolation"] == "1"

@@ -124,7 +124,7 @@ def test_a_crowd_behind_an_outside_access_point_gets_addresses_and_no_way_furthe
         lab.shell("echo 1 >/proc/sys/net/ipv4/ip_forward")
     pi.write("/boot/firmware/trekkin.toml", f"{QUICK_GAMES}\n[network]\npanel_lan = true")
     pi.run("systemctl restart trekkin-system")
-    eventually(lambda: "10.110.0.1" in pi.run("hostname -I"))
+    eventually(lambda: "10.110.0.1" in pi.run("hostname -I"), within_s=60, every_s=0.3)
     with lab.inside(crowd):
         clients = []
         for number in range(guests):

@@ -1,10 +1,11 @@
-"""Applies the settings at start, then tends the Wi-Fi and tells the server how things stand."""
+"""Applies the settings at start, then tends the networks and tells the server how they stand."""
 
 import fcntl
 import json
 import logging
 import socket
 import struct
+import threading
 import time
 import urllib.request
 from contextlib import suppress
@@ -15,10 +16,12 @@ from msgspec.structs import replace
 
 from trekkin import systemd
 from trekkin.appliance import identity, profiles
+from trekkin.appliance.panel_lan import PanelLanKeeper
 from trekkin.appliance.programs import run
 from trekkin.appliance.radio import Radio
 from trekkin.appliance.television import Television
 from trekkin.appliance.wifi import WifiKeeper
+from trekkin.appliance.wired import WiredPorts
 from trekkin.core import appliance
 from trekkin.settings import file, schema
 from trekkin.store import files
@@ -57,15 +60,21 @@ def main() -> None:
             if wifi.hotspot
             else "",
             profiles.PANEL_LAN: profiles.panel_lan() if network.panel_lan else "",
+            profiles.WIRED_CLIENT: profiles.wired_client() if network.panel_lan else "",
         }
     )
     systemd.notify("READY=1")
 
     keeper = WifiKeeper(wifi, Radio(), _is_idle, time.monotonic)
     television = Television()
-    while True:
+    panel_lan = PanelLanKeeper(WiredPorts(), STATE, time.monotonic)
+    # In a thread, since joining a Wi-Fi can hold this one up for 45 s.
+    wired = threading.Thread(target=panel_lan.run, daemon=True)
+    if network.panel_lan:
+        wired.start()
+    while wired.is_alive() or not network.panel_lan:
         television.tend()
-        _report(hotspot if keeper.hosting else None, keeper.problems)
+        _report(hotspot if keeper.hosting else None, [*panel_lan.problems, *keeper.problems])
         before = keeper.hosting, keeper.problems
         keeper.tend()
         if (keeper.hosting, keeper.problems) == before:
@@ -113,9 +122,8 @@ def _install_profiles(wanted: dict[str, str]) -> None:
     run("nmcli", "connection", "reload")
     run("nmcli", "radio", "wifi", "on")
     for name in changed:
-        if name == profiles.PANEL_LAN and wanted[name]:
-            run("nmcli", "--wait", "0", "connection", "up", name)
-        elif name in active and wanted[name]:
+        # An update may be coming over the panel LAN.
+        if name in active and wanted[name] and name != profiles.PANEL_LAN:
             run("nmcli", "connection", "down", name)
 
 

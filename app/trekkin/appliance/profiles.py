@@ -6,6 +6,10 @@ from trekkin.core.appliance import HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS, Hotspot
 from trekkin.settings.schema import Wifi
 
 VENUE, HOTSPOT, PANEL_LAN = "trekkin-venue", "trekkin-hotspot", "trekkin-panels"
+WIRED_CLIENT = "trekkin-wired"
+_FOR_EVER_S = 2**31 - 1
+_PANEL_LEASE_S = 300
+"""Short, so that a venue's computer that we answered before its router was up soon asks again."""
 _OFF = {"pmf": 1, "powersave": 2}
 """NetworkManager's numbers for these."""
 
@@ -22,8 +26,10 @@ def venue(wifi: Wifi) -> str:
 
 def hotspot(own: Hotspot, channel: int) -> str:
     security = {"key-mgmt": "wpa-psk", "psk": own.password, "proto": "rsn", "pmf": _OFF["pmf"]}
+    # The radio itself passes frames from guest to guest, where the firewall never sees them.
+    access_point = {"mode": "ap", "band": "bg", "channel": channel, "ap-isolation": 1}
     groups: _Groups = {
-        "wifi": {**_radio(own.ssid), "mode": "ap", "band": "bg", "channel": channel},
+        "wifi": {**_radio(own.ssid), **access_point},
         "wifi-security": {**security, "pairwise": "ccmp", "group": "ccmp"},
         **_serving(HOTSPOT_ADDRESS),
     }
@@ -31,9 +37,16 @@ def hotspot(own: Hotspot, channel: int) -> str:
 
 
 def panel_lan() -> str:
-    return _key_file(
-        PANEL_LAN, "ethernet", {"autoconnect-priority": 999}, _serving(PANEL_LAN_ADDRESS)
-    )
+    groups = _serving(PANEL_LAN_ADDRESS)
+    groups["ipv4"]["shared-dhcp-lease-time"] = _PANEL_LEASE_S
+    return _key_file(PANEL_LAN, "ethernet", {"autoconnect": "false"}, groups)
+
+
+def wired_client() -> str:
+    """NetworkManager makes no profile of its own for a port that the panel LAN's would fit."""
+    on_every_port_as_a_last_resort = {"multi-connect": 3, "autoconnect-priority": -999}
+    groups: _Groups = {"ipv4": {"method": "auto", "dhcp-timeout": _FOR_EVER_S}}
+    return _key_file(WIRED_CLIENT, "ethernet", {**on_every_port_as_a_last_resort}, groups)
 
 
 def _radio(ssid: str) -> dict[str, object]:
