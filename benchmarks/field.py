@@ -9,6 +9,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import secrets
 import sqlite3
 import statistics
@@ -31,6 +32,8 @@ from table import row
 from trekkin.games.field import GAME, history
 from trekkin.games.field.rules import events
 from trekkin.games.field.rules.timeline import Timeline
+from trekkin.store.database import Database
+from trekkin.store.shelf import Shelf
 
 THINK_S, HOLD_S = (0.3, 1.3), 0.2
 HOUR_MS, EVENTS_AN_HOUR = 3_600_000, 10_000
@@ -197,27 +200,55 @@ def bench_mqtt(seconds: float) -> None:
         report(f"{size} nodes, MQTT", ours, bare["lights"], one_sync_ms())
 
 
-def _ten_hours(size: int) -> list[events.Event]:
+def _ten_hours(size: int, an_hour: int = EVENTS_AN_HOUR) -> list[events.Event]:
     posts = tuple(events.Post(f"node-{number}", "capturePoint") for number in range(size))
     terms = events.Terms("sectorControl", 11 * HOUR_MS, 5000, 1, 60_000, 1, "red", posts)
-    game, chance, gap = [events.Start(0, terms)], random.Random(1), HOUR_MS // EVENTS_AN_HOUR
-    for number in range(0, 10 * EVENTS_AN_HOUR, 2):
+    game, chance, gap = [events.Start(0, terms)], random.Random(1), HOUR_MS // an_hour
+    for number in range(0, 10 * an_hour, 2):
         who = chance.choice(posts).node, chance.choice(("red", "blu")), "only"
         game.append(events.ButtonPress(number * gap, events.Button(*who, number)))
         game.append(events.ButtonRelease((number + 1) * gap, events.Button(*who, number + 1)))
     return game
 
 
+def _store(path: Path, game: list[events.Event]) -> None:
+    def write(database: sqlite3.Connection) -> None:
+        summary = msgspec.json.encode(history.Summary("game", 0, "sectorControl"))
+        database.execute("INSERT INTO field_games (id, body) VALUES ('game', ?)", [summary])
+        bodies = enumerate(msgspec.json.encode(event).decode() for event in game)
+        insert = "INSERT INTO field_events (timeline, number, body) VALUES ('game', ?, ?)"
+        database.executemany(insert, bodies)
+
+    asyncio.run(Shelf(Database(path), GAME.name, GAME.tables, lambda: None).run(write))
+
+
+def bench_history() -> None:
+    """The longest game is also the newest, so it is held in memory as well as read."""
+
+    def peak_mb(server: Server) -> float:
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+    async def look_back(server: Server) -> None:
+        row("200,000 events: peak resident at start, MB", peak_mb(server), limit=250)
+        async with await signed_in(server) as session:
+            for path in ("game", "game/timeline.csv", "game/timeline.json"):
+                start_s = time.perf_counter()
+                await (await session.get(f"field/games/{path}")).read()
+                row(f"200,000 events: {path}, s", time.perf_counter() - start_s)
+                row(f"200,000 events: peak resident after {path}, MB", peak_mb(server), limit=250)
+
+    with tempfile.TemporaryDirectory() as folder:
+        _store(Path(folder, "trekkin.db"), _ten_hours(20, an_hour=20_000))
+        with our_server("--headless", "--data-dir", folder) as server:
+            asyncio.run(look_back(server))
+
+
 def bench_reload(game: list[events.Event], size: int) -> None:
     """The baseline only fetches the rows and parses them with the standard library."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "trekkin.db")
-        with closing(sqlite3.connect(path)) as database, database:
-            database.executescript(GAME.tables[0])
-            summary = msgspec.json.encode(history.Summary("game", 0, "sectorControl"))
-            database.execute("INSERT INTO field_games VALUES ('game', ?)", [summary])
-            bodies = enumerate(msgspec.json.encode(event).decode() for event in game)
-            database.executemany("INSERT INTO field_events VALUES ('game', ?, ?)", bodies)
+        _store(path, game)
 
         def reload(database):
             played = history.read_game(database)
@@ -255,6 +286,7 @@ def bench_long_game(game: list[events.Event], size: int) -> None:
 def bench(seconds: float) -> None:
     bench_presses(seconds)
     bench_mqtt(seconds)
+    bench_history()
     for size in (20, 200):
         game = _ten_hours(size)
         bench_reload(game, size)

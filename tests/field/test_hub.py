@@ -1,70 +1,10 @@
 """What reaches the effects, from a game run in this process with its clock in the test's hands."""
 
 import asyncio
-import json
 
-import pytest
 from rigs.field import Box
 
-from trekkin.core.venue_settings import VenueSettings
-from trekkin.games.field import GAME, field_time, inventory
-from trekkin.games.field.rules.settings import FieldSettings
-from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
-from trekkin.store.wall_clock import WallClock
-
-
-class Field:
-    kind, node, address = "websocket", "", ""
-
-    def __init__(self, folder):
-        self._folder, self.now_ms, self.fired, self.said = folder, 0, [], {}
-
-    async def open(self):
-        self.clock = WallClock(has_battery=True)
-        self.host = Host(
-            VenueSettings(), self._folder, "", Whereabouts("127.0.0.1", 1, False, None), self.clock
-        )
-        self.host.cue_listeners.append(lambda game, cue: self.fired.append(cue))
-        await self.host.start(GAME, FieldSettings(), "127.0.0.1", demo=False)
-        self.service = self.host.games["field"].game
-
-    def say(self, message, data):
-        self.said[message] = data
-
-    async def send(self, box, message, uptime=None, **more):
-        data = box.data(uptime=self.now_ms if uptime is None else uptime, **more)
-        self.said.clear()
-        body = json.dumps({"message": message, "data": data}).encode()
-        if saving := self.service.hub.hear(body, self):
-            await saving
-
-    async def order(self, name, **keys):
-        await self.service.orders[name](**keys)
-        self.now_ms += 1000
-
-    async def adopt(self, name, **settings):
-        await self.send(box := Box(None, name), "hello")
-        await self.order("adopt", node=name)
-        await self.order("set-node", node=name, **settings)
-        return box
-
-    async def press(self, box, ago_ms=0, **more):
-        box.move("buttonPress", "red", self.now_ms - ago_ms)
-        await self.send(box, "events", events=box.kept, **more)
-        assert "ack" in self.said
-
-    def cues(self):
-        self.service.hub.play.review()
-        fired, self.fired[:] = self.fired[:], []
-        return fired
-
-
-@pytest.fixture
-def field(tmp_path, monkeypatch):
-    field = Field(tmp_path)
-    monkeypatch.setattr(field_time, "monotonic_ns", lambda: field.now_ms * 1_000_000)
-    return field
+from trekkin.games.field import inventory
 
 
 def test_artillery_fires_its_own_channel_and_only_for_a_fresh_press_in_a_running_game(field):

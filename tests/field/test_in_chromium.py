@@ -76,15 +76,7 @@ def test_a_point_keeps_its_presses_out_of_range_and_through_a_reload(kiosk, brow
     assert phone.misfits() == {}
     eventually(lambda: not phone.page.evaluate("JSON.parse(localStorage.trekkinFieldPoint).events"))
 
-    phone.page.evaluate("""() => {
-        window.WebSocket = class {
-            static OPEN = 1;
-            constructor() { setTimeout(() => this.onclose?.()); }
-            close() {}
-        };
-        dispatchEvent(new Event("online"));
-    }""")
-    phone.shows("#point-news", "Out of range")
+    phone.leave_range()
     for _ in range(2):
         phone.page.touchscreen.tap(*phone.spot("#hold-blu"))
     phone.shows("#point-news", "Presses kept: 2")

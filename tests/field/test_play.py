@@ -60,8 +60,8 @@ def test_a_game_is_won_logged_charted_and_exported(kiosk):
     assert (span["team"], span["to_s"] - span["from_s"]) == ("red", pytest.approx(1))
     assert referee.ask(f"{past}/timeline.json").data["gameState"][1:4] == news
     sheet = referee.ask(f"{past}/timeline.csv").body.decode("utf-8-sig")
-    row = list(csv.DictReader(io.StringIO(sheet)))[1]
-    assert (row["event"], row["name"], row["team"]) == ("buttonPress", "'=Hill", "red")
+    row = list(csv.DictReader(io.StringIO(sheet)))[2]
+    assert (row["event"], row["name"], row["team"]) == ("buttonPress", "'=Hill", "Red")
     assert referee.ask("field/games/nothing").status == 404
     logged = "SELECT game, ending FROM rounds"
     eventually(

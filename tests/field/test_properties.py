@@ -1,14 +1,16 @@
 """What holds of any timeline, and of any bytes that a node might send."""
 
 import json
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
+from unittest.mock import patch
 
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rigs.field import Script
+from rigs.field import Script, store_game
 
-from trekkin.games.field import messages
+from trekkin.games.field import GAME, history, messages, replay
 from trekkin.games.field.rules import telling
 from trekkin.games.field.rules.events import (
     Adjust,
@@ -24,6 +26,7 @@ from trekkin.games.field.rules.events import (
     Pause,
     Resume,
     Ruling,
+    Start,
     Verdict,
     Which,
     order,
@@ -117,6 +120,29 @@ def test_sector_control_is_paid_for_exactly_the_time_that_the_map_shows_it_owned
     owners = [timeline.point("a", Script.STARTED + ms).owner for ms in range(1, 6000, 5)]
     point = timeline.point("a", Script.STARTED + 6000)
     assert [5 * owners.count(team) for team in TEAMS] == [point.red_ms, point.blu_ms]
+
+
+@given(modes, presses, st.lists(rulings, max_size=6), st.integers(1, 5))
+def test_a_game_folded_a_piece_at_a_time_is_the_same_as_one_folded_whole(
+    mode, pressed, ruled, size
+):
+    whole, events = play(mode, pressed + ruled), list(dict.fromkeys(pressed + ruled))
+    last = max(event.time for event in events)
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(GAME.tables[0])
+        store_game(database, [Start(whole.started, whole.terms), *events])
+        with patch.object(replay, "EVENTS_AT_A_TIME", size):
+            report = replay.Replay(database, *history.read_opening(database)).report()
+    standing = whole.standing(last)
+    view = telling.view(whole.terms, standing, whole.terms.playbook)
+    assert report.view == msgspec.structs.replace(view, game="game")
+    assert report.chart == telling.chart(whole, last, standing.elapsed)
+
+
+@given(presses, st.lists(st.builds(Adjust, times, st.builds(Award, teams, st.integers(-20, 20)))))
+def test_domination_runs_exactly_while_the_scores_shown_are_under_the_target(pressed, ruled):
+    for standing in standings(play("domination", pressed + ruled)):
+        assert (max(standing.scores.values()) >= 25) == (standing.ending == "target")
 
 
 _FIELDS = ["nodeID", "key", "boot", "uptime", "events", "hardware", "battery", "name"]

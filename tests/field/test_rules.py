@@ -193,3 +193,29 @@ def test_a_press_is_dated_by_the_run_of_the_server_that_it_was_made_in():
     bearings = [dating.Bearing("boot", 0, 1000, 2000), dating.Bearing("boot", 53_000, -597_000, 0)]
     times = [dating.date(bearings, "boot", s * 1000, 53_000, 70_000) for s in (20, 640, 660)]
     assert times == [21_000, 53_000, 63_000]
+
+
+def test_domination_s_target_is_reached_by_the_scores_that_are_shown():
+    penalised = Script("domination", target=60_000).press("red", 0)
+    penalised.add(Adjust, 7, Award("red", -30))
+    assert (penalised.at(7).scores["red"], penalised.at(89.999).phase) == (-23, "running")
+    assert (penalised.at(500).elapsed, penalised.at(500).scores["red"]) == (90_000, 60)
+
+    rewarded = Script("domination", target=60_000).press("red", 0)
+    end = rewarded.add(Adjust, 40, Award("red", 30)).at(500)
+    assert (end.elapsed, end.ending, end.scores["red"]) == (40_000, "target", 70)
+
+
+def test_a_penalty_takes_nothing_from_a_game_that_a_late_press_had_already_won():
+    game = Script("domination", target=60_000).add(Adjust, 70, Award("red", -30))
+    end = game.press("red", 0).at(80)
+    assert (end.elapsed, end.winner, end.scores["red"]) == (60_000, "red", 60)
+
+
+def test_a_brushed_point_recovers_and_one_that_was_fully_drained_does_not():
+    game = Script("sectorControl").hold("red", 0, 5).hold("blu", 10, 10.2)
+    assert progress(game, 15.2) == (96, 0, None)
+    assert progress(game, 15.4) == (100, 0, "red")
+    assert game.at(70.35).scores["red"] == 100
+    game.hold("blu", 100, 105)
+    assert progress(game, 200) == (0, 0, None)

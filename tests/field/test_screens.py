@@ -41,15 +41,37 @@ def test_the_clocks_run_on_between_views_and_stop_at_zero():
     assert [hud.clock(each) for each in (0, 61, 3600)] == ["0:00", "1:01", "1:00:00"]
 
 
+def test_a_penalty_shows_as_a_time_below_zero():
+    view = replace(RUNNING, mode="domination", red=TeamView(-23), target_s=60)
+    assert hud.read(view, 0).sides[0].score == "−0:23"
+
+
+def test_set_up_counts_each_role_by_itself():
+    roles = ("capturePoint", "capturePoint", "bombSite", "pyroArtillery")
+    view = FieldView(points=[replace(HILL, role=role) for role in roles])
+    assert screens.line_up(view) == "2 points, 1 bomb site, 1 gun"
+
+
+def test_a_pause_shows_the_fuse():
+    view, canvas, written = replace(armed(42), phase="paused"), Canvas(Atlas(), (1280, 720)), []
+    canvas.text = lambda text, *_, **__: written.append(text)
+    fuse = screens.shortest_fuse(view, 0)
+    showing = screens.Showing(HALL, hud.read(view, 0), "", None, fuse, "referee", "", None)
+    screens.PAINTERS["paused"](canvas, showing)
+    assert "The fuse waits at 0:42" in written
+
+
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720), (720, 1280)], ids=str)
 def test_words_keep_inside_the_margin_even_at_their_longest(size):
     atlas, name = Atlas(), "W" * 40
     view = replace(RUNNING, red=TeamView(999_999_999, points=250), time_limit_s=86_400)
     line, fuse = Line(f"Blue takes {name}!", 1, "dot"), screens.Fuse(name, 3600)
-    showing = screens.Showing(HALL, hud.read(view, 0), 250, line, fuse, "outage", "target", "blu")
+    line_up, reason = "100 points, 100 bomb sites, 50 guns", "A late press changed the result"
+    showing = screens.Showing(HALL, hud.read(view, 0), line_up, line, fuse, "outage", reason, "blu")
     for screen, paint in screens.PAINTERS.items():
         canvas = Canvas(atlas, size)
         paint(canvas, showing)
+        paint(canvas, showing._replace(caveat=f"Provisional: {name} is offline", fuse=fuse))
         hud.paint_names(canvas, [(name, -size[0] / size[1], 0)], radius=0.1)
         assert overhang(canvas) <= 2, screen
 

@@ -2,13 +2,16 @@
 
 import itertools
 import json
+import random
 import secrets
 import time
 
+import msgspec
 from msgspec.structs import replace
 
 from rigs.live import eventually
 from rigs.web import Operator, PhoneClient, request
+from trekkin.games.field.history import Summary
 from trekkin.games.field.rules.events import (
     Button,
     ButtonPress,
@@ -141,7 +144,8 @@ class Script:
         role = "bombSite" if mode == "bombDefusal" else "capturePoint"
         posts = (*(Post(node, role) for node in points), Post("gun", "pyroArtillery"))
         terms = Terms(mode, 1_800_000, 5000, 900_000, 60_000, 120_000, "red", posts)
-        self.timeline = Timeline(Start(self.STARTED, replace(terms, **changes)))
+        self.events = [Start(self.STARTED, replace(terms, **changes))]
+        self.timeline = Timeline(self.events[0])
         self._numbers = itertools.count()
 
     def ms(self, at_s):
@@ -151,7 +155,8 @@ class Script:
         return self.timeline.standing(self.ms(at_s))
 
     def add(self, kind, at_s, *params):
-        assert self.timeline.add(kind(self.ms(at_s), *params))
+        self.events.append(kind(self.ms(at_s), *params))
+        assert self.timeline.add(self.events[-1])
         return self
 
     def press(self, team, at_s, node="a"):
@@ -168,3 +173,22 @@ class Script:
 
     def resume(self, at_s):
         return self.add(Resume, at_s, Cause("referee"))
+
+
+def long_game(points, presses, mode="sectorControl"):
+    """Ten hours of random presses, each with its release."""
+    posts = tuple(Post(f"node-{number}", "capturePoint") for number in range(points))
+    terms = Terms(mode, 39_600_000, 5000, 10**12, 60_000, 1, "red", posts)
+    game, chance, gap = [Start(Script.STARTED, terms)], random.Random(1), 18_000_000 // presses
+    for number in range(0, 2 * presses, 2):
+        who = chance.choice(posts).node, chance.choice(("red", "blu")), "3f9a01c2"
+        game.append(ButtonPress(Script.STARTED + number * gap, Button(*who, number)))
+        game.append(ButtonRelease(Script.STARTED + (number + 1) * gap, Button(*who, number + 1)))
+    return game
+
+
+def store_game(database, game, name="game"):
+    summary = msgspec.json.encode(Summary(name, game[0].time, game[0].params.mode)).decode()
+    database.execute("INSERT INTO field_games (id, body) VALUES (?, ?)", (name, summary))
+    rows = ((name, number, msgspec.json.encode(each).decode()) for number, each in enumerate(game))
+    database.executemany("INSERT INTO field_events (timeline, number, body) VALUES (?, ?, ?)", rows)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from rigs.browser import Visitor
 from rigs.field import PIN, Box
+from rigs.live import eventually
 
 
 def lay_out(kiosk, referee, places):
@@ -22,6 +23,18 @@ class Player(Visitor):
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 
+    def leave_range(self):
+        """Until the page is loaded again."""
+        self.page.evaluate("""() => {
+            window.WebSocket = class {
+                static OPEN = 1;
+                constructor() { setTimeout(() => this.onclose?.()); }
+                close() {}
+            };
+            dispatchEvent(new Event("online"));
+        }""")
+        self.shows("#point-news", "Out of range")
+
     def tap_map(self, x, y):
         self.page.locator(".map").evaluate("(map) => map.scrollIntoView({ block: 'center' })")
         self.page.touchscreen.tap(*self.spot(".ground", x, y))
@@ -35,6 +48,26 @@ class Console(Player):
 
     def desk(self, name):
         self.page.locator(".dock").get_by_role("button", name=name).tap()
+        return self
+
+    def tap_twice(self, name, has_worked):
+        """The page makes both taps, 250 ms apart, so that a busy test cannot space them out."""
+        button = self.button(name)
+        button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
+        button.tap(trial=True)
+        button.evaluate("""async (button) => {
+            const { x, y, width, height } = button.getBoundingClientRect();
+            const [clientX, clientY] = [x + width / 2, y + height / 2];
+            const how = { clientX, clientY, bubbles: true, cancelable: true, detail: 1 };
+            for (let taps = 0; taps < 2; taps++) {
+                const target = document.elementFromPoint(clientX, clientY);
+                for (const type of ["pointerdown", "pointerup", "click"]) {
+                    target.dispatchEvent(new PointerEvent(type, how));
+                }
+                await new Promise((resolve) => setTimeout(resolve, 250));
+            }
+        }""")
+        eventually(has_worked)
         return self
 
     def confirm(self, verb):

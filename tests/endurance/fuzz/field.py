@@ -1,13 +1,15 @@
 """What the field's nodes and referee say, and what is read back from its tables."""
 
 import json
+from zoneinfo import ZoneInfo
 
 import msgspec
 from endurance.fuzz.messages import Orders
 from endurance.fuzz.playing import script
 from rigs.hosted import Line
 
-from trekkin.games.field import history
+from trekkin.games.field import exports, history
+from trekkin.games.field.replay import Replay
 
 _NODE = {"nodeID": "hill", "key": "0123456789abcdef", "boot": "b1", "uptime": 9000}
 _HELLO = {"name": "Hill", "defaultProfile": "bombSite", "battery": 3.9, "signal": -60}
@@ -88,5 +90,10 @@ class StoredRows(NodeMessages):
         await self.shelf.run(lambda database: self._put_rows(database, messages))
         await self.game.load()
         await super().converse(NodeMessages.seeds[0].split(b"\n")[-9:])
-        if played := await self.shelf.run(history.read_game):
-            msgspec.json.encode([history.report(played), history.rows(played)])
+        await self.shelf.read(self._export, None)
+
+    def _export(self, database):
+        if opening := history.read_opening(database):
+            replay = Replay(database, *opening)
+            list(exports.as_csv(replay, ZoneInfo("UTC")))
+            list(exports.as_json(replay))

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from trekkin.games.field.rules.events import Event
 from trekkin.store.backlog import MAX_WAITING
 from trekkin.store.shelf import Shelf
 
@@ -17,6 +18,7 @@ Table = Literal["field_games", "field_nodes", "field_network"]
 Record = TypeVar("Record")
 _Batch = dict[tuple[object, ...], tuple[str, tuple[object, ...]]]
 """Statements by the row that each is for, so that only the newest for a row is run."""
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Archive:
@@ -31,14 +33,17 @@ class Archive:
         self._losses = shelf.database.times_set_aside
 
     def put(self, table: Table, name: str, record: object) -> None:
-        upsert = f"INSERT INTO {table} VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET body = ?2"
+        upsert = (
+            f"INSERT INTO {table} (id, body) VALUES (?1, ?2)"
+            " ON CONFLICT (id) DO UPDATE SET body = ?2"
+        )
         self._queue((table, name), upsert, name, _encode(record))
 
     def remove(self, table: Table, name: str) -> None:
         self._queue((table, name), f"DELETE FROM {table} WHERE id = ?", name)
 
     def put_event(self, timeline: str, number: int, event: object) -> None:
-        statement = "REPLACE INTO field_events VALUES (?, ?, ?)"
+        statement = "REPLACE INTO field_events (timeline, number, body) VALUES (?, ?, ?)"
         self._queue((timeline, number), statement, timeline, number, _encode(event))
 
     def remove_event(self, timeline: str, number: int) -> None:
@@ -106,30 +111,48 @@ class Journal(Generic[Record]):
 
 
 def read_journal(database: sqlite3.Connection, name: str, kind: Any) -> Journal[Any]:
-    query = "SELECT number, CAST(body AS BLOB) FROM field_events WHERE timeline = ? ORDER BY number"
-    rows = database.execute(query, (name,)).fetchall()
-    following = max((number + 1 for number, _ in rows if type(number) is int), default=0)
-    return Journal(name, _decoded(rows, kind, "field_events"), following)
+    query = "SELECT max(number) + 1 FROM field_events WHERE timeline = ? AND typeof(number) = ?"
+    (following,) = database.execute(query, (name, "integer")).fetchone()
+    events = (event for _, event in read_events(database, name, kind))
+    return Journal(name, events, int(following or 0))
+
+
+def read_events(database: sqlite3.Connection, name: str, kind: Any) -> Iterator[tuple[int, Any]]:
+    """With their numbers, a row at a time."""
+    query = """
+        SELECT number, CAST(body AS BLOB) FROM field_events
+        WHERE timeline = ? AND typeof(number) = 'integer' ORDER BY number
+    """
+    return _decoded(database.execute(query, (name,)), kind, "field_events")
+
+
+def pick_events(database: sqlite3.Connection, name: str, numbers: list[int]) -> list[Event]:
+    """In no order."""
+    query = """
+        SELECT number, CAST(body AS BLOB) FROM field_events
+        WHERE timeline = ? AND number IN (SELECT value FROM json_each(?))
+    """
+    rows = database.execute(query, (name, _encode(numbers)))
+    return [event for _, event in _decoded(rows, Event, "field_events")]
 
 
 def read_records(
     database: sqlite3.Connection, table: Table, kind: type[Record], newest: int = -1
 ) -> list[Record]:
     """Oldest first."""
-    query = f"SELECT id, CAST(body AS BLOB) FROM {table} ORDER BY rowid DESC LIMIT ?"
-    return _decoded(database.execute(query, (newest,)).fetchall(), kind, table)[::-1]
+    query = f"SELECT rowid, CAST(body AS BLOB) FROM {table} ORDER BY rowid DESC LIMIT ?"
+    return [record for _, record in _decoded(database.execute(query, (newest,)), kind, table)][::-1]
 
 
-def _decoded(rows: list[tuple[object, bytes]], kind: Any, table: str) -> list[Any]:
-    decode, records, damaged = msgspec.json.Decoder(kind).decode, [], 0
-    for _, body in rows:
+def _decoded(rows: Iterable[tuple[int, bytes]], kind: Any, table: str) -> Iterator[tuple[int, Any]]:
+    decode, damaged = msgspec.json.Decoder(kind).decode, 0
+    for number, body in rows:
         try:
-            records.append(decode(body))
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            yield number, decode(body)
+        except UNREADABLE:
             damaged += 1
     if damaged:
         log.warning("Passed over %d rows of %s that cannot be read", damaged, table)
-    return records
 
 
 def _encode(record: object) -> str:

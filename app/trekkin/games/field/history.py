@@ -4,10 +4,10 @@ import sqlite3
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from trekkin.games.field.archive import Journal, read_journal, read_records
-from trekkin.games.field.rules import telling
-from trekkin.games.field.rules.events import Event, Start, Stop, order
+from trekkin.games.field.archive import UNREADABLE, Journal, read_journal, read_records
+from trekkin.games.field.rules.events import Event, Start
 from trekkin.games.field.rules.timeline import Timeline
 from trekkin.games.field.rules.view import Ending, Mode, Phase, Team
 
@@ -27,6 +27,11 @@ class Summary(msgspec.Struct):
     ending: Ending | None = None
     until: int = 0
     """If the server is never heard of again, the game ran until then."""
+    revised: bool = False
+    awaited: list[str] = []
+    """The points that have been out of touch since before the end, or before now."""
+    previous_end: int | None = None
+    """When the game before this one ended, or 0 for none. A press from until then is too late."""
 
 
 class Played(NamedTuple):
@@ -39,58 +44,47 @@ class Played(NamedTuple):
         return max(self.summary.until, max(event.time for event in self.journal.events))
 
 
-class Row(msgspec.Struct):
-    """Of the spreadsheet."""
+class _Version(msgspec.Struct):
+    rules: int = 1
 
-    time: int
-    elapsed_s: float
-    event: str
-    node: str
-    name: str
-    team: str
-    params: str
+
+class _VersionedStart(msgspec.Struct):
+    params: _Version
 
 
 def read_summaries(database: sqlite3.Connection) -> list[Summary]:
     return read_records(database, "field_games", Summary, LISTED)[::-1]
 
 
-def read_game(database: sqlite3.Connection, game: str | None = None) -> Played | None:
+def read_opening(
+    database: sqlite3.Connection, game: str | None = None
+) -> tuple[Summary, Start] | None:
     """With no name, the newest. Its events are what counts, should its summary be damaged."""
-    query = "SELECT id, CAST(body AS BLOB) FROM field_games WHERE id = coalesce(?, id)"
-    if not (row := database.execute(f"{query} ORDER BY rowid DESC LIMIT 1", (game,)).fetchone()):
+    query = """
+        SELECT id, CAST(body AS BLOB), (
+            SELECT CAST(body AS BLOB) FROM field_events WHERE timeline = id AND number = 0
+        ) FROM field_games WHERE id = coalesce(?, id) ORDER BY rowid DESC LIMIT 1
+    """
+    if not (row := database.execute(query, (game,)).fetchone()):
         return None
-    journal: Journal[Event] = read_journal(database, row[0], Event)
-    if not journal.events or not isinstance(start := journal.events[0], Start):
-        return None
+    name, summary_body, start_body = row
     try:
-        summary = msgspec.json.decode(row[1], type=Summary)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        summary = Summary(row[0], start.time, start.params.mode)
+        start = msgspec.json.decode(start_body or b"", type=Start)
+        rules = msgspec.json.decode(start_body, type=_VersionedStart).params.rules
+    except UNREADABLE:
+        return None
+    start = replace(start, params=replace(start.params, rules=rules))
+    try:
+        return replace(msgspec.json.decode(summary_body, type=Summary), game=name), start
+    except UNREADABLE:
+        return Summary(name, start.time, start.params.mode), start
+
+
+def read_game(database: sqlite3.Connection) -> Played | None:
+    """The newest, and the only one that is ever held whole."""
+    if not (opening := read_opening(database)):
+        return None
+    summary, start = opening
+    journal: Journal[Event] = read_journal(database, summary.game, Event)
+    journal.events[:1] = [start]
     return Played(summary, journal, Timeline(start, journal.events))
-
-
-def report(played: Played) -> dict[str, object]:
-    """As it stood before the board was cleared."""
-    timeline, events = played.timeline, played.journal.events
-    time = next((each.time - 1 for each in events if isinstance(each, Stop)), played.last_moment)
-    standing = timeline.standing(time)
-    view = telling.view(timeline.terms, standing, timeline.terms.playbook)
-    return {
-        "started": played.summary.started,
-        "view": msgspec.structs.replace(view, game=played.summary.game),
-        "chart": telling.chart(timeline, time, standing.elapsed),
-    }
-
-
-def rows(played: Played) -> list[Row]:
-    timeline, found = played.timeline, []
-    for event in sorted(played.journal.events, key=order):
-        plain = msgspec.to_builtins(event)
-        params, elapsed = plain["params"], timeline.clock.at(event.time).elapsed_at(event.time)
-        node = params.pop("node", "")
-        name = timeline.posts[node].name if node in timeline.posts else ""
-        team = params.pop("button", None) or params.pop("team", None) or ""
-        rest = msgspec.json.encode(params).decode()
-        found.append(Row(event.time, elapsed / 1000, plain["event"], node, name, team, rest))
-    return found

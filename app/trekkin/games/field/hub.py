@@ -2,15 +2,16 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from trekkin.games.field import messages
 from trekkin.games.field.archive import Archive
 from trekkin.games.field.field_time import FieldTime
-from trekkin.games.field.inventory import MESSAGES_PER_S, Inventory, Node
+from trekkin.games.field.inventory import MESSAGES_PER_S, Inventory, Node, Receipt
 from trekkin.games.field.messages import (
+    UNAVAILABLE,
     Goodbye,
     Hello,
     Link,
@@ -24,7 +25,16 @@ from trekkin.games.field.network import Network
 from trekkin.games.field.node_state import state_of
 from trekkin.games.field.play import MAX_EVENTS, Play
 from trekkin.games.field.rules import dating
-from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, NodeRestart, Which
+from trekkin.games.field.rules.events import (
+    Button,
+    ButtonEvent,
+    ButtonPress,
+    ButtonRelease,
+    NodeRestart,
+    Override,
+    Ruling,
+    Which,
+)
 from trekkin.host.session import Session
 from trekkin.host.tasks import Tasks
 
@@ -32,6 +42,9 @@ OFFLINE_AFTER_MS = 150_000
 _ROLL_CALL_S = 10.0
 _BATCH = 20
 _WORTH_A_WRITE_MS = 100
+_LOSS_NOTICED_WITHIN_MS = 20_000
+_INSISTS_AFTER_MS = 5000
+_TOO_LATE = "Some presses came too late to count: their game is closed, or their time is unknown."
 
 
 class Hub:
@@ -45,6 +58,8 @@ class Hub:
         self._archive = archive
         self._loop = asyncio.get_running_loop()
         self._jobs = Tasks()
+        self.is_ready = False
+        """Until what is stored has been read, no node is heard and nothing is written."""
         self._has_news = False
         self._roll_call: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
@@ -52,28 +67,53 @@ class Hub:
         self.adoption_listeners: list[Callable[[], None]] = []
         """A node has been adopted or released, or a backup has brought others."""
 
-    def serve(self, time: FieldTime, network: Network, inventory: Inventory, play: Play) -> None:
+    def serve(
+        self, time: FieldTime, network: Network, inventory: Inventory, play: Play, *, is_ready: bool
+    ) -> None:
         """At start-up, and again when a backup has been put in place."""
         self.time, self.network, self.inventory, self.play = time, network, inventory, play
-        self._tell_listeners()
+        self.is_ready, play.find_awaited = is_ready, self._awaited
+        if is_ready:
+            self._tell_listeners()
 
     def adopt(self, node: Node) -> None:
         replaced = self.inventory.nodes.get(node.id)
         self.inventory.adopt(node)
-        if replaced and replaced.link is not node.link:
+        if not replaced:
+            self._overrule(Ruling(node.id, None))  # It may have been released from this very game.
+        elif replaced.link is not node.link:
             self._tell_released(replaced)
         self.network.note("nodeAdoption", self.time.now(), node=node.id)
         self._tell_listeners()
 
     def release(self, node: Node) -> None:
         self.inventory.release(node)
+        self._overrule(Ruling(node.id, None, released=True))
         self._tell_released(node)
         self.network.note("nodeRelease", self.time.now(), node=node.id)
         self._tell_listeners()
 
+    def _overrule(self, ruling: Ruling) -> None:
+        if self.play.standing.is_on and ruling.node in self.play.standing.points:
+            self.play.rule(Override(self.time.unique(), ruling))
+
+    def _awaited(self, points: Iterable[str], ended: int | None, before: list[str]) -> list[str]:
+        """Which may be keeping presses. Of one not heard since start-up, `before` is believed."""
+
+        def is_awaited(node: Node) -> bool:
+            if node.online or ended is None:
+                return not node.online
+            was_awaited = node.id in before or ended >= self.time.began
+            return node.in_touch < ended if node.heard else was_awaited
+
+        nodes = self.inventory.nodes
+        return [name for name in points if name in nodes and is_awaited(nodes[name])]
+
     def hear(self, body: bytes, link: Link, known_to_be: str = "") -> asyncio.Task[None] | None:
         """The task, if there is one, ends when the last of the answer has been said."""
         try:
+            if not self.is_ready:
+                raise RejectedError("unavailable", UNAVAILABLE)
             return self._handle(messages.read(body, known_to_be), link)
         except RejectedError as error:
             link.say("rejected", error.data)
@@ -83,7 +123,7 @@ class Hub:
         for node in self.inventory:
             if node.link is link:
                 node.link = None
-                self._set_online(node, False)
+                self._lose(node)
 
     def tell_all(self) -> None:
         if not self._has_news and any(node.link for node in self.inventory.nodes.values()):
@@ -95,8 +135,11 @@ class Hub:
         self._has_news = False
         for count, node in enumerate(list(self.inventory.nodes.values()), 1):
             told, link = node.told, node.link
-            if link and (state := self._state_for(node, link, self.time.now())) != told:
-                link.say("state", state)
+            if link:
+                state = self._state_for(node, link, self.time.now())
+                # Progress moves far more often than the lights do, and is not worth a message.
+                if not told or state != replace(told, progress=state.progress):
+                    link.say("state", state)
             if not count % _BATCH:
                 await asyncio.sleep(0)
 
@@ -114,7 +157,7 @@ class Hub:
         node, new_key = self._identify(message, link, now)
         if isinstance(message, Goodbye):
             if message.boot in (None, *(each.boot for each in node.record.bearings[-1:])):
-                self._set_online(node, False)
+                self._lose(node)
             return None
         cost = 1 + len(message.events) if isinstance(message, Moves) else 1
         if node.allowance.wait_s(now / 1000):
@@ -153,7 +196,8 @@ class Hub:
         return node, "" if message.key else key
 
     def _note_presence(self, node: Node, message: Message, link: Link, now: int) -> None:
-        node.heard, node.address, node.link_kind = now, link.address, link.kind
+        node.heard = node.in_touch = now
+        node.address, node.link_kind = link.address, link.kind
         if link.kind != "http":
             node.link = link
         if isinstance(message, Hello):
@@ -193,30 +237,48 @@ class Hub:
         node.pressed = now
         if not node.adopted:
             raise RejectedError("not-adopted", "The referee has not adopted this node yet.")
-        if self.play.is_full:
-            raise RejectedError("limit", f"A game has at most {MAX_EVENTS:,} events.")
-        receipts = [(move.boot or moves.boot, move.seq) for move in moves.events]
-        for move, (boot, seq) in zip(moves.events, receipts, strict=True):
+        receipts, too_late, heard = list[Receipt](), list[Receipt](), list[ButtonEvent]()
+        for move in moves.events:
+            boot, seq = receipt = move.boot or moves.boot, move.seq
             time = dating.date(node.record.bearings, boot, move.at, self.time.began, now)
-            if time is not None:
-                kind = ButtonPress if move.event == "buttonPress" else ButtonRelease
-                self.play.hear(kind(time, Button(node.id, move.button, boot, seq)), now)
+            if time is None or self.play.is_too_late(time):
+                too_late.append(receipt)
+                continue
+            receipts.append(receipt)
+            kind = ButtonPress if move.event == "buttonPress" else ButtonRelease
+            heard.append(kind(time, Button(node.id, move.button, boot, seq)))
+        if self.play.is_full and any(self.play.was_on(event.time) for event in heard):
+            raise RejectedError("limit", f"A game has at most {MAX_EVENTS:,} events.")
+        for event in heard:
+            self.play.hear(event, now)
+        if too_late and _insists(node, too_late[0], now):
+            receipts, too_late = receipts + too_late, []
         link.say("state", self._state_for(node, link, now))
         self._session.settle()
-        return self._jobs.start(self._acknowledge(link, receipts))
+        return self._jobs.start(self._acknowledge(link, receipts, too_late))
 
-    async def _acknowledge(self, link: Link, receipts: list[tuple[str, int]]) -> None:
+    async def _acknowledge(
+        self, link: Link, receipts: list[Receipt], too_late: list[Receipt]
+    ) -> None:
         """A duplicate waits too, since its first telling may not be on disk yet."""
         if problem := await self._archive.save():
             link.say("rejected", RejectedError("not-saved", f"{problem}.").data)
-        else:
+            return
+        if receipts or not too_late:
             link.say("ack", {"events": receipts})
+        if too_late:
+            link.say("rejected", RejectedError("too-late", _TOO_LATE, events=too_late).data)
 
     def _state_for(self, node: Node, link: Link, now: int) -> State:
         state = state_of(node, self.network.address, self.play, now)
         if link is node.link:
             node.told = state
         return state
+
+    def _lose(self, node: Node) -> None:
+        if node.online:
+            node.in_touch = max(node.heard, self.time.now() - _LOSS_NOTICED_WITHIN_MS)
+        self._set_online(node, False)
 
     def _set_online(self, node: Node, online: bool) -> None:
         if node.online != online:
@@ -233,3 +295,10 @@ class Hub:
                     self.inventory.dismiss(node)
         if self.inventory.waiting or any(node.online for node in self.inventory):
             self._roll_call = self._loop.call_later(_ROLL_CALL_S, self._call_roll)
+
+
+def _insists(node: Node, refused: Receipt, now: int) -> bool:
+    """A node that forgets only on an `ack` would resend for ever, ahead of its new presses."""
+    if not node.too_late or node.too_late[0] != refused:
+        node.too_late = refused, now
+    return now - node.too_late[1] >= _INSISTS_AFTER_MS

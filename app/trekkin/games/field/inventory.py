@@ -25,6 +25,9 @@ MESSAGES_PER_S = 50
 _BURST = 1000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
+Receipt = tuple[str, int]
+"""An event's `boot` and `seq`."""
+
 
 class NodeRecord(msgspec.Struct):
     """All that is stored of a node."""
@@ -38,6 +41,8 @@ class NodeRecord(msgspec.Struct):
     y: float = 0.5
     channel: int = 1
     bearings: list[Bearing] = []
+    suggested_name: str = ""
+    """What it calls itself. Anyone may have typed that, so only the referee is shown it."""
 
     def post(self, role: Role | None = None) -> Post:
         return Post(self.node, role or self.role, self.name, self.x, self.y, self.channel)
@@ -51,6 +56,10 @@ class Node:
         self.allowance = Allowance(MESSAGES_PER_S, _BURST)
         self.online = self.was_given_key = False
         self.heard = self.pressed = 0
+        self.in_touch = 0
+        """Once it is offline: until when it is known to have been able to send its presses."""
+        self.too_late: tuple[Receipt, int] | None = None
+        """The first of the presses that it was last refused, and when it was first told so."""
         self.address = self.link_kind = ""
         self.battery: float | None = None
         self.signal: float | None = None
@@ -92,8 +101,8 @@ class Inventory:
             neighbours = [node for node in self.waiting.values() if node.address == address]
             self._make_room(neighbours, MAX_WAITING_PER_ADDRESS, now, " from one address")
         self._make_room(list(self.waiting.values()), MAX_WAITING, now)
-        name = hello.name.strip() or hello.node[:40]
-        record = NodeRecord(hello.node, hash_of(key), name, hello.role, hello.hardware)
+        record = NodeRecord(hello.node, hash_of(key), "", hello.role, hello.hardware)
+        record.suggested_name = hello.name.strip()
         node = self.waiting[hello.node, record.key_hash] = Node(record, adopted=False)
         node.was_given_key = not hello.key
         return node
@@ -123,7 +132,7 @@ class Inventory:
         elif len(self.nodes) >= MAX_NODES:
             raise RefusedError(f"A field has at most {MAX_NODES} nodes. Release one first.")
         else:
-            record.x, record.y = self._free_place()
+            record.name, (record.x, record.y) = self.free_name(), self._free_place()
         self.dismiss(node)
         self.nodes[node.id], node.adopted = node, True
         self.store(node)
@@ -147,6 +156,10 @@ class Inventory:
             if now - stalest.heard < STALE_MS:
                 raise RejectedError("limit", f"At most {most} nodes{whence} may await adoption.")
             self.dismiss(stalest)
+
+    def free_name(self) -> str:
+        taken = {node.record.name for node in self.nodes.values()}
+        return next(name for number in count(1) if (name := f"Point {number}") not in taken)
 
     def _free_place(self) -> tuple[float, float]:
         """The middle, and then spread as a sunflower's seeds are, however many there may be."""

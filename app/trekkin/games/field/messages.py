@@ -8,13 +8,23 @@ from msgspec import Meta
 
 from trekkin.core.setting import between
 from trekkin.core.wire import open_envelope
-from trekkin.games.field.rules.view import Bomb, Phase, Role, Team
+from trekkin.games.field.rules.view import Bomb, Mode, Phase, Role, Team
 
 MAX_MESSAGE_BYTES = 8192
 MAX_EVENTS = 64
+UNAVAILABLE = "The kiosk cannot read its nodes and games yet. It keeps trying."
 _NODE_ID = re.compile(r"[A-Za-z0-9_.:-]{1,64}")
 
-Reason = Literal["malformed", "unknown-node", "not-adopted", "other-network", "limit", "not-saved"]
+Reason = Literal[
+    "malformed",
+    "unknown-node",
+    "not-adopted",
+    "other-network",
+    "limit",
+    "not-saved",
+    "too-late",
+    "unavailable",
+]
 Name = Annotated[str, Meta(max_length=40)]
 _Count = Annotated[int, between(0, 2**48)]
 _Boot = Annotated[str, Meta(min_length=1, max_length=32)]
@@ -32,8 +42,8 @@ class Link(Protocol):
 
 
 class RejectedError(Exception):
-    def __init__(self, reason: Reason, why: str) -> None:
-        self.data = {"reason": reason, "message": why}
+    def __init__(self, reason: Reason, why: str, **more: object) -> None:
+        self.data = {"reason": reason, "message": why, **more}
 
 
 class Hardware(msgspec.Struct, frozen=True):
@@ -95,6 +105,15 @@ class Goodbye(Message, kw_only=True):
     pass
 
 
+class PointTerms(msgspec.Struct, frozen=True):
+    """Enough of the rules for a node that is out of range to guess at its own lights."""
+
+    mode: Mode
+    capture_s: float
+    fuse_s: float
+    attackers: Team
+
+
 class State(msgspec.Struct, frozen=True):
     status: Literal["waiting", "adopted"]
     network: str
@@ -108,6 +127,10 @@ class State(msgspec.Struct, frozen=True):
     bomb: Bomb | None = None
     fuse_s: int | None = None
     standby_s: int = 0
+    progress: int = 0
+    """Red's, or blue's below zero."""
+    former_owner: Team | None = None
+    terms: PointTerms | None = None
     code: str | msgspec.UnsetType = msgspec.UNSET
     key: str | msgspec.UnsetType = msgspec.UNSET
     directions: dict[str, object] | msgspec.UnsetType = msgspec.UNSET

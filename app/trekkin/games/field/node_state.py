@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from trekkin.games.field.inventory import Node
-from trekkin.games.field.messages import State
+from trekkin.games.field.messages import PointTerms, State
 from trekkin.games.field.play import Play
 from trekkin.games.field.rules import telling
 
@@ -15,13 +15,18 @@ STANDBY_S = 60
 def state_of(node: Node, network: str, play: Play, now: int) -> State:
     name, standing = node.record.name, play.standing
     if not node.adopted:
-        return State("waiting", network, name, code=node.code)
+        return State("waiting", network, node.record.suggested_name, code=node.code)
     point, is_on = play.point(node.id, now), standing.is_on
     standby_s = 0 if is_on else STANDBY_S
     if not (point and play.game):
         role = "spare" if is_on else node.record.role
         return State("adopted", network, name, role, standing.phase, standby_s=standby_s)
     post, fuse_s = play.game.timeline.posts[node.id], telling.fuse_left_s(point)
+    rules, terms = play.game.timeline.terms, None
+    if is_on and post.mode != "pyroArtillery":
+        terms = PointTerms(
+            rules.mode, rules.capture_rate / 1000, rules.fuse / 1000, rules.attackers
+        )
     if not is_on:
         point, fuse_s = replace(point, holding=None), None
     return State(
@@ -37,4 +42,7 @@ def state_of(node: Node, network: str, play: Play, now: int) -> State:
         point.bomb,
         fuse_s if fuse_s is None else math.ceil(fuse_s),
         standby_s,
+        point.balance,
+        None if point.owner else point.last_owner,
+        terms,
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -14,16 +14,14 @@ from trekkin.games.field.rules import telling
 from trekkin.games.field.rules.events import (
     ButtonPress,
     Cause,
-    End,
     Event,
     Pause,
     PointEvent,
     Start,
     Terms,
-    Verdict,
 )
 from trekkin.games.field.rules.points import Point
-from trekkin.games.field.rules.timeline import STOPPED, Timeline
+from trekkin.games.field.rules.timeline import STOPPED, Standing, Timeline
 from trekkin.host.session import Session
 
 MAX_EVENTS = 200_000
@@ -46,6 +44,9 @@ class Play:
         self.game = game
         self.standing = STOPPED
         self.on_news: Callable[[], None] = lambda: None
+        self.find_awaited: Callable[[Iterable[str], int | None, list[str]], list[str]]
+        """Given the points, the game's end and its last answer: which may be keeping presses."""
+        self.find_awaited = lambda points, ended, before: before
         self._heard_late: set[str] = set()
         self._reviewed_s = self._review_due_s = 0.0
         self._next_review: asyncio.TimerHandle | None = None
@@ -55,12 +56,24 @@ class Play:
 
     @property
     def is_full(self) -> bool:
-        game = self.game if self.standing.phase != "stopped" else None
-        return bool(game and len(game.journal.events) >= MAX_EVENTS)
+        return bool(self.game and len(self.game.journal.events) >= MAX_EVENTS)
+
+    def was_on(self, time: int) -> bool:
+        if not self.game or time < self.game.timeline.started:
+            return False
+        return self.game.timeline.clock.at(time).phase in ("running", "paused")
+
+    def is_too_late(self, time: int) -> bool:
+        """Whether a press from then was for a game that this one has taken the place of."""
+        if not self.game:
+            return False
+        previous_end = self.game.summary.previous_end
+        return time < (self.game.timeline.started if previous_end is None else previous_end)
 
     def start(self, terms: Terms) -> str:
         name, start = secrets.token_hex(8), Start(self._time.unique(), terms)
         summary = Summary(name, round(1000 * self._session.wall_clock.now().unix_s), terms.mode)
+        summary.previous_end = self.game.timeline.clock.ended if self.game else 0
         self.game, self.standing = Played(summary, Journal(name), Timeline(start)), STOPPED
         self.game.journal.append(start, self._archive)
         self.review()
@@ -75,12 +88,10 @@ class Play:
 
     def hear(self, event: PointEvent, now: int) -> None:
         """A node's. All that can wait does so, until its lights have been sent."""
-        if not self.game:
+        if not (self.game and self.was_on(event.time) and self._add(event)):
             return
         timeline, node = self.game.timeline, event.params.node
         phase = timeline.clock.at(event.time).phase
-        if self.standing.phase == "stopped" or phase in ("over", "stopped") or not self._add(event):
-            return
         post = timeline.posts[node]
         is_a_shot = type(event) is ButtonPress and post.mode == "pyroArtillery"
         if now - event.time >= LATE_MS:
@@ -117,8 +128,12 @@ class Play:
         self.review()
         if self.standing.phase == "running":
             self.rule(Pause(self._time.unique(), Cause("outage")))
-        if self._next_review:
-            self._next_review.cancel()
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Nothing more is written."""
+        for timer in filter(None, (self._next_review, self._next_vouching)):
+            timer.cancel()
 
     def _recover(self, game: Played) -> None:
         moment = game.last_moment + 1
@@ -144,17 +159,17 @@ class Play:
         self._heard_late.clear()
         if self.standing.phase == "running":
             self._review_in(telling.next_news_ms(timeline.terms, self.standing) / 1000)
-        elif self.standing != before:
-            if before.is_on:
-                self._end_if_over(timeline)
-            self._summarise()
+            return
+        if before.is_on:
+            self._end_if_over(timeline)
+        self._summarise(only_if_changed=True)
 
     def _end_if_over(self, timeline: Timeline) -> None:
         standing = self.standing
         if not standing.ending:
             return
         if timeline.clock.at(self._time.now()).phase != "over":
-            self._add(End(self._time.unique(), Verdict(standing.ending)))
+            self._add(timeline.end(self._time.unique()))
         finished = RoundRecord(
             play=self._session.rounds_played + 1,
             points=max(standing.scores.values()),
@@ -173,23 +188,37 @@ class Play:
             self._next_review.cancel()
         self._next_review, self._review_due_s = self._loop.call_later(delay_s, self.review), due_s
 
-    def _summarise(self) -> None:
+    def _result(self, timeline: Timeline) -> Standing:
+        """A late press still changes it after the board has been cleared."""
+        is_cleared, ended = self.standing.phase == "stopped", timeline.clock.ended
+        return timeline.standing(ended) if is_cleared and ended is not None else self.standing
+
+    def _summarise(self, *, only_if_changed: bool = False) -> None:
         if self._next_vouching:
             self._next_vouching.cancel()
-        standing = self.standing
-        if not self.game or standing.phase == "stopped":
+        if not self.game:
             return
-        is_running = standing.phase == "running"
+        before, _, timeline = self.game
+        if (standing := self._result(timeline)).phase == "stopped":
+            return
+        points = (node for node, post in timeline.posts.items() if post.mode != "pyroArtillery")
+        awaited = self.find_awaited(points, timeline.clock.ended, before.awaited)
         summary = replace(
-            self.game.summary,
+            before,
             phase=standing.phase,
             elapsed_s=standing.elapsed / 1000,
             red=standing.scores["red"],
             blu=standing.scores["blu"],
             winner=standing.winner,
-            ending=standing.ending,
-            until=self._time.now() + VOUCHED_FOR_MS * is_running,
+            # The release before could not read this ending. `revised` with none stands for it.
+            ending=None if standing.ending == "late-press" else standing.ending,
+            revised=standing.revised,
+            awaited=[] if standing.is_final else awaited,
         )
+        if only_if_changed and summary == before:
+            return
+        is_running = standing.phase == "running"
+        summary.until = self._time.now() + VOUCHED_FOR_MS * is_running
         self.game = self.game._replace(summary=summary)
         self._archive.put("field_games", summary.game, summary)
         if is_running:

@@ -11,7 +11,7 @@ from trekkin.core.staff import Orders, RefusedError
 from trekkin.games.field.archive import Archive
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import MAX_NODES, Node
-from trekkin.games.field.messages import Name
+from trekkin.games.field.messages import UNAVAILABLE, Name
 from trekkin.games.field.rules import events, settings
 from trekkin.games.field.rules.events import Post
 from trekkin.games.field.rules.view import Mode, Phase, Role, Team
@@ -71,6 +71,8 @@ class Referee:
     def _saved(self, order: Callable[_Keys, None]) -> Callable[_Keys, Awaitable[None]]:
         @wraps(order)
         async def obey(*arguments: _Keys.args, **keys: _Keys.kwargs) -> None:
+            if not self._hub.is_ready:
+                raise RefusedError(UNAVAILABLE)
             self._hub.play.review()  # It may have ended since it was last looked at.
             order(*arguments, **keys)
             self._hub.play.review()
@@ -100,7 +102,7 @@ class Referee:
         channel: _Channel | None = None,
     ) -> None:
         found = self._hub.inventory.adopted(str(node))
-        name = name if name is None else name.strip() or found.id[:40]
+        name = name if name is None else name.strip() or self._hub.inventory.free_name()
         for key, value in {"name": name, "x": x, "y": y, "role": role, "channel": channel}.items():
             if value is not None:
                 setattr(found.record, key, value)
@@ -137,9 +139,17 @@ class Referee:
         game = self._hub.play.start(terms)
         self._hub.network.note("gameStart", self._hub.time.now(), game=game)
 
+    def point_roles(self) -> dict[Mode, list[Role]]:
+        """For each mode, the roles of the nodes that would be its points."""
+        return {mode: self._roles_for(needed) for mode, needed in _NEEDS.items()}
+
+    def _roles_for(self, needed: Role) -> list[Role]:
+        is_there = any(node.record.role == needed for node in self._hub.inventory.nodes.values())
+        return [needed] if is_there else ["capturePoint", "bombSite"]
+
     def _usual_posts(self, needed: Role) -> list[Post]:
         records = [node.record for node in self._hub.inventory.nodes.values()]
-        stand_ins = () if any(each.role == needed for each in records) else _NEEDS.values()
+        stand_ins = self._roles_for(needed)
         return [each.post(needed if each.role in stand_ins else None) for each in records]
 
     def _posts(self, playbook: list[_Casting]) -> list[Post]:
@@ -161,7 +171,7 @@ class Referee:
         self._insist_on("running", "paused")
         play, name = self._hub.play, str(node)
         post = play.game and play.game.timeline.posts.get(name)
-        if not post or post.mode == "pyroArtillery":
+        if not post or post.mode == "pyroArtillery" or name not in self._hub.inventory.nodes:
             raise RefusedError("That node is not a point in this game.")
         if play.standing.points[name].bomb == "defused":
             raise RefusedError("That bomb has been defused, and is out of the game.")
@@ -173,7 +183,9 @@ class Referee:
 
     def _end(self, winner: Team | None = None) -> None:
         self._insist_on("running", "paused")
-        self._hub.play.rule(events.End(self._hub.time.unique(), events.Verdict("referee", winner)))
+        play = self._hub.play
+        assert play.game
+        play.rule(play.game.timeline.end(self._hub.time.unique(), winner))
 
     def _stop(self) -> None:
         self._insist_on("running", "paused", "over")
@@ -200,7 +212,8 @@ def describe(node: Node, now: int) -> dict[str, object]:
     record = node.record
     return {
         "node": node.id,
-        "name": record.name,
+        "name": record.name or record.suggested_name,
+        "suggested_name": record.suggested_name,
         "x": record.x,
         "y": record.y,
         "role": record.role,
@@ -212,6 +225,7 @@ def describe(node: Node, now: int) -> dict[str, object]:
         "battery": node.battery,
         "signal": node.signal,
         "seen": node.heard // 10_000 * 10_000 or None,
+        "silent_min": (now - node.heard) // 60_000 if node.heard else None,
         "code": node.code,
         "pressed": now - node.pressed < _PRESSED_FOR_MS,
     }

@@ -1,7 +1,6 @@
-"""The field on the web port: the nodes' links, the public API, and the referee's history."""
+"""The field on the web port: the nodes' links and the public API."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -9,20 +8,17 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 
-from trekkin.games.field import history
+from trekkin.games.field import exports
 from trekkin.games.field.lines import NodeLines
-from trekkin.games.field.messages import MAX_MESSAGE_BYTES
-from trekkin.games.field.rules.events import Event, order
+from trekkin.games.field.messages import MAX_MESSAGE_BYTES, UNAVAILABLE
+from trekkin.games.field.rules.events import order
 from trekkin.games.field.service import FieldService
-from trekkin.staff import spreadsheet
 from trekkin.web import phone_sockets
 from trekkin.web.guards import answer, insist_on_own_origin, refusal
-from trekkin.web.operator_files import download_headers
 
-VERSION = 1
 PAGE = 10_000
 _NODE_PING_AFTER_S = 10.0
-_STATUSES = {"malformed": 400, "other-network": 409, "limit": 429}
+_STATUSES = {"malformed": 400, "other-network": 409, "limit": 429, "unavailable": 503}
 
 
 class _Cursor(msgspec.Struct):
@@ -59,15 +55,6 @@ def for_anyone(service: FieldService) -> list[web.RouteDef]:
     ]
 
 
-def for_referee(service: FieldService) -> list[web.RouteDef]:
-    return [
-        web.get("/games", partial(_games, service)),
-        web.get("/games/{game}", partial(_past, service, _report, "")),
-        web.get("/games/{game}/timeline.json", partial(_past, service, _json, "json")),
-        web.get("/games/{game}/timeline.csv", partial(_past, service, _csv, "csv")),
-    ]
-
-
 async def _hear(
     service: FieldService, known_to_be: str, request: web.Request
 ) -> web.StreamResponse:
@@ -99,28 +86,31 @@ def _cursor(request: web.Request) -> _Cursor:
         raise refusal(web.HTTPBadRequest, f"Bad request: {str(error)[:200]}") from None
 
 
-def _timeline(game: str | None, time: int, events: list[Event], **more: object) -> object:
-    meta = {"version": VERSION, "type": "D3vice Game", "time": time, "game": game, **more}
-    return {"meta": meta, "gameState": sorted(events, key=order)}
+def _insist_on_readable(service: FieldService) -> None:
+    """Or a node would take a made-up address for another network's."""
+    if not service.hub.is_ready:
+        raise refusal(web.HTTPServiceUnavailable, UNAVAILABLE)
 
 
 async def _game(service: FieldService, request: web.Request) -> web.Response:
+    _insist_on_readable(service)
     cursor, game, now = _cursor(request), service.hub.play.game, service.hub.time.now()
     if not game:
-        return answer(_timeline(None, now, [], next=0, more=False))
+        return answer({"meta": exports.meta(None, now, next=0, more=False), "gameState": []})
     journal = game.journal
     skipped = max(0, cursor.since - journal.first) if cursor.game in (None, journal.name) else 0
     events = journal.events[skipped : skipped + PAGE]
     following = min(journal.following, journal.first + skipped + PAGE)
-    page = _timeline(journal.name, now, events, next=following, more=following < journal.following)
+    meta = exports.meta(journal.name, now, next=following, more=following < journal.following)
     await service.archive.save()  # After a kill, a number that was not on disk would be used again.
-    return answer(page)
+    return answer({"meta": meta, "gameState": sorted(events, key=order)})
 
 
 async def _network(service: FieldService, request: web.Request) -> web.Response:
+    _insist_on_readable(service)
     network = service.network
     meta = {
-        "version": VERSION,
+        "version": exports.VERSION,
         "type": "D3vice Network",
         "time": service.hub.time.now(),
         "name": service.settings.network_name,
@@ -144,42 +134,6 @@ async def _network(service: FieldService, request: web.Request) -> web.Response:
 
 
 async def _address(service: FieldService, request: web.Request) -> web.Response:
+    _insist_on_readable(service)
     await service.network.keep()
     return answer(service.network.address)
-
-
-async def _games(service: FieldService, request: web.Request) -> web.Response:
-    await service.archive.save()
-    return answer({"games": await service.session.shelf.run(history.read_summaries)})
-
-
-async def _past(
-    service: FieldService,
-    render: Callable[[history.Played], bytes],
-    suffix: str,
-    request: web.Request,
-) -> web.Response:
-    await service.archive.save()
-    name = request.match_info["game"]
-    if not (played := await service.session.shelf.run(partial(history.read_game, game=name))):
-        raise refusal(web.HTTPNotFound, "There is no such game.")
-    if (live := service.hub.play.game) and live.summary.game == name:
-        played.summary.until = service.hub.time.now()
-    body = await asyncio.to_thread(render, played)
-    if not suffix:
-        return web.json_response(body=body)
-    kind = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
-    return web.Response(body=body, headers=download_headers(f"field-{name}.{suffix}", kind))
-
-
-def _report(played: history.Played) -> bytes:
-    return msgspec.json.encode(history.report(played))
-
-
-def _json(played: history.Played) -> bytes:
-    journal = played.journal
-    return msgspec.json.encode(_timeline(journal.name, played.last_moment, journal.events))
-
-
-def _csv(played: history.Played) -> bytes:
-    return spreadsheet.render(history.Row, history.rows(played))

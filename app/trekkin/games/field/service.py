@@ -1,6 +1,6 @@
 """Field Games as the kiosk runs them."""
 
-import logging
+import asyncio
 import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from trekkin.core.staff import PlayerReport
 from trekkin.games.field import history, referee
 from trekkin.games.field.archive import Archive, read_records
 from trekkin.games.field.broker import Broker
+from trekkin.games.field.dormancy import Dormancy
 from trekkin.games.field.field_time import FieldTime
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import Inventory, NodeRecord
@@ -29,9 +30,8 @@ from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.games.field.rules.view import FieldView
 from trekkin.host.host import Launch
 
-log = logging.getLogger(__name__)
-
 RESULT_SHOWN_S = 60.0
+_LOOK_AT_LOAD_S = 0.1
 _KIOSK_PHASES = {
     "stopped": "attract",
     "running": "playing",
@@ -63,17 +63,20 @@ class FieldService:
     def __init__(self, launch: Launch) -> None:
         assert isinstance(launch.settings, FieldSettings)
         self.session = session = launch.session
+        self.venue = launch.venue
         self.archive = Archive(session.shelf)
         self.archive.on_loss = self._write_all
         self.hub = Hub(session, self.archive)
         self._broker = Broker(self.hub, launch.settings)
         self._referee = referee.Referee(session, self.archive, self.hub, launch.settings)
         self.orders = self._referee.orders
-        self.seating = Watchers(session, self.hub, self.view).seating
+        self.seating = Watchers(session, self.hub, self._map).seating
         self._demo = Demo(session) if launch.demo else None
         self._view: FieldView | None = None
         self._viewed_s = 0.0
         self._was_on = False
+        self._loading: asyncio.Task[None] | None = None
+        self._dormancy = Dormancy(self.hub, session.wall_clock)
         self._showing_result = NEVER
         session.shelf.restore_listeners.append(self.load)
 
@@ -90,23 +93,41 @@ class FieldService:
         return self.hub.network
 
     async def load(self) -> None:
-        stored = _Stored()
-        try:
-            stored = await self.session.shelf.read(_read, stored)
-        except (OSError, sqlite3.Error) as error:
-            log.error("Cannot read the field's nodes and games, so it starts empty: %s", error)
+        """Returns once the data is read, or has proved unreadable. Then the trying goes on."""
+        if self._loading:
+            self._loading.cancel()
+            self.hub.play.abandon()
+        self._serve(_Stored(), is_ready=False)
+        loading = self._loading = asyncio.create_task(self._read_until_it_works())
+        while not (loading.done() or self.session.shelf.unreadable):
+            await asyncio.wait([loading], timeout=_LOOK_AT_LOAD_S)
+        if loading.done() and not loading.cancelled():
+            loading.result()
+
+    async def _read_until_it_works(self) -> None:
+        stored = await self.session.shelf.load("the field's nodes and games", _read, _Stored())
+        self._serve(stored, is_ready=True)
+        self.hub.play.review_soon()
+
+    def _serve(self, stored: _Stored, *, is_ready: bool) -> None:
         time_of_day = round(1000 * self.session.wall_clock.now().unix_s)
         time = FieldTime(max(time_of_day, stored.game.last_moment + 2 if stored.game else 0))
         play = Play(self.session, self.archive, time, stored.game)
         play.on_news = self._take_news
         network = Network(self.archive, stored.network, time.began)
-        self.hub.serve(time, network, Inventory(self.archive, stored.nodes), play)
+        inventory = Inventory(self.archive, stored.nodes)
+        self.hub.serve(time, network, inventory, play, is_ready=is_ready)
+        self._was_on = False
         self._take_news()
+
+    @property
+    def _is_busy(self) -> bool:
+        return self.hub.play.standing.is_on and not self._dormancy.is_dormant
 
     @property
     def claim(self) -> Claim:
         """The least that there is, so that a game of hours makes way for anyone who is ready."""
-        return Claim.GATHERING if self._was_on or self._showing_result.pending else Claim.NONE
+        return Claim.GATHERING if self._is_busy or self._showing_result.pending else Claim.NONE
 
     @property
     def has_people(self) -> bool:
@@ -133,13 +154,18 @@ class FieldService:
     def view(self) -> FieldView:
         if self._demo and not self.claim:
             return replace(self._demo.view(), at_s=self.session.now_s)
-        return self._true_view()
+        return FieldView() if self._dormancy.is_dormant else self._true_view()
+
+    def _map(self) -> FieldView:
+        """Phones keep a game that has given way, since some of them are its points."""
+        return self._true_view() if self.hub.play.standing.is_on else self.view()
 
     def status(self) -> dict[str, object]:
         standing, nodes = self.hub.play.standing, self.inventory.nodes.values()
         return {
-            "phase": _KIOSK_PHASES[standing.phase],
-            "busy": standing.is_on,
+            "phase": "attract" if self._dormancy.is_dormant else _KIOSK_PHASES[standing.phase],
+            "busy": self._is_busy,
+            "readable": self.hub.is_ready,
             "score": max(standing.scores.values()),
             "scores": standing.scores,
             "winner": standing.winner,
@@ -158,8 +184,11 @@ class FieldService:
 
     def briefing(self) -> dict[str, object]:
         inventory, now = self.inventory, self.hub.time.now()
+        game = self.hub.play.game
         return {
             "view": self._true_view(),
+            "last_game": game.summary if game and game.summary.phase == "over" else None,
+            "point_roles": self._referee.point_roles(),
             "network": {"name": self.settings.network_name, "address": self.network.address},
             "defaults": {name: getattr(self.settings, name) for name in referee.DEFAULTS},
             "nodes": [referee.describe(node, now) for node in inventory.nodes.values()],
@@ -171,7 +200,10 @@ class FieldService:
         self._referee.defaults = settings
 
     def stop(self) -> None:
+        if self._loading:
+            self._loading.cancel()
         self.hub.play.close()
+        self._dormancy.stop()
         self.seating.close()
         self._broker.stop()
         self.archive.hand_over()
@@ -184,6 +216,7 @@ class FieldService:
             self._showing_result = self.session.clock.after(RESULT_SHOWN_S, self._make_way)
         self._was_on, self._view = standing.is_on, None
         self._viewed_s = self.session.now_s
+        self._dormancy.review()
         self.screen_changed()
         self.hub.tell_all()
 
@@ -198,18 +231,22 @@ class FieldService:
     def _build_view(self) -> FieldView:
         """Names and places are today's, since the referee may move a point in mid-game."""
         game, standing, nodes = self.hub.play.game, self.hub.play.standing, self.inventory.nodes
+        if not self.hub.is_ready:
+            return FieldView(unreadable=True)
         if not game or standing.phase == "stopped":
             cast = (node for node in nodes.values() if node.record.role != "spare")
             points = [telling.point_view(n.record.post(), Point(), n.online) for n in cast]
             return FieldView(points=points, time_limit_s=self.settings.time_limit_s)
         terms = game.timeline.terms
-        posts = [
-            nodes[p.node].record.post(p.mode) if p.node in nodes else p for p in terms.playbook
-        ]
-        offline = {p.node for p in posts if p.node not in nodes or not nodes[p.node].online}
-        return replace(telling.view(terms, standing, posts, offline), game=game.summary.game)
+        posts = [nodes[p.node].record.post(p.mode) for p in terms.playbook if p.node in nodes]
+        offline = {post.node for post in posts if not nodes[post.node].online}
+        awaited = [] if standing.is_on else game.summary.awaited
+        view = telling.view(terms, standing, posts, offline)
+        return replace(view, game=game.summary.game, awaited=awaited)
 
     def _write_all(self) -> None:
+        if not self.hub.is_ready:
+            return
         self.network.write_all()
         self.hub.play.write_all()
         for node in self.inventory.nodes.values():

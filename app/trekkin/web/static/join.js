@@ -20,9 +20,29 @@ function showCover(...content) {
   stage.hidden = offline.hidden = elsewhere.hidden = true;
 }
 
+/** The game in which this phone has a job, such as being a point, that a pinned game must not end. */
+let job = null;
+try {
+  job = JSON.parse(localStorage.trekkinJob);
+} catch {
+  // It has none, or storage is blocked.
+}
+
+/** @param {{ name: string } | null} entry */
+function setJob(entry) {
+  if (entry?.name === job?.name) return;
+  job = entry;
+  try {
+    localStorage.trekkinJob = JSON.stringify(job);
+  } catch {
+    // Storage is blocked, so the job lasts only as long as the page.
+  }
+}
+
 /** The game that needs no choosing, if there is one. */
 function obviousGame(status) {
   const asked = new URLSearchParams(location.search);
+  if (job && job.name === asked.get("game") && job.name in status.games) return job;
   if (status.offered.length === 1) return status.offered[0];
   return offered(status, asked.get("game")) ?? (asked.has("menu") ? undefined : beingPlayed(status));
 }
@@ -57,7 +77,7 @@ async function play(entry, hasOthers) {
   showCover(icon(entry), el("p.quiet", {}, "Beaming you aboard…"));
   const link = new Link(`/ws/${entry.name}`);
   const leaveFor = (address) => link.leave().then(() => location.replace(address));
-  const game = { ...entry, toMenu: hasOthers && (() => leaveFor(MENU)) };
+  const game = { ...entry, toMenu: hasOthers && (() => leaveFor(MENU)), stayWhenPinned: (stays) => setJob(stays ? entry : null) };
   const styled = new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${game.name}/page.css`, onload, onerror })),
   );
@@ -95,9 +115,10 @@ async function play(entry, hasOthers) {
   link.open();
 }
 
-/** While another game has the big screen, says which. If staff have pinned it, ours is given up. */
+/** While another game has the big screen, says which. If staff have pinned it, ours is given up until they unpin it. */
 function watchOtherGames(link, game, leaveFor) {
   let stopFollowing = () => {};
+  let hasLeft = false;
   function stop() {
     stopFollowing();
     elsewhere.hidden = true;
@@ -105,6 +126,11 @@ function watchOtherGames(link, game, leaveFor) {
   function review(status) {
     if (!status) return;
     const isOffered = offered(status, game.name);
+    if (job?.name === game.name) return void (elsewhere.hidden = true);
+    if (isOffered && hasLeft) {
+      hasLeft = false;
+      return link.open();
+    }
     const other = isOffered ? beingPlayed(status) : status.offered[0];
     const onclick = () => leaveFor(addressOf(other));
     elsewhere.hidden = !other || other.name === game.name;
@@ -113,7 +139,7 @@ function watchOtherGames(link, game, leaveFor) {
       const words = el("p", {}, `${other.title} is on now`);
       return patch(elsewhere, [icon(other), words, el("button.button.amber", { onclick }, "Switch")]);
     }
-    stop();
+    elsewhere.hidden = hasLeft = true;
     link.leave();
     showCover(
       icon(other),

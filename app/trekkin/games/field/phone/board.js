@@ -2,11 +2,13 @@
 
 import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
+import { placeLabels } from "./labels.js";
 import { clock, countdown, news, score, standing, TEAMS } from "./words.js";
 
 const MOST_NAMES = 12;
 const TILE_PX = 13;
-const ROLE_PATHS = {
+const PATHS = {
+  exploded: "M12 0l2.5 7L21 3l-3 7 6 2-6 2.5L21 21l-6.5-3.5L12 24l-2.5-6.5L3 21l3-6.5L0 12l6-2-3-7 6.5 4Z",
   bombSite: "M10 8a7 7 0 1 0 .1 0ZM15 10l3-3m0 0c0-3 2-4 4-3",
   pyroArtillery: "M12 2l2 7 7-3-4 6 5 4-7 0-1 7-3-6-7 3 4-7-6-4 7 0Z",
 };
@@ -55,15 +57,16 @@ function territory(points, width, height) {
   return paths;
 }
 
-function marker(point, isNamed, isChosen) {
+function marker(point, label, isChosen) {
   const team = point.red ? "red" : point.blu ? "blu" : (point.owner ?? "neutral");
-  const states = [point.holding && "held", point.bomb, !point.online && "away", isChosen && "chosen", point.y > 0.85 && "low"];
-  const path = ROLE_PATHS[point.role];
+  const states = [point.role, point.holding && "held", point.bomb, !point.online && "away", isChosen && "chosen"];
+  const shape = point.bomb === "exploded" ? "exploded" : point.role;
+  const box = label && Object.fromEntries(Object.entries(label).map(([key, px]) => [`--${key}`, `${Math.round(px)}px`]));
   return el(
     `div.marker.${team}.${states.filter(Boolean).join(".")}`,
     { role: "img", "aria-label": `${point.name}: ${standing(point)}`, "--x": point.x, "--y": point.y, "--progress": point.red || point.blu || 0 },
-    path ? glyph(point.role, path) : emblem(point.owner),
-    (isNamed || isChosen) && el("span", {}, point.name),
+    PATHS[shape] ? glyph(shape, PATHS[shape]) : emblem(point.owner),
+    label && el("span", box, point.name),
   );
 }
 
@@ -82,7 +85,10 @@ export function map(points, chosen, touched) {
     const away = (point) => Math.hypot((point.x - x) * box.width, (point.y - y) * box.height);
     touched({ x, y }, [...points].sort((a, b) => away(a) - away(b))[0]);
   }
-  const markers = points.map((point) => marker(point, points.length <= MOST_NAMES, point.node === chosen));
-  const size = Math.min(46, Math.max(13, 0.62 * Math.sqrt((width * height) / (points.length || 1))));
-  return el("div.card.map.violet", { onclick, "--marker": `${Math.round(size)}px` }, el("div.ground", {}, tiles, markers));
+  const size = Math.round(Math.min(46, Math.max(13, 0.62 * Math.sqrt((width * height) / (points.length || 1)))));
+  const text = Math.round(Math.min(19, Math.max(14, Math.min(width, height) / 24)));
+  const others = points.length <= MOST_NAMES ? points.filter(({ node }) => node !== chosen) : [];
+  const labels = placeLabels([...points.filter(({ node }) => node === chosen), ...others], points, { width, height, marker: size, text });
+  const markers = points.map((point) => marker(point, labels.get(point.node), point.node === chosen));
+  return el("div.card.map.violet", { onclick, "--marker": `${size}px`, "--text": `${text}px` }, el("div.ground", {}, tiles, markers));
 }

@@ -8,6 +8,9 @@ import { Point } from "./point.js";
 import { countdown, news, standing, TEAMS, ticking } from "./words.js";
 
 const CHOSEN_FOR_MS = 4000;
+/** While the clock runs, a map comes every second. */
+const MAP_IS_LATE_MS = 1500;
+const GUESS_EVERY_MS = 100;
 
 function holdButton(team, point) {
   const press = () => point.press(team) && signal("tap");
@@ -33,19 +36,21 @@ function holdButton(team, point) {
 }
 
 /** What the point's own screen says: a headline, a line under it, and a tint. */
-function pointNews({ state, nodeID }, view) {
+function pointNews({ state, nodeID }, view, guessed) {
   if (!state) return ["Calling…", "Saying hello to the kiosk", "violet"];
   if (state.status === "waiting") return [state.code, "Ask the referee to adopt this code", "amber"];
-  const own = view.points.find(({ node }) => node === nodeID);
-  if (state.phase !== "running") return [state.name, news(view)[0], state.winner ?? "violet"];
-  if (state.bomb === "armed") return [countdown(state.fuse_s), "Armed! Hold to defuse", "amber"];
-  return [state.name, own ? standing(own) : "Not in this game", state.owner ?? "cyan"];
+  const own = guessed ?? view.points.find(({ node }) => node === nodeID);
+  if (state.phase !== "running") return [state.name, news(view).slice(0, 2).join(". "), state.winner ?? "violet"];
+  if (own?.bomb === "armed") return [countdown(own.fuse_left_s), "Armed! Hold to defuse", "amber"];
+  return [state.name, own ? standing(own) : "Not in this game", own?.owner ?? "cyan"];
 }
 
-function asPoint(point, view, isOffline) {
-  const [title, line, tint] = pointNews(point, view);
-  const leds = [...(point.state?.leds ?? "........")].map((led) => emblem({ R: "red", B: "blu" }[led]));
-  const kept = isOffline && `Out of range. Presses kept: ${point.unsent}`;
+/** `guessed` stands in for the kiosk's word while that cannot be had. */
+function asPoint(point, view, isOffline, guessed) {
+  const [title, line, tint] = pointNews(point, view, guessed);
+  const lights = guessed?.leds ?? point.state?.leds ?? "";
+  const leds = [...(lights || "........")].map((led) => emblem({ R: "red", B: "blu" }[led]));
+  const trouble = isOffline ? `Out of range. Presses kept: ${point.unsent}` : point.refusal;
   return el(
     "div.point",
     { id: "point" },
@@ -53,8 +58,8 @@ function asPoint(point, view, isOffline) {
       `div.card.readout.news.${tint}`,
       {},
       el("h2", { id: "point-name" }, title),
-      el(kept || point.refusal ? "p.trouble" : "p", { id: "point-news", role: "status" }, kept || point.refusal || line),
-      el("div.leds", { id: "leds", "data-leds": point.state?.leds ?? "" }, leds),
+      el("div", { id: "point-news", role: "status" }, el("p", {}, line), trouble && el("p.trouble", {}, trouble)),
+      el("div.leds", { id: "leds", "data-leds": lights }, leds),
     ),
     Object.keys(TEAMS).map((team) => holdButton(team, point)),
   );
@@ -85,14 +90,20 @@ export function mount(stage, link, game) {
     draw();
   }
 
+  const isGuessing = () => point.isOn && view?.phase === "running" && (isOffline || point.mapAge_ms > MAP_IS_LATE_MS);
+
   function draw() {
     const [label, onclick] = point.isOn ? ["Back to the map", () => point.switchOff()] : ["Be a point", () => point.switchOn()];
+    const [shown, guessed] = isGuessing() ? [{ ...view, elapsed_s: view.elapsed_s + point.mapAge_ms / 1000 }, point.guess(view)] : [view, null];
+    game.stayWhenPinned(point.isOn);
     patch(corner, [el("button.button.violet", { onclick }, label)]);
-    patch(body, [scores(view), point.isOn ? asPoint(point, view, isOffline) : asMap(view, chosen, choose)]);
+    patch(body, [scores(shown), point.isOn ? asPoint(point, view, isOffline, guessed) : asMap(view, chosen, choose)]);
   }
 
   stage.append(el("div.field-game", {}, el("header", {}, menuButton(game), corner, soundButton()), body));
   new ResizeObserver(() => view && draw()).observe(body);
+  setInterval(() => isGuessing() && draw(), GUESS_EVERY_MS);
+  document.fonts.addEventListener("loadingdone", () => view && draw()); // Names are placed by their width.
   link.on("map", (fresh) => {
     sound(view, fresh);
     const isFirst = !view;

@@ -1,5 +1,7 @@
 // The phone as a node. A press is kept, through a reload too, until the server says that it is safe.
 
+import { guessPoint } from "./guess.js";
+
 const STORE = "trekkinFieldPoint";
 const BEAT_MS = 5000;
 const IN_A_MESSAGE = 64;
@@ -16,6 +18,8 @@ export class Point {
   #kept = { nodeID: `phone-${randomHex(4)}`, key: randomHex(16), isOn: false, events: [], date: 0 };
   #sentSeq = 0;
   #ticks = performance.now();
+  /** When the last map came, and the moves that it may not have known of. */
+  #sinceMap = { at: 0, moves: [] };
 
   constructor(link, changed) {
     [this.#link, this.#changed] = [link, changed];
@@ -28,12 +32,14 @@ export class Point {
       [this.state, this.refusal] = [state, ""];
       changed();
     });
-    link.on("ack", ({ events }) => this.#forget(({ seq }) => events.some((each) => each[0] === this.#kept.boot && each[1] === seq)));
-    link.on("rejected", ({ reason, message }) => {
+    link.on("map", () => (this.#sinceMap = { at: this.#uptime(), moves: this.#kept.events }));
+    const isAmong = (events) => ({ seq }) => events.some((each) => each[0] === this.#kept.boot && each[1] === seq);
+    link.on("ack", ({ events }) => this.#forget(isAmong(events)));
+    link.on("rejected", ({ reason, message, events = [] }) => {
       const isHopeless = ["malformed", "not-adopted"].includes(reason);
       if (reason === "unknown-node") this.state = null;
       this.refusal = reason === "not-adopted" ? "" : message;
-      this.#forget(({ seq }) => isHopeless && seq <= this.#sentSeq);
+      this.#forget((event) => (isHopeless && event.seq <= this.#sentSeq) || isAmong(events)(event));
     });
     setInterval(() => this.#speak(this.state?.status === "adopted" ? "report" : "hello"), BEAT_MS);
     // A page that is reloaded or put away never hears its finger lift.
@@ -55,6 +61,17 @@ export class Point {
 
   get unsent() {
     return this.#kept.events.filter(({ event }) => event === "buttonPress").length;
+  }
+
+  get mapAge_ms() {
+    return this.#uptime() - this.#sinceMap.at;
+  }
+
+  /** This point as it must be by now, given the last map of a running game. Null if it is not in that game. */
+  guess(view) {
+    const own = view.points.find(({ node }) => node === this.nodeID);
+    const moves = this.#sinceMap.moves.map((move) => ({ ...move, after_ms: move.at - this.#sinceMap.at }));
+    return own ? guessPoint(view, own, moves, this.mapAge_ms) : null;
   }
 
   switchOn() {
@@ -86,7 +103,9 @@ export class Point {
 
   #note(event, button, at) {
     const seq = this.#kept.seq + 1;
-    this.#keep({ seq, held: event === "buttonPress" && button, events: [...this.#kept.events, { event, button, seq, at }] });
+    const move = { event, button, seq, at };
+    this.#sinceMap.moves = [...this.#sinceMap.moves, move];
+    this.#keep({ seq, held: event === "buttonPress" && button, events: [...this.#kept.events, move] });
     this.#flush();
   }
 

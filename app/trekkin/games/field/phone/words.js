@@ -15,26 +15,52 @@ const PAUSES = { referee: "By the referee", kiosk: "The kiosk is paused", outage
 
 export const rival = (team) => (team === "red" ? "blu" : "red");
 export const verdict = (winner) => (winner ? `${TEAMS[winner]} wins` : "A draw");
+const sign = (number) => (number <= -1 ? "−" : "");
 
 export function clock(seconds) {
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const length = Math.abs(seconds);
+  const [hours, minutes, rest] = [length / 3600, (length / 60) % 60, length % 60].map(Math.floor);
   const parts = hours ? [hours, minutes, rest] : [minutes, rest];
-  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+  return sign(seconds) + parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
-export const score = (mode, points) => (mode === "domination" ? clock(points) : figure(points));
+export const score = (mode, points) => (mode === "domination" ? clock(points) : sign(points) + figure(Math.abs(points)));
 export const countdown = (seconds) => clock(Math.max(0, Math.ceil(seconds)));
 
 /** The armed bomb that will go off first. */
 export const ticking = (view) =>
   view.phase === "over" ? undefined : view.points.filter((point) => point.bomb === "armed").sort((a, b) => a.fuse_left_s - b.fuse_left_s)[0];
 
+/**
+ * Such as "Blue wins, 700 to 500".
+ * @param {{ mode: string, red: number, blu: number, winner: string | null }} game
+ */
+export function result({ mode, red, blu, winner }) {
+  const [first, second] = winner === "blu" ? [blu, red] : [red, blu];
+  return `${verdict(winner)}, ${score(mode, first)} to ${score(mode, second)}`;
+}
+
+/**
+ * What must be said beside a result, if anything.
+ * @param {{ revised: boolean, awaited: string[] }} game
+ * @param {{ node: string, name: string }[]} points
+ */
+export function caveat({ revised, awaited }, points) {
+  const name = points.find(({ node }) => node === awaited[0])?.name ?? "a point";
+  const offline = awaited.length === 1 ? `${name} is` : `${awaited.length} points are`;
+  return [revised && "A late press changed the result", awaited.length && `Provisional: ${offline} offline`].filter(Boolean).join(". ");
+}
+
 /** A headline, a line under it, and a tint. */
 export function news(view) {
   const bomb = ticking(view);
+  if (view.unreadable) return ["One moment", "The kiosk cannot read its games yet", "amber"];
   if (view.phase === "stopped") return ["No game yet", "The referee will start one", "violet"];
-  if (view.phase === "paused") return ["Paused", PAUSES[view.paused_by], "amber"];
-  if (view.phase === "over") return [verdict(view.winner), ENDINGS[view.ending], view.winner ?? "violet"];
+  if (view.phase === "paused") return ["Paused", PAUSES[view.paused_by] + (bomb ? `. The fuse waits at ${countdown(bomb.fuse_left_s)}` : ""), "amber"];
+  if (view.phase === "over") {
+    const reason = [!view.revised && ENDINGS[view.ending], caveat(view, view.points)];
+    return [verdict(view.winner), reason.filter(Boolean).join(". "), view.winner ?? "violet"];
+  }
   if (bomb) return [`Bomb ${countdown(bomb.fuse_left_s)}`, `${TEAMS[rival(view.attackers)]}: defuse ${bomb.name}!`, "amber"];
   const aims = {
     sectorControl: "Own points to score",

@@ -6,6 +6,10 @@ import msgspec
 
 from trekkin.games.field.rules.view import Ending, Mode, PausedBy, Role, Team
 
+RULES = 2
+"""A game is always folded by the rules that it was played under. Under version 1, rulings brought
+domination's target no nearer, and a part-drained point did not recover."""
+
 
 class _Params(msgspec.Struct, frozen=True, gc=False, rename="camel"):
     pass
@@ -31,6 +35,7 @@ class Terms(_Params, frozen=True):
     fuse: int
     attackers: Team
     playbook: tuple[Post, ...]
+    rules: int = RULES
 
     def __post_init__(self) -> None:
         if min(self.time_limit, self.capture_rate, self.target, self.pay_every, self.fuse) < 1:
@@ -52,9 +57,11 @@ class Which(_Params, frozen=True):
     node: str
 
 
-class Ruling(_Params, frozen=True):
+class Ruling(_Params, frozen=True, omit_defaults=True):
     node: str
     team: Team | None
+    released: bool = False
+    """The node has left the field, and so the game."""
 
 
 class Cause(_Params, frozen=True):
@@ -66,9 +73,18 @@ class Award(_Params, frozen=True):
     points: int
 
 
+class Result(_Params, frozen=True):
+    red: int
+    blu: int
+    winner: Team | None
+
+
 class Verdict(_Params, frozen=True):
     ending: Ending
     winner: Team | None = None
+    """Only if the referee named one."""
+    announced: Result | None = None
+    """As it stood at the end, before any late press."""
 
 
 class _Event(msgspec.Struct, frozen=True, gc=False, tag_field="event"):

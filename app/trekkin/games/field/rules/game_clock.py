@@ -1,6 +1,6 @@
 """How much of a game had been played at any moment."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -31,6 +31,20 @@ class GameClock:
 
     def at(self, time: int) -> Stretch:
         return self._stretches[bisect_right(self._times, time, lo=1) - 1]
+
+    def time_of(self, elapsed: int) -> int:
+        """The first moment at which so much had been played."""
+        following = bisect_left(self._stretches, elapsed, lo=1, key=lambda each: each.elapsed)
+        stretch = self._stretches[following - 1]
+        return stretch.time + elapsed - stretch.elapsed
+
+    @property
+    def latest(self) -> Stretch:
+        return self._stretches[-1]
+
+    @property
+    def ended(self) -> int | None:
+        return next((each.time for each in self._stretches if each.phase == "over"), None)
 
 
 def _after(stretch: Stretch, event: ClockEvent) -> Stretch | None:

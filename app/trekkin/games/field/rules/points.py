@@ -3,9 +3,10 @@
 | Mode           | A press                       | Then                                          |
 |----------------|-------------------------------|-----------------------------------------------|
 | Domination     | takes the point               |                                               |
-| Sector control | drains theirs, then adds ours | 100 is owned. Less drains, after 5 s untouched |
+| Sector control | drains theirs, then adds ours | 100 is owned. Less settles after 5 s untouched |
 | Bomb defusal   | arms or defuses, if held      | letting go starts the hold again              |
 
+A point settles back to its last owner, or to neutral once their progress has all been drained.
 One team's press cancels the other's hold. A release with no press does nothing.
 """
 
@@ -46,6 +47,8 @@ class Point(msgspec.Struct, frozen=True, gc=False):
     bomb: Bomb | None = None
     blows_at: int = 0
     shots: int = 0
+    last_owner: Team | None = None
+    """In sector control, for as long as any of their progress is left."""
 
 
 class PointRules:
@@ -62,6 +65,9 @@ class PointRules:
 
     def overruled(self, point: Point, team: Team | None) -> Point:
         return point
+
+    def released(self, point: Point) -> Point:
+        return self.overruled(point, None)
 
     def pressed(self, point: Point, team: Team) -> Point:
         """While the game runs."""
@@ -84,7 +90,8 @@ class PointRules:
                 point = replace(self.at(point, elapsed), holding=team)
             return self.pressed(point, team) if running else point
         if type(event) is Override:
-            return self.overruled(replace(self.at(point, elapsed), holding=None), event.params.team)
+            point, ruling = replace(self.at(point, elapsed), holding=None), event.params
+            return self.released(point) if ruling.released else self.overruled(point, ruling.team)
         is_others = type(event) is ButtonRelease and event.params.button != point.holding
         if is_others or not point.holding:
             return point
@@ -112,21 +119,26 @@ class _Domination(_Owned):
 
 
 class _Sector(_Owned):
+    def overruled(self, point: Point, team: Team | None) -> Point:
+        return replace(super().overruled(point, team), last_owner=team)
+
     def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
-        since, team, rate = point.since, point.holding, self.terms.capture_rate
+        since, team = point.since, point.holding
         if point.owner and team in (None, point.owner):
             return point, ((point.owner, since, to),)
         if not team:
-            drained = FULL * max(0, to - since - DRAINS_AFTER_MS) // rate
-            left = max(0, abs(point.balance) - drained)
-            return replace(point, balance=left if point.balance > 0 else -left), ()
-        sign, tenures = _SIGNS[team], []
-        balance = sign * min(FULL, sign * point.balance + FULL * (to - since) // rate)
+            since += DRAINS_AFTER_MS
+            team = point.last_owner if self.terms.rules > 1 else None
+        credit = FULL * max(0, to - since) // self.terms.capture_rate
+        to_go, tenures = FULL * _SIGNS[team] - point.balance, []
+        balance = point.balance + max(-credit, min(credit, to_go))
         if point.owner:
             tenures.append((point.owner, since, min(to, since + self._to_earn(1))))
-        if balance == sign * FULL:
-            tenures.append((team, since + self._to_earn(FULL - sign * point.balance), to))
-        return replace(point, balance=balance, owner=_OWNERS.get(balance)), tenures
+        if team and credit >= abs(to_go):
+            tenures.append((team, since + self._to_earn(abs(to_go)), to))
+        owner = _OWNERS.get(balance)
+        last_owner = point.last_owner if balance * _SIGNS[point.last_owner] > 0 else owner
+        return replace(point, balance=balance, owner=owner, last_owner=last_owner), tenures
 
     def _to_earn(self, credit: int) -> int:
         return -(-credit * self.terms.capture_rate // FULL)
@@ -161,6 +173,11 @@ class _BombSite(PointRules):
         if team == self.terms.attackers:
             return self._armed(point, point.since)
         return replace(point, bomb="defused" if team else "idle", owner=team)
+
+    def released(self, point: Point) -> Point:
+        """The defenders need not defuse a site that is no longer there."""
+        point = self.overruled(point, None)
+        return replace(point, bomb=None) if point.bomb == "idle" else point
 
     def _armed(self, point: Point, at: int) -> Point:
         terms = self.terms

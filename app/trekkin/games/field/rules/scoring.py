@@ -29,9 +29,15 @@ def scores(terms: Terms, points: Collection[Point]) -> dict[Team, int]:
             }
 
 
-def decision(terms: Terms, points: Collection[Point]) -> Ending | None:
-    """Once there is one there always is, so the moment of it can be found by halving."""
-    if terms.mode == "domination" and max(held_ms(points).values()) >= terms.target:
+def to_target_ms(terms: Terms, held: dict[Team, int], awarded: dict[Team, int]) -> int:
+    """How far domination's leader has to go, by the scores that are shown."""
+    worth = 1000 if terms.rules > 1 else 0
+    return terms.target - max(ms + worth * awarded[team] for team, ms in held.items())
+
+
+def decision(terms: Terms, points: Collection[Point], awarded: dict[Team, int]) -> Ending | None:
+    """Between rulings, once there is one there always is, so its moment can be found by halving."""
+    if terms.mode == "domination" and to_target_ms(terms, held_ms(points), awarded) <= 0:
         return "target"
     if terms.mode == "bombDefusal":
         bombs = {point.bomb for point in points if point.bomb}

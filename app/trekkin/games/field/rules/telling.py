@@ -46,6 +46,7 @@ def point_view(post: Post, point: Point, online: bool = True, is_on: bool = True
         point.bomb,
         fuse_left_s(point),
         point.shots,
+        None if point.owner else point.last_owner,
     )
 
 
@@ -70,19 +71,24 @@ def view(
         paused_by=standing.paused_by,
         ending=standing.ending,
         winner=standing.winner,
+        revised=standing.revised,
     )
 
 
-def chart(timeline: Timeline, time: int, elapsed: int) -> list[Holdings]:
-    return [
-        Holdings(
-            node,
-            post.name,
-            [Span(t, a / 1000, b / 1000) for t, a, b in timeline.tenures(node, time, elapsed)],
-        )
-        for node, post in timeline.posts.items()
-        if post.mode != "pyroArtillery"
-    ]
+def chart(
+    timeline: Timeline, time: int, elapsed: int, so_far: list[Holdings] | None = None
+) -> list[Holdings]:
+    """`so_far` is the chart of what the timeline has forgotten. It is made longer in place."""
+    posts = (post for post in timeline.posts.values() if post.mode != "pyroArtillery")
+    rows = so_far or [Holdings(post.node, post.name, []) for post in posts]
+    for row in rows:
+        spans = row.spans
+        for team, start, end in timeline.tenures(row.node, time, elapsed):
+            if end <= start:
+                continue
+            is_joined = spans and (spans[-1].team, spans[-1].to_s) == (team, start / 1000)
+            spans.append(Span(team, spans.pop().from_s if is_joined else start / 1000, end / 1000))
+    return rows
 
 
 def leds(point: Point, post: Post) -> str:
@@ -129,6 +135,8 @@ def next_news_ms(terms: Terms, standing: Standing) -> int:
     if any(p.holding or abs(p.balance) % FULL or p.bomb == "armed" for p in points):
         wait = min(wait, _MOVING_MS)
     if terms.mode == "domination":
-        to_go = terms.target - max(scoring.held_ms(points).values())
+        held = scoring.held_ms(points)
+        awarded = {team: standing.scores[team] - held[team] // 1000 for team in TEAMS}
+        to_go = scoring.to_target_ms(terms, held, awarded)
         wait = min(wait, max(10, math.ceil(to_go / max(1, len(points)))))
     return wait

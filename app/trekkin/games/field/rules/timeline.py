@@ -5,7 +5,7 @@ after every event, and an event costs only the folding of those on its track tha
 """
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,10 +14,13 @@ from trekkin.games.field.rules import scoring
 from trekkin.games.field.rules.events import (
     Adjust,
     ClockEvent,
+    End,
     Event,
     PointEvent,
     Post,
+    Result,
     Start,
+    Verdict,
     identity,
     order,
 )
@@ -36,6 +39,10 @@ class Standing(NamedTuple):
     paused_by: PausedBy | None = None
     ending: Ending | None = None
     winner: Team | None = None
+    revised: bool = False
+    """A press that came after the end has changed the result."""
+    is_final: bool = False
+    """The referee named the winner, which no late press can change."""
 
     @property
     def is_on(self) -> bool:
@@ -63,6 +70,9 @@ class _Track:
 
     def forget_from(self, time: int) -> None:
         del self.states[bisect_left(self.events, time, key=_time) + 1 :]
+
+    def drop_before(self, index: int) -> None:
+        del self.events[:index], self.states[:index]
 
     def latest(self, clock: GameClock, time: int, elapsed: int) -> int:
         """The index of the state in force, by both clocks."""
@@ -93,6 +103,8 @@ class Timeline:
         self._clock_events: list[ClockEvent] = []
         self._adjustments: list[Adjust] = []
         self._clock: GameClock | None = None
+        self._kept_after, self._kept_from = self.started - 1, 0
+        """A moment by both clocks. Nothing can be asked about an earlier one."""
         for event in events:
             self.add(event)
 
@@ -111,7 +123,7 @@ class Timeline:
                 return False
             track.add(event)
         elif isinstance(event, Adjust):
-            self._adjustments.append(event)
+            insort(self._adjustments, event, key=order)
         else:
             insort(self._clock_events, event, key=order)
             self._clock = None
@@ -128,33 +140,41 @@ class Timeline:
         stretch, terms = self.clock.at(time), self.terms
         if stretch.phase == "stopped" or time < self.started:
             return STOPPED
-        elapsed = self._played(time)
-        points = self._points(time, elapsed)
-        if self._decision(time, elapsed, points):
-            elapsed = self._decided_at(time, elapsed)
-            points = self._points(time, elapsed)
-        verdict, awarded = stretch.verdict, self._awarded(time, elapsed)
+        elapsed, points, awarded, ending = self._play_out(time)
         scores = scoring.scores(terms, points.values())
         scores = {team: scores[team] + awarded[team] for team in TEAMS}
-        ending = self._decision(time, elapsed, points)
-        ending = ending or ("time" if elapsed == terms.time_limit else None)
-        ending = ending or ("referee" if verdict else None)
+        verdict = stretch.verdict
+        if verdict and not ending:
+            ending = "referee" if verdict.ending == "referee" else "late-press"
         if not ending:
             return Standing(stretch.phase, elapsed, points, scores, stretch.paused_by)
-        named = verdict.winner if verdict else None
+        named, announced = (verdict.winner, verdict.announced) if verdict else (None, None)
         winner = named or scoring.winner(terms, points.values(), awarded, ending)
-        return Standing("over", elapsed, points, scores, ending=ending, winner=winner)
+        result = Result(scores["red"], scores["blu"], winner)
+        revised = ending == "late-press" or announced not in (None, result)
+        return Standing("over", elapsed, points, scores, None, ending, winner, revised, bool(named))
 
-    def tenures(self, node: str, time: int, elapsed: int) -> list[Tenure]:
-        track, joined = self._tracks[node], list[Tenure]()
+    def end(self, time: int, named: Team | None = None) -> End:
+        """The event that ends the game, with the result as it then stands."""
+        _, points, awarded, ending = self._play_out(time)
+        ending, scores = ending or "referee", self.standing(time).scores
+        winner = named or scoring.winner(self.terms, points.values(), awarded, ending)
+        return End(time, Verdict(ending, named, Result(scores["red"], scores["blu"], winner)))
+
+    def tenures(self, node: str, time: int, elapsed: int) -> Iterator[Tenure]:
+        """In order. One may be cut into several, or have no length."""
+        track = self._tracks[node]
         states = track.states[: track.latest(self.clock, time, elapsed) + 1]
         for point, following in pairwise([*states, Point(elapsed)]):
             for team, start, end in track.rules.run_on(point, following.since)[1]:
-                if joined and (joined[-1][0], joined[-1][2]) == (team, start):
-                    joined[-1] = team, joined[-1][1], end
-                elif end > start:
-                    joined.append((team, start, end))
-        return joined
+                yield team, max(start, self._kept_from), end
+
+    def forget_until(self, time: int) -> None:
+        """For folding a long game in little memory. No event from before then may follow."""
+        self._kept_after, self._kept_from = time, self._played(time)
+        for track in self._tracks.values():
+            track.drop_before(track.latest(self.clock, time, self._kept_from))
+        self._known.clear()
 
     def _played(self, time: int) -> int:
         return min(self.clock.at(time).elapsed_at(time), self.terms.time_limit)
@@ -163,19 +183,38 @@ class Timeline:
         clock = self.clock
         return {node: track.at(clock, time, elapsed) for node, track in self._tracks.items()}
 
-    def _decision(
-        self, time: int, elapsed: int, points: dict[str, Point] | None = None
-    ) -> Ending | None:
-        return scoring.decision(self.terms, (points or self._points(time, elapsed)).values())
+    def _play_out(self, time: int) -> tuple[int, dict[str, Point], dict[Team, int], Ending | None]:
+        """As far as `time`, or the moment at which the game was decided.
 
-    def _decided_at(self, time: int, at_latest: int) -> int:
-        return bisect_left(range(at_latest), True, key=lambda ms: bool(self._decision(time, ms)))
+        A penalty can take a score back under the target, so each spell between rulings is tried.
+        """
+        terms, elapsed = self.terms, self._played(time)
+        points = self._points(time, elapsed)
+        for start, end, awarded in self._spells(time, elapsed):
+            # What has not decided it by now had not earlier, and this is quick to ask.
+            could_have = scoring.decision(terms, points.values(), awarded)
+            if could_have and self._decision(time, end, awarded):
+                elapsed = self._decided_at(time, range(start, end), awarded)
+                ending = self._decision(time, elapsed, awarded)
+                return elapsed, self._points(time, elapsed), awarded, ending
+        return elapsed, points, awarded, "time" if elapsed == terms.time_limit else None
 
-    def _awarded(self, time: int, elapsed: int) -> dict[Team, int]:
-        awarded = dict.fromkeys(TEAMS, 0)
+    def _spells(self, time: int, elapsed: int) -> Iterator[tuple[int, int, dict[Team, int]]]:
+        """From each ruling to the next on the game's clock, with all that has been awarded."""
+        start, awarded = self._kept_from, dict.fromkeys(TEAMS, 0)
         for event in self._adjustments:
-            stretch = self.clock.at(event.time)
-            is_in_time = event.time <= time and stretch.elapsed_at(event.time) <= elapsed
-            if is_in_time and stretch.phase in ("running", "paused"):
-                awarded[event.params.team] += event.params.points
-        return awarded
+            stretch, award = self.clock.at(event.time), event.params
+            played = stretch.elapsed_at(event.time)
+            if event.time <= time and played <= elapsed and stretch.phase in ("running", "paused"):
+                if event.time > self._kept_after:
+                    yield start, played, awarded
+                start = max(start, played)
+                awarded = awarded | {award.team: awarded[award.team] + award.points}
+        yield start, elapsed, awarded
+
+    def _decision(self, time: int, elapsed: int, awarded: dict[Team, int]) -> Ending | None:
+        return scoring.decision(self.terms, self._points(time, elapsed).values(), awarded)
+
+    def _decided_at(self, time: int, spell: range, awarded: dict[Team, int]) -> int:
+        after = bisect_left(spell, True, key=lambda ms: bool(self._decision(time, ms, awarded)))
+        return spell.start + after

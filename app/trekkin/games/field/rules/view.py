@@ -10,7 +10,8 @@ Role = Literal["capturePoint", "bombSite", "pyroArtillery", "spare"]
 Phase = Literal["stopped", "running", "paused", "over"]
 Bomb = Literal["idle", "armed", "defused", "exploded"]
 PausedBy = Literal["referee", "kiosk", "outage"]
-Ending = Literal["time", "target", "exploded", "defused", "referee"]
+Ending = Literal["time", "target", "exploded", "defused", "referee", "late-press"]
+"""`late-press`: one that came after the end has undone what ended the game."""
 
 TEAMS: tuple[Team, Team] = ("red", "blu")
 
@@ -35,6 +36,8 @@ class PointView(msgspec.Struct, frozen=True):
     fuse_left_s: float | None = None
     shots: int = 0
     """Presses of artillery while the game ran."""
+    former_owner: Team | None = None
+    """In sector control, who gets a part-drained point back if it is left alone."""
 
 
 class TeamView(msgspec.Struct, frozen=True):
@@ -68,9 +71,15 @@ class FieldView(msgspec.Struct, frozen=True):
     demo: bool = False
     at_s: float = 0.0
     """When this was so, on the big screen's clock."""
+    revised: bool = False
+    """A press that came after the end has changed the result."""
+    awaited: list[str] = []
+    """The points whose presses may yet change the result, which is provisional until then."""
+    unreadable: bool = False
+    """The stored nodes and games cannot be read yet, so nothing else here is known."""
 
 
-class Span(msgspec.Struct, frozen=True):
+class Span(msgspec.Struct, frozen=True, gc=False):
     team: Team
     from_s: float
     to_s: float

@@ -33,7 +33,10 @@ float outline(vec2 at, float shape) {
         float fuse = max(abs(at.x - at.y) * 0.7 - 0.07, abs(at.x + at.y - 0.5) - 0.3);
         return min(length(at + 0.07) - 0.38, fuse);
     }
-    return min(folded.x + 0.34 * folded.y, folded.y + 0.34 * folded.x) - 0.2;
+    float star = min(folded.x + 0.34 * folded.y, folded.y + 0.34 * folded.x) - 0.2;
+    if (shape < 4.5) return star;
+    vec2 turned = 0.7071 * abs(vec2(at.x + at.y, at.x - at.y));
+    return min(star, min(turned.x + 0.34 * turned.y, turned.y + 0.34 * turned.x) - 0.2) - 0.03;
 }
 
 void main() {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from trekkin.core import palette
 from trekkin.display.icons import Icon, Pen
 from trekkin.games.field.rules.view import Team
+from trekkin.games.field.rules.wording import TEAM_NAMES
 
 
 def triangle(pen: Pen) -> None:
@@ -47,6 +48,6 @@ class Colours(NamedTuple):
 
 
 OF_TEAM: dict[Team, Colours] = {
-    "red": Colours("Red", palette.RED, triangle),
-    "blu": Colours("Blue", palette.BLUE, square),
+    "red": Colours(TEAM_NAMES["red"], palette.RED, triangle),
+    "blu": Colours(TEAM_NAMES["blu"], palette.BLUE, square),
 }

@@ -8,17 +8,13 @@ from trekkin.core import palette
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.field.rules.view import TEAMS, FieldView, Team
+from trekkin.games.field.rules.wording import MODES, clock, score
 from trekkin.games.field.scene.emblems import OF_TEAM
 
 HEIGHT = 124
 _CLOCK_WIDTH = 250
 _NAME_SIZE, _LONGEST_NAME = 32, 210
 _TEXT = Typeface.TEXT
-_MODES = {
-    "domination": "Domination",
-    "sectorControl": "Sector control",
-    "bombDefusal": "Bomb defusal",
-}
 
 
 class Side(NamedTuple):
@@ -36,19 +32,12 @@ class Readings(NamedTuple):
     sides: tuple[Side, ...]
 
 
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
-    )
-
-
 def read(view: FieldView, since_s: float) -> Readings:
     """`since_s` is how long the game's clock has run since the view was made."""
     left_s = max(0, math.ceil(view.time_limit_s - view.elapsed_s - since_s))
     clock_s = int(view.elapsed_s) if view.phase == "over" else left_s
     is_late = view.phase == "running" and left_s <= 60
-    return Readings(_MODES[view.mode], clock_s, is_late, tuple(_side(view, team) for team in TEAMS))
+    return Readings(MODES[view.mode], clock_s, is_late, tuple(_side(view, team) for team in TEAMS))
 
 
 def _side(view: FieldView, team: Team) -> Side:
@@ -60,7 +49,7 @@ def _side(view: FieldView, team: Team) -> Side:
     if view.mode == "bombDefusal":
         return Side("ATTACK" if team == view.attackers else "DEFEND", "", 0)
     count = sum(point.role == "capturePoint" for point in view.points)
-    return Side(f"{own.score:,}", f"{own.points} of {count}", own.points / (count or 1))
+    return Side(score(view.mode, own.score), f"{own.points} of {count}", own.points / (count or 1))
 
 
 def paint_scores(canvas: Canvas, readings: Readings, y: float) -> None:
@@ -84,7 +73,7 @@ def _paint_side(canvas: Canvas, team: Team, side: Side, x: float, y: float, widt
     canvas.text(side.score, right, y - 10, 76, face=_TEXT, align="right", fit=room - 66, glow=0.15)
     if side.note:
         canvas.bar(left, y - 48, room, 8, palette.SLATE)
-        canvas.bar(left, y - 48, room * min(1, side.share), 8, colour)
+        canvas.bar(left, y - 48, room * min(1, max(0, side.share)), 8, colour)
 
 
 def paint_names(canvas: Canvas, names: Sequence[tuple[str, float, float]], radius: float) -> None:

@@ -22,6 +22,7 @@ _CROWD = 40
 _SIDES = {None: 0, "red": 1, "blu": 2}
 _FIRE = 3
 _EMBLEMS = {"bombSite": 3, "pyroArtillery": 4}
+_BLAST = 5
 _HELD, _OFFLINE = 8, 16
 SEEN_FROM = 120.0
 """A dial is one size all over the screen: that of its radius at this distance."""
@@ -112,7 +113,7 @@ class Land:
 
 
 def _side(point: PointView) -> int:
-    is_fiery = point.role == "pyroArtillery" or point.bomb in ("armed", "exploded")
+    is_fiery = point.role == "pyroArtillery" or point.bomb == "armed"
     return _FIRE if is_fiery else _SIDES[point.owner]
 
 
@@ -120,7 +121,7 @@ def _look(point: PointView) -> tuple[float, int, int, int]:
     """As `dials.glsl` wants it."""
     is_contested = point.holding is not None and point.holding != point.owner
     state = _HELD if is_contested else 0 if point.online else _OFFLINE
-    emblem = _EMBLEMS.get(point.role) or _SIDES[point.owner]
+    emblem = _BLAST if point.bomb == "exploded" else _EMBLEMS.get(point.role, _SIDES[point.owner])
     side = _SIDES["red" if point.red else "blu"]
     return (point.red or point.blu) / 100, side, _side(point), emblem + state
 

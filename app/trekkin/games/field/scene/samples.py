@@ -77,5 +77,10 @@ def poses() -> Iterator[Sample]:
     yield sample("field-domination", replace(busy, mode="domination", points=[hill, gun], **clocks))
     yield sample("field-bomb-defusal", bombs)
     yield sample("field-bomb-armed", replace(bombs, points=[armed, sites[1]]))
+    blown = replace(armed, holding=None, blu=0, bomb="exploded", fuse_left_s=None)
+    over = replace(bombs, phase="over", ending="exploded", winner="red", awaited=["b"])
+    yield sample(
+        "field-provisional", replace(over, points=[blown, replace(sites[1], online=False)])
+    )
     yield sample("field-paused", replace(busy, phase="paused", paused_by="outage"))
     yield sample("field-winner", replace(busy, phase="over", ending="time", winner="red"))

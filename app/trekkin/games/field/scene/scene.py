@@ -14,6 +14,7 @@ from trekkin.display.contracts import Sample
 from trekkin.display.match.camera import Shot, framing
 from trekkin.display.match.stage import Figure, Stage, fireworks
 from trekkin.display.overlay import Layer
+from trekkin.games.field.rules import wording
 from trekkin.games.field.rules.view import FieldView, PointView
 from trekkin.games.field.scene import hud, land, samples, screens
 from trekkin.games.field.scene.emblems import OF_TEAM
@@ -109,12 +110,13 @@ class FieldScene:
         return screens.Showing(
             self._around,
             hud.read(view, since_s),
-            len(view.points),
+            screens.line_up(view) if self.screen == "set-up" else "",
             line or None,
             screens.shortest_fuse(view, since_s),
             view.paused_by,
-            view.ending,
+            wording.reason(view),
             view.winner,
+            wording.caveat(view),
         )
 
 

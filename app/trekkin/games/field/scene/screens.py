@@ -11,7 +11,8 @@ from trekkin.display import attract, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.field import GAME
-from trekkin.games.field.rules.view import Ending, FieldView, PausedBy, Team
+from trekkin.games.field.rules import wording
+from trekkin.games.field.rules.view import FieldView, PausedBy, Team
 from trekkin.games.field.scene import emblems, hud
 from trekkin.games.field.scene.emblems import OF_TEAM
 from trekkin.games.field.scene.news import Line
@@ -36,13 +37,7 @@ _MODES = BILLING._replace(
 )
 ON_THE_MAP = ("set-up", "running", "bomb-armed", "paused")
 WITH_CODES = {**attract.WITH_CODES, "set-up": 10, "paused": -40}
-_ENDINGS = {
-    "time": "Time is up",
-    "target": "The target is reached",
-    "exploded": "The bomb went off",
-    "defused": "The bomb was defused",
-    "referee": "Ended by the referee",
-}
+_ROLES = {"capturePoint": "point", "bombSite": "bomb site", "pyroArtillery": "gun"}
 _TEXT = Typeface.TEXT
 
 
@@ -56,12 +51,20 @@ class Showing(NamedTuple):
 
     around: Surroundings
     readings: hud.Readings
-    points: int
+    line_up: str
     line: Line | None
     fuse: Fuse | None
     paused_by: PausedBy | None
-    ending: Ending | None
+    reason: str
     winner: Team | None
+    caveat: str = ""
+
+
+def line_up(view: FieldView) -> str:
+    """Each role by itself, since no game uses them all."""
+    roles = [point.role for point in view.points]
+    counts = ((sum(each == role for each in roles), word) for role, word in _ROLES.items())
+    return ", ".join(f"{count} {word}{'s' * (count != 1)}" for count, word in counts if count)
 
 
 def shortest_fuse(view: FieldView, since_s: float) -> Fuse | None:
@@ -94,8 +97,8 @@ def _attract(page: str, billing: attract.Billing, canvas: Canvas, showing: Showi
 
 def _set_up(canvas: Canvas, showing: Showing) -> None:
     words.headline(canvas, BILLING.logo, canvas.top - 40, 84, *BILLING.colours)
-    points = f"{showing.points} point{'s' * (showing.points != 1)} on the field"
-    attract.paint(canvas, "", BILLING, showing.around, None, points, "Waiting for the referee")
+    hint = "Waiting for the referee"
+    attract.paint(canvas, "", BILLING, showing.around, None, showing.line_up, hint)
 
 
 def _scores(canvas: Canvas, showing: Showing) -> None:
@@ -116,7 +119,7 @@ def _bomb_armed(canvas: Canvas, showing: Showing) -> None:
     canvas.icon(emblems.bomb, -354, y, 100, palette.AMBER, motion=Motion.ALARM)
     canvas.text("ARMED", -284, y + 26, 62, palette.AMBER, align="left")
     canvas.text(showing.fuse.name, -284, y - 34, 44, face=_TEXT, align="left", fit=320, glow=0)
-    left = hud.clock(showing.fuse.left_s)
+    left = wording.clock(showing.fuse.left_s)
     canvas.text(left, 404, y, 150, face=_TEXT, align="right", fit=350, glow=0.2)
 
 
@@ -127,6 +130,8 @@ def _paused(canvas: Canvas, showing: Showing) -> None:
     why = (
         "Restarted. Nothing is lost." if showing.paused_by == "outage" else "Nothing counts for now"
     )
+    if showing.fuse:
+        why = f"The fuse waits at {wording.clock(showing.fuse.left_s)}"
     canvas.card(0, y, 640, 140, palette.AMBER, Motion.PULSE)
     canvas.icon("pause", -244, y, 96, palette.AMBER)
     canvas.text("PAUSED", 52, y + 22, 84, foot=palette.AMBER, fit=470)
@@ -142,7 +147,10 @@ def _winner(canvas: Canvas, showing: Showing) -> None:
         canvas.icon(emblem, 96, 0, 136, colour, motion=Motion.BOB)
     else:
         words.headline(canvas, "A DRAW!", 180, 160, palette.WHITE, palette.VIOLET)
-    words.caption(canvas, _ENDINGS[showing.ending or "time"], -156, 54)
+    if showing.caveat:
+        words.banner(canvas, showing.caveat, -160, 44, palette.AMBER, "warning")
+    else:
+        words.caption(canvas, showing.reason, -156, 54)
     hud.paint_scores(canvas, showing.readings, canvas.bottom + hud.HEIGHT / 2)
 
 

@@ -4,7 +4,7 @@ import { el } from "/static/dom.js";
 import { ask, order } from "/static/operator/api.js";
 import { button, card, choice } from "/static/operator/parts.js";
 import { emblem, headline, map, scores } from "../board.js";
-import { clock, MODES, rival, standing, TEAMS } from "../words.js";
+import { caveat, clock, MODES, result, rival, score, standing, TEAMS } from "../words.js";
 
 const SECONDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600];
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1440].map((each) => each * 60);
@@ -25,7 +25,14 @@ const TERMS = {
   ],
 };
 
+const STORE = "trekkinFieldTerms";
 const wanted = { mode: "sectorControl", attackers: "red" };
+try {
+  const stored = JSON.parse(localStorage[STORE]);
+  if (stored.mode in TERMS) Object.assign(wanted, stored);
+} catch {
+  // None have been chosen on this device.
+}
 let chosen = null;
 
 const isOn = (view) => ["running", "paused"].includes(view.phase);
@@ -36,20 +43,25 @@ export function nextOrder({ view, defaults }, started) {
   async function start() {
     const terms = { ...defaults, ...wanted };
     if (!(await ask(`Start ${MODES[terms.mode].toLowerCase()}, for ${clock(terms.time_limit_s)}?`, "Start now"))) return;
-    await order("field/start", terms);
-    started();
+    if (await order("field/start", terms)) started();
   }
   return button("Start", "green.main", start);
 }
 
 function stepper(label, value, less, more) {
-  const step = (sign, word, onclick) => button(sign, "slate", onclick, { "aria-label": `${label}: ${word}`, disabled: !onclick });
+  const step = (sign, word, onclick) => button(sign, "slate", onclick, { "aria-label": `${label}: ${word}`, disabled: !onclick, "data-repeats": "" });
   return el("div.stepper", {}, el("span.quiet.grow", {}, label), step("−", "less", less), el("b.figure", {}, value), step("+", "more", more));
 }
 
 function terms({ defaults }, view) {
   const want = (key) => (value) => {
     wanted[key] = value;
+    if (value === defaults[key]) delete wanted[key]; // So that it follows the settings again.
+    try {
+      localStorage[STORE] = JSON.stringify(wanted);
+    } catch {
+      // Storage is blocked, so they last only as long as the page.
+    }
     view.draw();
   };
   const [about, limits] = TERMS[wanted.mode];
@@ -74,7 +86,7 @@ function override(point, { attackers }) {
   const buttons = point.bomb
     ? [give("Arm", attackers), give("Reset", null), give("Defuse", rival(attackers))]
     : [give("Red", "red"), give("Neutral", null), give("Blue", "blu")];
-  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div.row", { id: "override" }, buttons)];
+  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div", { id: "override" }, el("div.row", { id: `override-${point.node}` }, buttons))];
 }
 
 async function end() {
@@ -83,21 +95,43 @@ async function end() {
   if (answer) order("field/end-round", answer.winner ? answer : {}, "Game ended");
 }
 
-function rulings({ mode }) {
-  const [points, unit] = mode === "domination" ? [30, "30 s"] : [100, "100"];
+function rulings(view) {
+  const [points, unit] = view.mode === "domination" ? [30, "30 s"] : [100, "100"];
   const adjusters = Object.entries(TEAMS).map(([team, name]) => {
-    const by = (sign) => () => order("field/adjust", { team, points: sign * points });
-    return stepper(`${name}'s score`, [emblem(team), unit], by(-1), by(1));
+    const give = (label, sign, word) =>
+      button(`${label}${unit}`, "slate", () => order("field/adjust", { team, points: sign * points }, `${name}: ${label}${unit}`), { "aria-label": `${name}'s score: ${word}` });
+    const total = el("b.figure.grow", { title: name }, emblem(team), score(view.mode, view[team].score));
+    return el("div.ruling", { id: `ruling-${team}` }, total, give("−", -1, "less"), give("+", 1, "more"));
   });
-  return card("Rulings", "amber", mode !== "bombDefusal" && adjusters, button("End game", "red", end));
+  return card("Rulings", "amber", view.mode !== "bombDefusal" && adjusters, button("End game", "red", end));
+}
+
+/** Only the nodes that would play the chosen mode. */
+function lineUp({ view: field, point_roles }) {
+  const roles = point_roles[wanted.mode];
+  const playing = field.points.filter(({ role }) => roles.includes(role) || role === "pyroArtillery");
+  const counted = (points, word, plural = `${word}s`) => points.length && `${points.length} ${points.length === 1 ? word : plural}`;
+  const line = [
+    counted(playing.filter(({ role }) => roles.includes(role)), wanted.mode === "bombDefusal" ? "bomb site" : "point"),
+    counted(playing.filter(({ role }) => role === "pyroArtillery"), "gun"),
+    counted(playing.filter(({ online }) => !online), "is offline", "are offline"),
+    counted(field.points.filter((point) => !playing.includes(point)), "sits this mode out", "sit this mode out"),
+  ];
+  const words = line.filter(Boolean).join(" · ") || "Adopt some nodes first, under Nodes.";
+  const role = wanted.mode === "bombDefusal" ? "bombSite" : "capturePoint";
+  const cast = playing.map((point) => (roles.includes(point.role) ? { ...point, role } : point));
+  return card("Field", "violet", el("p.quiet", { id: "line-up" }, words), map(cast, null, () => {}));
+}
+
+/** It can still change, though the board is clear. */
+function lastGame({ last_game: last, nodes }) {
+  const note = last && caveat(last, nodes);
+  return note && card("Last game", "amber", el("b", {}, result(last)), el("p", {}, note));
 }
 
 export function game(briefing, view) {
   const field = briefing.view;
-  if (field.phase === "stopped") {
-    const line = field.points.length ? `On the field: ${field.points.length}` : "Adopt some nodes first, under Nodes.";
-    return [terms(briefing, view), card("Field", "violet", el("p.quiet", {}, line), map(field.points, null, () => {}))];
-  }
+  if (field.phase === "stopped") return [lastGame(briefing), terms(briefing, view), lineUp(briefing)];
   function choose(_, nearest) {
     chosen = nearest?.node;
     view.draw();

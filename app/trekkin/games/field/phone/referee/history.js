@@ -1,32 +1,43 @@
 // Past games: a chart of who held what, and the timeline to take away.
 
 import { el } from "/static/dom.js";
-import { API, call, say } from "/static/operator/api.js";
+import { API, call } from "/static/operator/api.js";
 import { button, card } from "/static/operator/parts.js";
 import { glyph } from "/static/glyphs.js";
 import { emblem, headline, scores } from "../board.js";
-import { clock, MODES, score, TEAMS, verdict } from "../words.js";
+import { caveat, clock, MODES, result, score, TEAMS } from "../words.js";
 
 const STALE_MS = 5000;
 const MORE_AT_A_TIME = 10;
-const when = (started) => new Date(started).toLocaleString("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const when = (started) => new Date(started).toLocaleString("en-GB", { timeZone, weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
+let timeZone;
 let games = null;
 let shown = null;
-let chosen = null;
+/** An old game stays on top only until another is played. */
+let chosen = { game: null, whileNewest: "" };
 let listed = MORE_AT_A_TIME;
+let trouble = "";
 let loaded = { of: "", at: -Infinity };
 
-/** Asked for again now and then, since a late press can change a game that is over. */
+/** The list is asked for again now and then, since a late press can change a game that is over. */
 async function load(of, view) {
   const ours = (loaded = { of, at: Infinity });
   try {
-    const all = (await call("field/games")).games;
-    const id = chosen ?? all[0]?.game;
-    const record = id && (await call(`field/games/${id}`));
-    if (loaded === ours) [games, shown] = [all, record && { id, ...record, rows: record.chart.map((row) => measure(row, record.view.elapsed_s)) }];
+    const { games: all, timezone } = await call("field/games");
+    if (loaded !== ours) return;
+    [games, timeZone] = [all, timezone];
+    const summary = all.find(({ game }) => game === chosen.game) ?? all[0];
+    const version = JSON.stringify({ ...summary, until: 0 });
+    if (summary && version !== shown?.version) {
+      view.draw();
+      const record = await call(`field/games/${summary.game}`);
+      if (loaded !== ours) return;
+      shown = { id: summary.game, version, ...record, rows: record.chart.map((row) => measure(row, record.view.elapsed_s)) };
+    }
+    trouble = "";
   } catch (error) {
-    say(error.message, "red");
+    trouble = error.message;
   }
   ours.at = performance.now();
   view.draw();
@@ -68,28 +79,35 @@ function record({ id, started, view, rows }) {
   );
 }
 
-export function history({ view: now }, view) {
-  const of = `${now.game} ${now.phase} ${chosen}`;
+export function history({ view: now, last_game, nodes }, view) {
+  const newest = now.game || last_game?.game || "";
+  if (chosen.whileNewest !== newest) chosen = { game: null, whileNewest: newest };
+  const of = JSON.stringify([newest, now.phase, chosen.game, last_game]);
   if (of !== loaded.of || performance.now() - loaded.at > STALE_MS) load(of, view);
-  if (!games?.length) return [el("p.quiet", {}, games ? "No game has been played yet." : "Fetching…")];
+  const warning = trouble && el("p.card.notice.red.wide", { role: "alert" }, `${trouble} Trying again…`);
+  if (!games?.length) return [warning || el("p.quiet", {}, games && !newest ? "No game has been played yet." : "Fetching…")];
+  const onTop = chosen.game ?? (newest || games[0].game);
   const redrawAfter = (change) => () => {
     change();
     view.draw();
   };
-  const rows = games.slice(0, listed).map(({ game, started, mode, phase, red, blu, winner }) => {
+  const rows = games.slice(0, listed).map((summary) => {
+    const { game, started, mode, phase, red, blu, winner } = summary;
     const show = redrawAfter(() => {
-      chosen = game;
+      chosen.game = game;
       scrollTo(0, 0);
     });
-    const result = ["running", "paused"].includes(phase) ? "Under way" : verdict(winner);
+    const title = phase === "over" ? result(summary) : `Under way: Red ${score(mode, red)}, Blue ${score(mode, blu)}`;
+    const note = caveat(summary, nodes);
     return el(
       "li",
-      {},
+      { id: `game-${game}` },
       emblem(winner),
-      el("div.grow", {}, el("b", {}, `${result}, ${score(mode, red)} to ${score(mode, blu)}`), el("p.quiet", {}, `${MODES[mode]} · ${when(started)}`)),
-      button("Chart", "violet", show, { "aria-pressed": game === shown.id }),
+      el("div.grow", {}, el("b", {}, title), el("p.quiet", {}, `${MODES[mode]} · ${when(started)}`), note && el("p.quiet", {}, el("em", {}, note))),
+      button("Chart", "violet", show, { "aria-pressed": game === onTop }),
     );
   });
   const more = games.length > listed && button("Earlier games", "slate", redrawAfter(() => (listed += MORE_AT_A_TIME)));
-  return [record(shown), card("Games", "violet", el("ul.list", {}, rows), more)];
+  const top = shown?.id === onTop ? record(shown) : card("One moment", "cyan", el("p.quiet", { role: "status" }, "Working out the chart…"));
+  return [warning, top, card("Games", "violet", el("ul.list", {}, rows), more, el("p.quiet", {}, `Times are in ${timeZone}.`))];
 }

@@ -16,9 +16,8 @@ let chosen = null;
 let isPlacing = false;
 let sought = "";
 
-function lastSeen({ seen }) {
-  if (!seen) return "Not seen since start-up";
-  const minutes = Math.max(0, Math.round((Date.now() - seen) / 60_000));
+function lastSeen({ silent_min: minutes }) {
+  if (minutes === null) return "Not seen since start-up";
   return minutes < 120 ? `Last seen ${minutes} min ago` : `Last seen ${Math.round(minutes / 60)} h ago`;
 }
 
@@ -36,19 +35,19 @@ function health(node) {
 }
 
 function waiting(newcomers, choose) {
-  const rows = newcomers.map(({ node, code, name, hardware, pressed }) =>
+  const rows = newcomers.map(({ node, code, suggested_name, hardware, pressed }) =>
     el(
       `li.${pressed ? "pressed" : ""}`,
       { id: `waiting-${node}-${code}` },
-      el("div.grow", {}, el("b.figure", {}, code), el("p.quiet.clip", {}, pressed ? "Pressed just now" : `${name} · ${hardware}`)),
+      el("div.grow", {}, el("b.figure", {}, code), el("p.quiet.clip", {}, pressed ? "Pressed just now" : [suggested_name || node, hardware].filter(Boolean).join(" · "))),
       button("✕", "slate", () => order("field/release", { node, code }), { "aria-label": `Dismiss ${code}` }),
-      button("Adopt", "green.main", () => order("field/adopt", { node, code }).then(() => choose(node, true)), { "aria-label": `Adopt ${code}` }),
+      button("Adopt", "green.main", () => order("field/adopt", { node, code }).then((done) => done && choose(node, true)), { "aria-label": `Adopt ${code}` }),
     ),
   );
   return card("Waiting", "amber", el("p.quiet", {}, "A press lights up a node's row."), el("ul.list", {}, rows));
 }
 
-function editor({ node, name, role, channel, link, address }, choose) {
+function editor({ node, name, suggested_name, role, channel, link, address }, choose) {
   const set = (key) => (value) => order("field/set-node", { node, [key]: value });
   async function rename() {
     const input = el("input", { name: "name", value: name, required: true, maxLength: LONGEST_NAME, onfocus: () => input.select() });
@@ -59,7 +58,9 @@ function editor({ node, name, role, channel, link, address }, choose) {
     const question = `Release ${name}? It is forgotten here, and any kiosk can adopt it.`;
     if (await ask(question, "Release")) order("field/release", { node }, "Released");
   }
+  const isUnnamed = suggested_name && suggested_name !== name && /^Point \d+$/.test(name);
   return [
+    isUnnamed && button(`Call it “${suggested_name}”`, "green.suggestion", () => set("name")(suggested_name)),
     el("div.row", {}, button("Rename", "cyan", rename), button("Move", "cyan", () => choose(node, !isPlacing), { "aria-pressed": isPlacing })),
     choice("Role, from the next game", Object.entries(ROLES), role, set("role")),
     role === "pyroArtillery" && choice("Channel", CHANNELS, channel, set("channel")),
@@ -75,7 +76,7 @@ function inventory(all, choose, view) {
     .map((node) =>
       el(
         `li.${node.pressed ? "pressed" : ""}`,
-        {},
+        { id: `node-${node.node}` },
         el(`i.lamp.${troubles(node) ? "amber" : "green"}`),
         el("div.grow", {}, el("b.label", {}, node.name), health(node)),
         button("Edit", "slate", () => choose(node.node, false), { "aria-label": `Edit ${node.name}` }),

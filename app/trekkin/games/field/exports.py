@@ -1,0 +1,136 @@
+"""A game to take away: a spreadsheet for the referee, and JSON for programs."""
+
+import heapq
+from collections.abc import Generator, Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import chain
+from time import sleep
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from trekkin.games.field.replay import Replay, Report
+from trekkin.games.field.rules import events, wording
+from trekkin.games.field.rules.view import TEAMS, FieldView, Holdings, Team
+from trekkin.staff import spreadsheet
+
+VERSION = 1
+_ROWS_IN_A_TURN = 25
+_TEAMS: dict[Team | None, str] = {None: ""} | {team: wording.TEAM_NAMES[team] for team in TEAMS}
+_PAUSES = {"referee": "By the referee", "kiosk": "With the kiosk", "outage": "The kiosk was off"}
+
+
+class _Row(NamedTuple):
+    time: int
+    elapsed_s: float
+    event: str
+    node: str = ""
+    name: str = ""
+    team: str = ""
+    red_score: int | str = ""
+    blue_score: int | str = ""
+    details: str = ""
+
+
+def meta(game: str | None, time: int, **more: object) -> dict[str, object]:
+    return {"version": VERSION, "type": "D3vice Game", "time": time, "game": game, **more}
+
+
+def as_json(replay: Replay) -> Generator[bytes, None, None]:
+    view, _, _, time = replay.report()
+    result = {"red": view.red.score, "blu": view.blu.score} | {
+        key: getattr(view, key) for key in ("phase", "winner", "ending", "revised", "awaited")
+    }
+    yield b'{"meta":%s,"gameState":[' % msgspec.json.encode(meta(view.game, time, result=result))
+    comma = b""
+    for batch in replay.batches():
+        yield comma + msgspec.json.encode(batch)[1:-1]
+        comma = b","
+    yield b"]}"
+
+
+def as_csv(replay: Replay, zone: ZoneInfo) -> Generator[bytes, None, None]:
+    """The result comes first, and then all that happened, with each capture in its place."""
+    report, terms = replay.report(), replay.start.params
+    names = {post.node: post.name for post in terms.playbook}
+    happenings = (
+        _happening(event, report, names, zone) for event in chain.from_iterable(replay.batches())
+    )
+    captures = (_captures(row, report) for row in report.chart)
+    rows = chain([_result(report)], heapq.merge(happenings, *captures, key=lambda row: row.time))
+    # The timeline's own clock may not have known the time of day.
+    epoch = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=replay.summary.started)
+
+    def local(time: int) -> str:
+        moment = epoch + timedelta(milliseconds=time - replay.start.time)
+        return moment.astimezone(zone).isoformat(" ", "seconds")[:19]
+
+    return spreadsheet.chunks(
+        _Row._fields, ((local(row.time), *row[1:]) for row in _giving_way(rows))
+    )
+
+
+def _giving_way(rows: Iterable[_Row]) -> Iterator[_Row]:
+    """A busy thread keeps the interpreter for 5 ms at a time, and a press's save needs it often."""
+    for count, row in enumerate(rows):
+        if not count % _ROWS_IN_A_TURN:
+            sleep(0)
+        yield row
+
+
+def _result(report: Report) -> _Row:
+    view = report.view
+    time, winner = report.clock.time_of(round(1000 * view.elapsed_s)), _TEAMS[view.winner]
+    scores = view.red.score, view.blu.score
+    return _Row(time, view.elapsed_s, "result", "", "", winner, *scores, _in_words(view))
+
+
+def _in_words(view: FieldView) -> str:
+    red, blue = (wording.score(view.mode, team.score) for team in (view.red, view.blu))
+    if view.phase != "over":
+        return f"Under way: Red {red}, Blue {blue}"
+    verdict = f"{_TEAMS[view.winner]} wins" if view.winner else "A draw,"
+    scores = f"{blue} to {red}" if view.winner == "blu" else f"{red} to {blue}"
+    return ". ".join(
+        filter(None, (f"{verdict} {scores}", wording.reason(view), wording.caveat(view)))
+    )
+
+
+def _captures(row: Holdings, report: Report) -> Iterator[_Row]:
+    view = report.view
+    for span in row.spans:
+        kind, details = "capture", f"Held for {wording.clock(span.to_s - span.from_s)}"
+        if view.mode == "bombDefusal":
+            kind, details = "armed" if span.team == view.attackers else "defused", ""
+        time = report.clock.time_of(round(1000 * span.from_s))
+        yield _Row(time, span.from_s, kind, row.node, row.name, _TEAMS[span.team], details=details)
+
+
+def _happening(event: events.Event, report: Report, names: dict[str, str], zone: ZoneInfo) -> _Row:
+    view, details = report.view, ""
+    team: Team | None = None
+    match event.params:
+        case events.Button() as button:
+            team = button.button
+        case events.Terms():
+            limit = wording.clock(view.time_limit_s)
+            details = f"{wording.MODES[view.mode]}, for up to {limit}. Times are in {zone}"
+        case events.Ruling() as ruling:
+            team = ruling.team
+            details = "The node was released" if ruling.released else "" if team else "Made neutral"
+        case events.Award() as award:
+            team, points = award.team, award.points
+            details = (
+                f"{'Penalty' if points < 0 else 'Bonus'} of {wording.score(view.mode, abs(points))}"
+            )
+        case events.Cause(by=by):
+            details = _PAUSES[by]
+        case events.Verdict():
+            team, details = view.winner, _in_words(view)
+    node = event.params.node if isinstance(event, events.PointEvent) else ""
+    elapsed_s = report.clock.at(event.time).elapsed_at(event.time) / 1000
+    kind = str(event.__struct_config__.tag)
+    return _Row(
+        event.time, elapsed_s, kind, node, names.get(node, ""), _TEAMS[team], details=details
+    )
