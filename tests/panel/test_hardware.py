@@ -163,8 +163,8 @@ def test_a_bouncing_switch_moves_once_and_ends_where_the_contact_does(kiosk, mon
         eventually(lambda: bench.lcd.command in bench.labels())
         for level in (0, 1, 0, 1, 0):
             bench.drive(17, level, then_s=0)
-        time.sleep(0.6)
-        assert switch() == ("on", 1)
+        time.sleep(0.6)  # At least until the debounce is over.
+        eventually(lambda: switch() == ("on", 1))
         for level in (1, 0, 1, 0):
             bench.drive(17, level, then_s=0)
         eventually(lambda: switch() == ("on", 3))

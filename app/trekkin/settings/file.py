@@ -84,10 +84,6 @@ def in_force_on_appliance(*, remember: bool = True) -> InForce:
     return venue._replace(choices={**defaults.choices, **venue.choices})
 
 
-def load(path: Path) -> tuple[Choices, str]:
-    return in_force(path)[:2]
-
-
 def load_for_appliance() -> tuple[Choices, str]:
     return in_force_on_appliance()[:2]
 

@@ -12,7 +12,7 @@ LONGEST_LINE = 5_000
 MOST_FAULTS = 100
 """A file with more is not worth reading on."""
 
-_STRING = r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'"""
+_STRING = r"""(?<!\\)"(?:\\.|[^"\\\n])*"|'[^'\n]*'"""
 _STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
 _STRING_OR_ODD_SPACE = re.compile(rf"({_STRING})|([^\S\t ])|[\xad\u200b-\u200f\u2060\ufeff]")
 _ASSIGNMENT = re.compile(r"""((?:[\w.\t -]|"[\w. -]*"|'[\w. -]*')+)=\s*(.*)""")
