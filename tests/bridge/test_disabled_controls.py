@@ -46,7 +46,8 @@ def test_it_stays_disabled_at_a_new_address_or_with_its_actions_reordered(kiosk,
     bench.set_pump(1, True)
     bench.unplug(panel)
     panel = bench.plug_in(address, actions)
-    assert (bench.disabled, bench.absent) == ({address: True}, [])
+    assert bench.disabled == {address: True}
+    assert bench.absent == []
     assert panel.display not in PUMP.values()
     bench.set_pump(1, False)
     eventually(lambda: panel.display == "Start the pump")

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 
 import psutil
-from rigs.live import QUICK, eventually, framed, free_ports, message
+from rigs.live import QUICK, eventually, framed, message
 
 APPLE_II_CAN_READ = re.compile(
     rb'\{"message":"keep-alive"\}'
@@ -74,7 +74,8 @@ def test_a_keypad_sent_in_dribs_and_a_button_sent_in_one_packet(kiosk):
 
 def test_an_oversize_frame_resets_that_panel_alone_and_it_can_return_from_the_same_port(kiosk):
     kiosk.start()
-    (source_port,) = free_ports(1)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        source_port = probe.getsockname()[1]
     bystander = kiosk.connect().announce("b")
     for _ in range(3):
         panel = kiosk.connect(prepare=lambda s: s.bind(("127.0.0.1", source_port)))

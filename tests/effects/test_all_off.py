@@ -18,7 +18,7 @@ def test_all_off_names_a_lamp_whose_broker_is_frozen_or_dead(room, broker, brows
         phone.sees("No word from Lamp, which may still be on.")
     expect(phone.page.get_by_text("No word from Lamp")).to_have_count(0)
     assert broker.told_to_a_latecomer() == "hall/lamp OFF"
-    phone.tap("All off").sees("Off was sent to every output")
+    phone.tap("All off").was_told("Off was sent to every output")
     broker.stop()
     phone.tap("All off").sees_without_scrolling("Could not reach Lamp.")
 

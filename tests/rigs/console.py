@@ -54,6 +54,10 @@ class OperatorPhone(Visitor):
     def sees_without_scrolling(self, text):
         expect(self.page.get_by_text(text).first).to_be_in_viewport()
 
+    def was_told(self, text):
+        """By the last toast, which a busy machine may have hidden again by now."""
+        expect(self.page.locator("#toast")).to_contain_text(text)
+
     def double_tap(self, name):
         self.button(name).tap(trial=True)
         self.button(name).evaluate(_DOUBLE_TAP)

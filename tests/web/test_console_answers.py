@@ -20,7 +20,7 @@ def test_a_frozen_kiosk_is_reported_in_view_and_so_is_an_order_that_it_carries_o
         add_a_bot.tap()
         phone.sees_without_scrolling("No answer yet. Your order may still be carried out.")
         add_a_bot.tap()
-    phone.sees_without_scrolling("Your order has now been carried out")
+    phone.was_told("Your order has now been carried out")
     expect(phone.page.locator("#banner")).to_be_hidden()
     assert (phone.orders, kiosk.status()["robots"], phone.faults) == (["add-bot"], 1, [])
 

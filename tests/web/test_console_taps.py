@@ -48,7 +48,7 @@ def test_a_double_tap_is_one_though_its_button_has_changed_or_moved(kiosk, opera
     assert phone.faults == []
 
 
-def test_a_button_that_changes_as_the_finger_comes_down_does_nothing(kiosk, operator, browser):
+def test_a_button_that_changes_just_before_or_during_a_press_does_nothing(kiosk, operator, browser):
     phone = OperatorPhone(browser, kiosk)
     phone.button("Pause").evaluate("""(button) => new MutationObserver((_, observer) => {
         if (button.textContent !== "Resume") return;
@@ -56,9 +56,17 @@ def test_a_button_that_changes_as_the_finger_comes_down_does_nothing(kiosk, oper
         button.click();
     }).observe(button, { subtree: true, characterData: true })""")
     operator.order("pause")
-    phone.sees_without_scrolling("nothing was done")
+    phone.was_told("nothing was done")
     assert phone.orders == []
-    phone.tap("Resume").sees("Waiting for players")
+
+    phone.button("Resume").tap(trial=True)
+    phone.button("Resume").hover()
+    phone.page.mouse.down()
+    operator.order("resume")
+    expect(phone.button("Pause")).to_be_enabled()
+    phone.page.mouse.up()
+    phone.tap("Add a bot").sees("Robot")
+    assert phone.orders == ["add-bot"]
 
 
 def test_a_row_with_an_id_stays_the_same_element_wherever_it_moves(kiosk, operator, browser):

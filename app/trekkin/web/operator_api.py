@@ -32,7 +32,7 @@ class _Page(msgspec.Struct):
 
 
 def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
-    signing_in = SigningIn(pin)
+    signing_in = SigningIn(pin, desk.host.data_dir)
     api = _Api(desk, overview, signing_in)
 
     @web.middleware
