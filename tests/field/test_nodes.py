@@ -28,7 +28,7 @@ def test_an_id_alone_is_a_hello_and_the_node_counts_once_it_is_adopted(kiosk, re
     before = network(kiosk)
     assert [event["event"] for event in before["networkState"]] == ["creation", "nodeDiscovery"]
     [listed] = before["availableInventory"]["nodes"]
-    assert (listed["nodeID"], listed["adopted"]) == ("7", False)
+    assert (listed["nodeID"], listed["name"], listed["adopted"]) == ("7", "", False)
     assert state["network"] == request(kiosk, "/api/v1/network/address").data
 
     box = Box(kiosk, "7")

@@ -56,10 +56,10 @@ async def node(connect, link, ledger):
                 box.topic = data.get("directions", {}).get("mqtt", {}).get("topic", box.topic)
             if needs_login and box.topic:
                 return
-            for boot, seq in data["events"] if message == "ack" else ():
+            for boot, seq in data.get("events", ()) if message in ("ack", "rejected") else ():
                 box.kept = [each for each in box.kept if (each["boot"], each["seq"]) != (boot, seq)]
                 game = box.games.pop((boot, seq), None)
-                if game is ledger.field_game and box.id in game:
+                if message == "ack" and game is ledger.field_game and box.id in game:
                     ledger.presses.add((box.id, boot, seq))
                     ledger.counts[f"presses by {connect.__name__}"] += 1
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Generator, Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from itertools import chain
 from time import sleep
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from trekkin.staff import spreadsheet
 
 VERSION = 1
 _ROWS_IN_A_TURN = 25
+_YEAR_9000_MS = 221_845_392_000_000
 _TEAMS: dict[Team | None, str] = {None: ""} | {team: wording.TEAM_NAMES[team] for team in TEAMS}
 _PAUSES = {"referee": "By the referee", "kiosk": "With the kiosk", "outage": "The kiosk was off"}
 
@@ -60,15 +61,17 @@ def as_csv(replay: Replay, zone: ZoneInfo) -> Generator[bytes, None, None]:
     captures = (_captures(row, report) for row in report.chart)
     rows = chain([_result(report)], heapq.merge(happenings, *captures, key=lambda row: row.time))
     # The timeline's own clock may not have known the time of day.
-    epoch = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=replay.summary.started)
-
-    def local(time: int) -> str:
-        moment = epoch + timedelta(milliseconds=time - replay.start.time)
-        return moment.astimezone(zone).isoformat(" ", "seconds")[:19]
-
+    offset = replay.summary.started - replay.start.time
     return spreadsheet.chunks(
-        _Row._fields, ((local(row.time), *row[1:]) for row in _giving_way(rows))
+        _Row._fields, ((_local(row.time + offset, zone), *row[1:]) for row in _giving_way(rows))
     )
+
+
+def _local(unix_ms: int, zone: ZoneInfo) -> str:
+    """Empty for a time that damage has put outside the calendar."""
+    if not 0 <= unix_ms < _YEAR_9000_MS:
+        return ""
+    return f"{datetime.fromtimestamp(unix_ms // 1000, zone):%Y-%m-%d %H:%M:%S}"
 
 
 def _giving_way(rows: Iterable[_Row]) -> Iterator[_Row]:

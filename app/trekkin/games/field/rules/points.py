@@ -3,7 +3,7 @@
 | Mode           | A press                       | Then                                          |
 |----------------|-------------------------------|-----------------------------------------------|
 | Domination     | takes the point               |                                               |
-| Sector control | drains theirs, then adds ours | 100 is owned. Less settles after 5 s untouched |
+| Sector control | drains theirs, then adds ours | 100 is owned. Less settles after 5 s alone    |
 | Bomb defusal   | arms or defuses, if held      | letting go starts the hold again              |
 
 A point settles back to its last owner, or to neutral once their progress has all been drained.
