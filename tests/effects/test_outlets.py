@@ -106,6 +106,8 @@ def test_the_latest_light_on_a_fixture_shows_and_a_crash_leaves_it_dark(room, no
     eventually(lambda: node.shows(0, 0, 255, 120))
     room.fire("2")
     eventually(lambda: node.shows(0, 0, 255))
+    assert room.each("confirmed_off") == [False, False]
+    assert room.operator.ask("stop-output", {"output": "1"}).data["unreached"] == []
     room.kiosk.stop(signal.SIGKILL)
     packets = node.packets
     assert [(packet[112], any(packet[126:])) for packet in packets[-6:]] == [
@@ -161,7 +163,9 @@ def test_a_pin_is_never_on_before_or_after_it_is_asked_to_be(monkeypatch, active
         assert not outlet.trouble
         assert "already in use" in rival.trouble
         levels.append(factory.pin(17).state)
+        assert (outlet.is_confirmed_off, rival.is_confirmed_off) == (True, False)
         outlet.switch(True)
+        assert not outlet.is_confirmed_off
         levels.append(factory.pin(17).state)
         for task in running:
             task.cancel()
