@@ -119,6 +119,14 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, content, message):
         read(tmp_path, content)
 
 
+def test_a_time_zone_is_found_however_it_is_typed_and_nothing_else_is_one():
+    for typed in ("America/New_York", " america/new york"):
+        assert parse(f'timezone = "{typed}"') == {("", "timezone"): "America/New_York"}
+    for typed in ("America", "../../../etc/passwd", "/etc/localtime", "zone.tab", "Mars/Base"):
+        with pytest.raises(SettingsError, match="must name a time zone"):
+            parse(f'timezone = "{typed}"')
+
+
 def test_a_preset_gives_way_to_a_number_that_is_set():
     choices = parse('[bridge]\ndifficulty = "Easy"\nhull = 9\nrest_s = 1')
     bridge = Settings.from_choices(choices).of(BridgeSettings)

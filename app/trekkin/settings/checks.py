@@ -3,6 +3,8 @@
 import base64
 import re
 import zoneinfo
+from contextlib import suppress
+from functools import cache
 from ipaddress import ip_address
 
 from trekkin.core.wire import FrameReader, OversizeFrameError
@@ -83,10 +85,15 @@ def digits_of_pin(text: str) -> str:
 
 
 def timezone(text: str) -> str:
-    wanted = text.strip().replace(" ", "_").lower()
-    if not wanted:
-        return ""
-    zones = {name.lower(): name for name in zoneinfo.available_timezones()}
-    if wanted not in zones:
+    wanted = text.strip().replace(" ", "_")
+    with suppress(LookupError, OSError, ValueError):
+        return wanted and zoneinfo.ZoneInfo(wanted).key
+    if wanted.lower() not in _zones_by_lower_case():
         raise ValueError("must name a time zone, such as Europe/Paris or America/New_York")
-    return zones[wanted]
+    return _zones_by_lower_case()[wanted.lower()]
+
+
+@cache
+def _zones_by_lower_case() -> dict[str, str]:
+    """This opens some 600 files, so it is only for a name that was not found as typed."""
+    return {name.lower(): name for name in zoneinfo.available_timezones()}
