@@ -43,11 +43,17 @@ def eventually(check, within_s=0, every_s=0.02):
 
 
 def free_ports(number):
-    probes = [socket.create_server(("127.0.0.1", 0)) for _ in range(number)]
-    ports = [probe.getsockname()[1] for probe in probes]
-    for probe in probes:
-        probe.close()
-    return ports
+    return [_reserved_port() for _ in range(number)]
+
+
+def _reserved_port():
+    """Left in TIME_WAIT. For a minute Linux gives it to nobody, but a server may ask for it."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as probe,
+        socket.create_connection(probe.getsockname()),
+    ):
+        probe.accept()[0].close()
+        return probe.getsockname()[1]
 
 
 def other_listeners():

@@ -52,10 +52,10 @@ def is_private(request: web.Request) -> bool:
 
 
 class SigningIn:
-    def __init__(self, pin: str, data_dir: Path | None = None) -> None:
+    def __init__(self, pin: str, data_dir: Path) -> None:
         self._pin = pin
         self._data_dir = data_dir
-        self._key = b"" if data_dir else secrets.token_bytes()
+        self._key = b""
         self._loading_key = asyncio.Lock()
         self._ends_s: dict[str, float] = {}
         self._guesses = Allowance(1 / GUESS_IN_ALL_EVERY_S, GUESSES_IN_ALL)
@@ -104,7 +104,7 @@ class SigningIn:
 
     async def _load_key(self) -> None:
         async with self._loading_key:
-            if self._data_dir and not self._key:
+            if not self._key:
                 self._key = await asyncio.to_thread(credentials.own_token_key, self._data_dir)
 
     def _signed(self, nonce: str) -> str:
