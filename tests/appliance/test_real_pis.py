@@ -63,7 +63,7 @@ def test_the_hotspots_room_follows_the_model_since_both_chips_give_one_id(
     (tmp_path / "firmware.bin").symlink_to(f"cyfmac43455-sdio-{firmware}.bin")
     monkeypatch.setattr(radio, "_INTERFACES", tmp_path / "net")
     monkeypatch.setattr(radio, "_ROOMY_FIRMWARE", tmp_path / "firmware.bin")
-    monkeypatch.setattr(radio, "run", lambda *command: "wifi:wlan0:connected:hotspot")
+    monkeypatch.setattr(radio, "usable_devices", lambda kind: {"wlan0": "hotspot"})
     wifi = radio.Radio()
     wifi.connection()
     assert wifi.capacity() == guests

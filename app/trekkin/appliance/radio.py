@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from trekkin.appliance import profiles
-from trekkin.appliance.programs import run
+from trekkin.appliance.programs import run, usable_devices
 from trekkin.devices import board
 
 _ROOMY_FIRMWARE = Path("/usr/lib/firmware/cypress/cyfmac43455-sdio.bin")
@@ -20,13 +20,11 @@ class Radio:
 
     def connection(self) -> str | None:
         """The profile that it is using: empty for none, and None if there is no radio to use."""
-        devices = run("nmcli", "--terse", "--fields", "TYPE,DEVICE,STATE,CONNECTION", "device")
-        rows = sorted(line.split(":", 3) for line in (devices or "").splitlines())
-        usable = [row for row in rows if row[0] == "wifi" and not row[2].startswith("un")]
+        usable = usable_devices("wifi")
         if not usable:
             return None
-        _, self._device, _, name = next((row for row in usable if row[3]), usable[0])
-        return name
+        self._device = next((device for device, name in usable.items() if name), next(iter(usable)))
+        return usable[self._device]
 
     def has_other_profiles(self) -> bool:
         """Those of a stock system's owner, who may be logged in over one."""
