@@ -29,7 +29,11 @@ def test_pin_and_certificate_are_made_on_first_run_kept_private_and_shared_with_
     assert re.fullmatch(r"\d{6}", pin)
     assert f"PIN: {pin}" in kiosk.log
     assert own in kiosk.log
-    assert all(path.stat().st_mode & 0o077 == 0 for path in (kiosk.data / ".operator").iterdir())
+    Operator(kiosk, pin)
+    # The folder's lock is empty, and another user's server must be able to open it.
+    found = {path.name: path.stat() for path in (kiosk.data / ".operator").iterdir()}
+    modes = {name: each.st_mode & 0o777 for name, each in found.items() if each.st_size}
+    assert modes == {"pin": 0o600, "tls.pem": 0o600, "token-key": 0o600}
     kiosk.stop()
     assert fingerprint(kiosk.start()) == own
     assert Operator(kiosk, pin, tls=True).state["phase"] == "attract"
