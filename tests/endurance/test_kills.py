@@ -6,7 +6,7 @@ from endurance.kills import game_data, kiosk_data
 from endurance.kills.killing import kill_during_a_write
 
 KILLS = 200
-_DRAFT = re.compile(r".*(\.new|-journal)|\.backup-.*|\.restoring")
+_DRAFT = re.compile(r".*\.new|\.backup-.*|\.restoring")
 KINDS = (
     kiosk_data.ScoreFile,
     kiosk_data.Rounds,
@@ -36,9 +36,10 @@ def test_the_data_opens_after_each_kill_with_all_that_was_acknowledged(kind, tmp
     writes = 0
     for _ in range(KILLS):
         before = half_written(tmp_path)
-        acknowledged += (told := kill_during_a_write(partial(data.write, acknowledged)))
+        told, was_in_transaction = kill_during_a_write(partial(data.write, acknowledged))
+        acknowledged += told
         writes += len(told)
-        caught += bool(half_written(tmp_path) - before)
+        caught += was_in_transaction or bool(half_written(tmp_path) - before)
         data.check(acknowledged)
         if data.database.path.exists():
             assert data.rows("PRAGMA integrity_check") == [("ok",)]

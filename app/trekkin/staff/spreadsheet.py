@@ -4,14 +4,8 @@ import csv
 import io
 from collections.abc import Generator, Iterable, Sequence
 
-import msgspec
-
 _CHUNK_CHARACTERS = 65_536
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-
-
-def render(kind: type[msgspec.Struct], rows: Iterable[msgspec.Struct]) -> bytes:
-    return b"".join(chunks(kind.__struct_fields__, map(msgspec.structs.astuple, rows)))
 
 
 def chunks(

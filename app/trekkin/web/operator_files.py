@@ -129,7 +129,3 @@ class _Upload(io.RawIOBase):
         data = asyncio.run_coroutine_threadsafe(self._body.read(len(buffer)), self._loop).result()
         buffer[: len(data)] = data
         return len(data)
-
-
-def download_headers(name: str, kind: str) -> dict[str, str]:
-    return {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}

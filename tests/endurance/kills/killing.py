@@ -9,14 +9,18 @@ import sys
 import time
 import traceback
 
-_WRITE_BEGINS = ("fcntl.flock", "sqlite3.connect")
-"""Python's audit events. Every write takes the folder's lock or opens the database."""
+from trekkin.store.database import Database
+
+_BEGUN, _COMMITTED = "begun", "committed"
 _MOST_WRITES = 6
 _WRITE_S = 0.004
 
 
 def kill_during_a_write(write):
-    """Returns all that `write` passed to its argument, as being safely on disk."""
+    """Returns all that `write` passed to its argument, as being safely on disk.
+
+    With that comes whether the kill fell inside a transaction of the database.
+    """
     hearing, telling = os.pipe()
     if not (pid := os.fork()):
         _be_the_writer(write, telling)
@@ -29,15 +33,24 @@ def kill_during_a_write(write):
         os.kill(pid, signal.SIGKILL)
         said += pipe
     assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == -signal.SIGKILL, "the writer failed"
-    return [json.loads(line) for line in said if line != "\n"]
+    told = [json.loads(line) for line in said if line.strip() not in ("", _BEGUN, _COMMITTED)]
+    return told, said.count(f"{_BEGUN}\n") > said.count(f"{_COMMITTED}\n")
 
 
 def _be_the_writer(write, pipe):
     def tell(line):
         os.write(pipe, f"{line}\n".encode())
 
+    def run_and_tell(database, job, run=Database.run):
+        tell(f"{_BEGUN}\n")
+        result = run(database, job)
+        tell(_COMMITTED)
+        return result
+
     try:
-        sys.addaudithook(lambda event, _: event in _WRITE_BEGINS and tell(""))
+        # An empty line marks the start of each write: to the database, or under a folder's lock.
+        Database.run = run_and_tell
+        sys.addaudithook(lambda event, _: event == "fcntl.flock" and tell(""))
         asyncio.run(write(lambda what: tell(json.dumps(what))))
     except BaseException:
         traceback.print_exc()

@@ -3,7 +3,3 @@
 The `trekkin_platform` role installs this folder beside `trekkin-admin`, with `store/files.py` and
 `store/sqlite_file.py`. So all of these use only the standard library. Call them off the loop.
 """
-
-from trekkin.store.backup.archive import BadBackupError
-
-__all__ = ["BadBackupError"]
