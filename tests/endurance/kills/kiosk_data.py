@@ -173,5 +173,5 @@ class Restore(Kind):
         assert len(set(found)) == 1, "one part is of the backup, and another is not"
         for kept in self.folder.glob("*.before-restore-*"):
             kept.unlink()
-        numbers = range(int(max(found)) + 1, int(max(found)) + 5)
+        numbers = range(int(max(found)) + 1, int(max(found)) + 9)
         self.backups = [(number, self.make_backup(number)) for number in numbers]
