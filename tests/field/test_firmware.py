@@ -110,6 +110,7 @@ def test_presses_show_at_once_outlast_a_power_cut_and_count_when_they_were_made(
         board.press("red")
         eventually(lambda: board.changes.count((BUZZER, 1)) > beeps)
         time.sleep(0.3)
+        eventually(lambda: board.bars[-1] == "WRRRRRRR")  # By its own guess.
         board.release("red")
         eventually(lambda: board.kept == 2)
     assert referee.point(board.id)["owner"] is None
