@@ -35,16 +35,15 @@ _SIOCSIFADDR = 0x8916
 
 def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    choices, fault = file.load_for_appliance()
+    choices, _, unknown = file.in_force_on_appliance()
     settings = schema.Settings.from_choices(choices)
     wifi, network = settings.of(schema.Wifi), settings.of(schema.Network)
     is_panel = settings.of(schema.Kiosk).role == "panel"
     if is_panel:  # It must neither draw visitors to a hotspot, nor take the kiosk's name.
         wifi = replace(wifi, hotspot=False)
         network = replace(network, hostname=network.hostname or "trekkin-panel")
-    keys = settings.of(schema.Access).ssh_keys
-    if keys or not fault:  # A file that cannot be read locks nobody out.
-        identity.authorise(STATE, keys)
+    if ("access", "ssh_keys") not in unknown:  # A line that cannot be read locks nobody out.
+        identity.authorise(STATE, settings.of(schema.Access).ssh_keys)
     hotspot = identity.own_hotspot(STATE)
     if wifi.hotspot_password:
         hotspot = appliance.Hotspot(hotspot.ssid, wifi.hotspot_password)

@@ -1,7 +1,6 @@
 """What is this card's own: its hotspot's name and password, and who may log in."""
 
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -17,12 +16,15 @@ _PASSWORD_LENGTH = 10
 def own_hotspot(folder: Path) -> Hotspot:
     """Made on first boot, and again if its file is ever damaged."""
     path = folder / "hotspot.json"
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=Hotspot)
     password = "".join(secrets.choice(_LETTERS) for _ in range(_PASSWORD_LENGTH))
-    hotspot = Hotspot(f"Trekkin-{secrets.randbelow(9000) + 1000}", password)
-    files.keep(path, msgspec.json.encode(hotspot))
-    return hotspot
+    new = Hotspot(f"Trekkin-{secrets.randbelow(9000) + 1000}", password)
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Hotspot)
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
+        files.keep(path, msgspec.json.encode(new))
+    except OSError:
+        pass  # The file may be good, so the new one serves only until the next start.
+    return new
 
 
 def authorise(folder: Path, keys: tuple[str, ...]) -> None:

@@ -84,10 +84,6 @@ def in_force_on_appliance(*, remember: bool = True) -> InForce:
     return venue._replace(choices={**defaults.choices, **venue.choices})
 
 
-def load_for_appliance() -> tuple[Choices, str]:
-    return in_force_on_appliance()[:2]
-
-
 def _last_good_path(path: Path) -> Path:
     """Not in the data folder, since the file that cannot be read may be what names that."""
     tag = zlib.crc32(bytes(path.absolute()).removesuffix(b".txt"))
