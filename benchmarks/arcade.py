@@ -26,7 +26,7 @@ from trekkin.games.drones.rules.physics import Sky
 from trekkin.games.drones.rules.pilot import Pilot
 from trekkin.games.drones.rules.settings import DronesSettings
 from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
+from trekkin.host.join_address import JoinAddress
 from trekkin.settings.schema import installed_games
 from trekkin.store.wall_clock import WallClock
 
@@ -120,8 +120,8 @@ async def tick_errors_ms(name: str, bots: int, tick_s: float, seconds: float) ->
     quick = {"get_ready_s": 0, "round_over_s": 0, "best_of": 9, "difficulty": "hard"}
     settings = entry.settings(**quick, **({"port": 0, "step_ms": 100} if name == "cycles" else {}))
     with tempfile.TemporaryDirectory() as folder:
-        whereabouts = Whereabouts(LOOPBACK, 80, False, None)
-        host = Host(VenueSettings(), Path(folder), "", whereabouts, WallClock(has_battery=True))
+        join_address = JoinAddress(LOOPBACK, 80, False, None)
+        host = Host(VenueSettings(), Path(folder), "", join_address, WallClock(has_battery=True))
         await host.start(entry, settings, LOOPBACK, demo=False)
         session, game = host.on_screen
 

@@ -33,7 +33,7 @@ from trekkin.games.field import GAME, history
 from trekkin.games.field.rules import events
 from trekkin.games.field.rules.timeline import Timeline
 from trekkin.store.database import Database
-from trekkin.store.shelf import Shelf
+from trekkin.store.game_tables import GameTables
 
 THINK_S, HOLD_S = (0.3, 1.3), 0.2
 HOUR_MS, EVENTS_AN_HOUR = 3_600_000, 10_000
@@ -219,7 +219,7 @@ def _store(path: Path, game: list[events.Event]) -> None:
         insert = "INSERT INTO field_events (timeline, number, body) VALUES ('game', ?, ?)"
         database.executemany(insert, bodies)
 
-    asyncio.run(Shelf(Database(path), GAME.name, GAME.tables, lambda: None).run(write))
+    asyncio.run(GameTables(Database(path), GAME.name, GAME.tables, lambda: None).run(write))
 
 
 def bench_history() -> None:

@@ -21,7 +21,7 @@ from trekkin.core.venue_settings import VenueSettings
 from trekkin.core.wire import FrameReader
 from trekkin.display.libraries import open_window, prepare_environment
 from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
+from trekkin.host.join_address import JoinAddress
 from trekkin.settings import schema
 from trekkin.store.wall_clock import WallClock
 
@@ -37,8 +37,8 @@ Tape = deque[tuple[float, screen.ToDisplay]]
 
 
 async def record(entry: GameEntry, folder: Path) -> Tape:
-    whereabouts = Whereabouts(LOOPBACK, 80, False, None)
-    host = Host(VenueSettings(), folder / entry.name, "", whereabouts, WallClock(has_battery=True))
+    join_address = JoinAddress(LOOPBACK, 80, False, None)
+    host = Host(VenueSettings(), folder / entry.name, "", join_address, WallClock(has_battery=True))
     free_port = {"port": 0} if "port" in schema.declared(entry.name) else {}
     await host.start(entry, entry.settings(**free_port), LOOPBACK, demo=True)
     ours, theirs = socket.socketpair()

@@ -17,11 +17,11 @@ from trekkin import __version__, kiosk
 from trekkin.core import appliance
 from trekkin.host.listening import StartError
 from trekkin.host.logs import start_logging
+from trekkin.operator import credentials
 from trekkin.panel.client import parse_address
 from trekkin.settings import checks, file, schema, writing
 from trekkin.settings.statements import SettingsError
 from trekkin.settings.values import checked
-from trekkin.staff import credentials
 from trekkin.store import score_file
 
 _FLAG_SETTINGS = {

@@ -24,14 +24,14 @@ from trekkin.devices import board
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host import announcing, under_systemd
 from trekkin.host.host import Host
+from trekkin.host.join_address import JoinAddress, url
 from trekkin.host.listening import StartError, is_loopback
 from trekkin.host.screen_keeper import ScreenKeeper
-from trekkin.host.whereabouts import Whereabouts, url
+from trekkin.operator import backups, credentials
+from trekkin.operator.commands import OperatorCommands
+from trekkin.operator.live_settings import LiveSettings
+from trekkin.operator.overview import Overview
 from trekkin.settings import checks, schema
-from trekkin.staff import backups, credentials
-from trekkin.staff.desk import Desk
-from trekkin.staff.overview import Overview
-from trekkin.staff.tuning import Tuning
 from trekkin.store import folder_lock
 from trekkin.store.wall_clock import WallClock
 
@@ -87,8 +87,8 @@ async def _serve(plan: Plan) -> None:
     _allow_many_connections()
     memory.be_thrifty()
     host = _host(plan)
-    tuning = Tuning(host.notes, plan.from_file, plan.from_flags)
-    settings, where = tuning.settings, tuning.settings.of(schema.Server)
+    live_settings = LiveSettings(host.console_state, plan.from_file, plan.from_flags)
+    settings, where = live_settings.settings, live_settings.settings.of(schema.Server)
 
     async with AsyncExitStack() as running:
 
@@ -102,9 +102,9 @@ async def _serve(plan: Plan) -> None:
         effects = EffectsKeeper(host, settings, plan.verbose)
         expected = any(each.session.entry.expects_boards for each in host.games.values())
         boards = effects.open_board_port(even_unused=expected)
-        desk = Desk(host, tuning, effects)
-        host.notes.on_read = partial(backups.apply_stored_choices, desk)
-        backups.apply_stored_choices(desk)
+        commands = OperatorCommands(host, live_settings, effects)
+        host.console_state.on_read = partial(backups.apply_stored_choices, commands)
+        backups.apply_stored_choices(commands)
         # These take longer than all the rest, and panels need not wait for them.
         await asyncio.to_thread(_load_slow_modules)
         unreadable: list[str] = []
@@ -122,7 +122,7 @@ async def _serve(plan: Plan) -> None:
         certificate = await asyncio.to_thread(
             credentials.own_certificate, host.data_dir, unreadable.append
         )
-        app = site.application(desk, Overview(desk, lambda: pads.names), own_pin)
+        app = site.application(commands, Overview(commands, lambda: pads.names), own_pin)
         await running.enter_async_context(
             server.serving(app, where, certificate and certificate.context)
         )
@@ -137,7 +137,7 @@ async def _serve(plan: Plan) -> None:
         if plan.appliance:
             under_systemd.leave_note("operator-pin.txt", directions)
             big_screen = host.add_screen(setup, on_close=lambda: None)
-            attended = under_systemd.attended(big_screen, host.whereabouts.take_report)
+            attended = under_systemd.attended(big_screen, host.join_address.take_report)
             await running.enter_async_context(attended)
             keep_running(under_systemd.say_ready_and_alive(where.ip, where.http_port))
         else:
@@ -146,7 +146,7 @@ async def _serve(plan: Plan) -> None:
                 keep_running(ScreenKeeper(host.add_screen(setup, stopping.set)).run())
         if not is_loopback(where.ip):
             told = (where.ip, settings.panel_port, where.http_port)
-            keep_running(announcing.announce(*told, host.whereabouts.take_addresses))
+            keep_running(announcing.announce(*told, host.join_address.take_addresses))
         gc.freeze()  # Nothing loaded so far is garbage, and looking through it would delay input.
         # A finished round or connection is a few objects that hold large buffers. Python counts
         # only objects, and so would leave them for hours.
@@ -165,7 +165,7 @@ def _host(plan: Plan) -> Host:
         ),
         data_dir(settings),
         plan.settings_fault,
-        Whereabouts(where.ip, where.http_port, phones.enabled, guest_wifi),
+        JoinAddress(where.ip, where.http_port, phones.enabled, guest_wifi),
         WallClock(has_battery=not (plan.appliance or board.model())),  # A Pi has none.
     )
 

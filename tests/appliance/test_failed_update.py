@@ -10,7 +10,7 @@ import pytest
 from trekkin.core.scores import Score
 from trekkin.store.database import Database, migrate
 from trekkin.store.round_log import RoundLog
-from trekkin.store.score_book import ScoreBook
+from trekkin.store.score_table import ScoreTable
 from trekkin.store.wall_clock import WallClock
 from trekkin_admin import data, disk, snapshot
 
@@ -76,9 +76,9 @@ def test_migrations_and_ordinary_writes_stay(games, sql):
 def test_what_staff_did_to_the_scores_stays(games, new):
     async def correct():
         log = RoundLog(Database(games / "trekkin.db"), WallClock(has_battery=True), print)
-        book = ScoreBook(games / "high_scores.txt", print, partial(log.correct, "bridge"))
+        book = ScoreTable(games / "high_scores.txt", print, partial(log.correct, "bridge"))
         book.clear() if new == "clear" else book.edit(Score(1, "OLD", 900), new)
-        await asyncio.gather(book.backlog.settle(), log.backlog.settle())
+        await asyncio.gather(book.write_queue.settle(), log.write_queue.settle())
         log.database.close()
 
     asyncio.run(correct())

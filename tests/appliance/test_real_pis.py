@@ -4,7 +4,7 @@ import pytest
 
 from trekkin.appliance import radio, television
 from trekkin.devices import board
-from trekkin.staff import health
+from trekkin.operator import health
 
 POWER_IS_GOOD = {"hwmon/hwmon0/name": "rpi_volt\n", "hwmon/hwmon0/in0_lcrit_alarm": "0\n"}
 THERMOMETER = {"thermal/thermal_zone0/temp": "51000\n"}

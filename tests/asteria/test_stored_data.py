@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 from rigs.asteria import Client, briefing, start
-from rigs.hosted import Line, open_desk
+from rigs.hosted import Line, open_commands
 from rigs.live import eventually
 
 from trekkin.core.wire import seal
@@ -131,7 +131,7 @@ def test_of_thirty_new_accounts_each_waits_only_for_its_own_write(tmp_path, monk
         return asyncio.create_task(asyncio.wait_for(line.wait_for('"saved":true'), 20))
 
     async def crowd():
-        host = (await open_desk(tmp_path, "asteria")).host
+        host = (await open_commands(tmp_path, "asteria")).host
         game = host.games["asteria"].game
         await asyncio.gather(game.load(), game.accounts.load())
         monkeypatch.setattr(Database, "run", held_back)
@@ -165,14 +165,14 @@ def test_a_typed_name_is_on_the_disk_only_while_it_is_approved(kiosk):
 
 def test_after_a_day_a_deleted_account_and_an_unshown_name_are_gone(tmp_path, monkeypatch):
     async def two_days():
-        desk = await open_desk(tmp_path, "asteria")
-        session, game = desk.host.games["asteria"]
+        commands = await open_commands(tmp_path, "asteria")
+        session, game = commands.host.games["asteria"]
         for name in ("Emma Smith 9", "Calm Heron"):
             login = {"username": name, "password": "open sesame"}
             game.seating.arrive(line := Line(), seal("CreateAccount", login))
             await line.wait_for("AccountCreatedOk")
         game.naming.rename(heron := game.accounts.called("Calm Heron"), "Tom Jones 8")
-        await desk.obey("delete-account", b'{"name": "Emma Smith 9"}', "asteria")
+        await commands.obey("delete-account", b'{"name": "Emma Smith 9"}', "asteria")
         game.naming.expire()
         assert (len(game.accounts.deleted), heron.typed_name) == (1, "Tom Jones 8")
 
@@ -183,7 +183,7 @@ def test_after_a_day_a_deleted_account_and_an_unshown_name_are_gone(tmp_path, mo
         )
         game.naming.expire()
         assert (len(game.accounts.deleted), heron.typed_name) == (0, "")
-        await desk.host.stop()
+        await commands.host.stop()
 
     asyncio.run(two_days())
     assert b"emma" not in bytes_in(tmp_path).lower()

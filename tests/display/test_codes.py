@@ -8,7 +8,7 @@ from rigs.live import trekkin
 from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.screen import Invitation
 from trekkin.display.kiosk_screens import _steps
-from trekkin.host.whereabouts import Whereabouts
+from trekkin.host.join_address import JoinAddress
 
 OURS, GUESTS = Hotspot("Trekkin-1", "abcdefgh"), Hotspot("Crowd", "")
 
@@ -36,6 +36,6 @@ def test_marks_in_a_wifi_name_or_password_stay_text():
     ],
 )
 def test_the_address_shown_is_the_one_on_the_wifi_shown(addresses, hotspot, guest_wifi, expected):
-    whereabouts = Whereabouts("0.0.0.0", 80, True, guest_wifi)
-    whereabouts.take_report(Report("trekkin.local", addresses, hotspot))
-    assert whereabouts.invitation == expected
+    join_address = JoinAddress("0.0.0.0", 80, True, guest_wifi)
+    join_address.take_report(Report("trekkin.local", addresses, hotspot))
+    assert join_address.invitation == expected

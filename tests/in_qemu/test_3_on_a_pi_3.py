@@ -5,7 +5,7 @@ READ_HEALTH = """
 import pathlib, sys
 sys.path[:0] = ["/opt/trekkin/current/app", "/opt/trekkin/current/libraries"]
 from trekkin.devices import board
-from trekkin.staff import health
+from trekkin.operator import health
 print(board.model(), health.read(pathlib.Path("/")).undervoltage)
 """
 

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 from rigs.live import WITHOUT_PRIVILEGE, trekkin
 
-from trekkin.staff import credentials
+from trekkin.operator import credentials
 
 
 def test_check_config_prints_what_is_in_force_with_secrets_masked(tmp_path):

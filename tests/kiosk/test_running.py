@@ -7,7 +7,7 @@ import pytest
 from rigs.live import QUICK, eventually, free_ports, trekkin
 
 from trekkin import __version__
-from trekkin.host.listening import Gate
+from trekkin.host.listening import ConnectionLimit
 
 
 def play_and_leave(kiosk):
@@ -135,7 +135,7 @@ def test_a_bad_web_request_is_refused_without_a_traceback(kiosk):
 
 
 def test_only_loopback_is_exempt_from_the_limit_for_each_address():
-    gate = Gate(most=5, most_per_address=2)
+    gate = ConnectionLimit(most=5, most_per_address=2)
     for address in ("10.0.0.1", "10.0.0.1", "127.0.0.1", "127.0.0.1"):
         gate.enter(address)
     assert "from one address" in gate.refusal("10.0.0.1")

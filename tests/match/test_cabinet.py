@@ -24,7 +24,7 @@ def test_left_and_right_choose_a_game_until_someone_joins_one(cabinet):
 
 
 def test_a_pinned_game_cannot_be_left(cabinet):
-    cabinet.start().do(cabinet.host.director.pin, "drones")
+    cabinet.start().do(cabinet.host.screen_turns.pin, "drones")
     cabinet.tap(0, "right")
     assert cabinet.shown == "drones"
 

@@ -74,7 +74,7 @@ class Cabinet:
         self._runner.run(self.host.stop())
         self._runner.close()
 
-    shown = property(lambda self: self.host.director.shown)
+    shown = property(lambda self: self.host.screen_turns.shown)
     match = property(lambda self: self.host.on_screen.game.match)
 
     def do(self, action, *arguments):

@@ -7,7 +7,7 @@ from trekkin.core.venue_settings import VenueSettings
 from trekkin.games.field import GAME
 from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
+from trekkin.host.join_address import JoinAddress
 from trekkin.store.wall_clock import WallClock
 
 
@@ -20,7 +20,7 @@ class Field:
     async def open(self, has_battery=True):
         self.clock = WallClock(has_battery=has_battery)
         self.host = Host(
-            VenueSettings(), self.folder, "", Whereabouts("127.0.0.1", 1, False, None), self.clock
+            VenueSettings(), self.folder, "", JoinAddress("127.0.0.1", 1, False, None), self.clock
         )
         self.host.cue_listeners.append(lambda game, cue: self.fired.append(cue))
         await self.host.start(GAME, FieldSettings(), "127.0.0.1", demo=False)

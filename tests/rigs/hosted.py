@@ -6,16 +6,16 @@ import socket
 from trekkin.core.venue_settings import VenueSettings
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host.host import Host
-from trekkin.host.whereabouts import Whereabouts
+from trekkin.host.join_address import JoinAddress
+from trekkin.operator.commands import OperatorCommands
+from trekkin.operator.live_settings import LiveSettings
 from trekkin.settings import schema
-from trekkin.staff.desk import Desk
-from trekkin.staff.tuning import Tuning
 from trekkin.store.wall_clock import WallClock
 
 
 async def open_host(folder, games, demo=False, **settings):
-    whereabouts = Whereabouts("127.0.0.1", 80, False, None)
-    host = Host(VenueSettings(), folder, "", whereabouts, WallClock(has_battery=True))
+    join_address = JoinAddress("127.0.0.1", 80, False, None)
+    host = Host(VenueSettings(), folder, "", join_address, WallClock(has_battery=True))
     for name in games:
         entry = schema.installed_games()[name]
         any_port = {"port": 0} if "port" in schema.declared(name) else {}
@@ -23,10 +23,10 @@ async def open_host(folder, games, demo=False, **settings):
     return host
 
 
-async def open_desk(folder, *games, **settings):
+async def open_commands(folder, *games, **settings):
     host = await open_host(folder, games, **settings)
-    tuning = Tuning(host.notes, {}, {})
-    return Desk(host, tuning, EffectsKeeper(host, tuning.settings, False))
+    live_settings = LiveSettings(host.console_state, {}, {})
+    return OperatorCommands(host, live_settings, EffectsKeeper(host, live_settings.settings, False))
 
 
 class Line:

@@ -10,7 +10,7 @@ import pytest
 
 from trekkin.core import appliance
 from trekkin.core.scores import RoundRecord
-from trekkin.staff import health
+from trekkin.operator import health
 from trekkin.store import plays, wall_clock
 from trekkin.store.database import MIGRATIONS, Database
 from trekkin.store.round_log import RoundLog
@@ -35,7 +35,7 @@ def day(tmp_path, monkeypatch):
                 log.hear_time(*step)
             else:
                 log.add("bridge", step) if step is ROUND else log.set_time(step)
-        await log.backlog.settle()
+        await log.write_queue.settle()
         with log.database.reading() as database:
             return [
                 (row.period, row.plays) for row in plays.count(database, period, ZoneInfo(zone))

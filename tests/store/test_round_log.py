@@ -23,8 +23,8 @@ def log_one(path):
     async def run():
         log = RoundLog(Database(path), WallClock(has_battery=True), lambda: None)
         log.add("bridge", FINISHED)
-        await log.backlog.settle()
-        assert log.backlog.problem == ""
+        await log.write_queue.settle()
+        assert log.write_queue.problem == ""
 
     asyncio.run(run())
 

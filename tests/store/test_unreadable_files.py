@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 import pytest
-from rigs.hosted import open_desk
+from rigs.hosted import open_commands
 
 from trekkin.core.staff import RefusedError
 from trekkin.store import read_retry
@@ -26,17 +26,17 @@ def test_scores_and_choices_come_back_when_the_card_answers_again(tmp_path, monk
     async def run():
         with monkeypatch.context() as patch:
             patch.setattr(Path, "open", fail)
-            desk = await open_desk(tmp_path, "bridge")
-            assert (await desk.host.status())["problems"] == [
+            commands = await open_commands(tmp_path, "bridge")
+            assert (await commands.host.status())["problems"] == [
                 "Cannot read the console's choices: Input/output error",
                 "Cannot read high_scores.txt: Input/output error",
             ]
             with pytest.raises(RefusedError, match="Cannot read"):
-                desk.tuning.choose("bridge", "difficulty", "easy")
+                commands.live_settings.choose("bridge", "difficulty", "easy")
         async with asyncio.timeout(60):
-            while (await desk.host.status())["problems"]:  # noqa: ASYNC110
+            while (await commands.host.status())["problems"]:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-        assert desk.host.on_screen.session.high_scores[0].initials == "AMY"
-        assert desk.host.notes.get("settings", list, []) == [volume]
+        assert commands.host.on_screen.session.high_scores[0].initials == "AMY"
+        assert commands.host.console_state.get("settings", list, []) == [volume]
 
     asyncio.run(run())

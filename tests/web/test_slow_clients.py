@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rigs.live import free_ports
 
+from trekkin.operator.credentials import own_certificate
 from trekkin.settings.schema import Server
-from trekkin.staff.credentials import own_certificate
 from trekkin.web import door, downloads, server
 from trekkin.web.deadline import SLOWEST_BYTES_PER_S, Deadline
 
@@ -31,7 +31,7 @@ class Site:
         self.context = ssl._create_unverified_context() if tls else None
         self._certificate = own_certificate(folder).context
         monkeypatch.setattr(door, "monotonic", self._look_at_clock)
-        monkeypatch.setattr(door, "allowance_of", door.allowance_of.__wrapped__)  # Uncached.
+        monkeypatch.setattr(door, "allowance_of", door.bucket_of.__wrapped__)  # Uncached.
         monkeypatch.setattr(door, "CHECK_EVERY_S", 0.001)
 
     def _look_at_clock(self):

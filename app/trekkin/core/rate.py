@@ -1,7 +1,7 @@
 """Rate limits."""
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` at once, refilled at `per_s`."""
 
     __slots__ = ("_burst", "_checked_s", "_per_s", "_tokens")

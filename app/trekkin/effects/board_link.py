@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, cast
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.effects import board_wire
 from trekkin.effects.board_wire import BadFrameError, Frame, Kind
 from trekkin.host.listening import answer_at_once, peer_address, reset
@@ -45,7 +45,7 @@ class BoardLink(asyncio.Protocol):
         self._port = port
         self._loop = asyncio.get_running_loop()
         self._frames = board_wire.FrameReader()
-        self._allowance = Allowance(FRAMES_PER_S, FRAMES_AT_ONCE)
+        self._bucket = TokenBucket(FRAMES_PER_S, FRAMES_AT_ONCE)
         self._unanswered: deque[Callable[[Reply], None] | None] = deque()
         """Answers carry no id, so they are matched by their order."""
         self._number: object = None
@@ -88,7 +88,7 @@ class BoardLink(asyncio.Protocol):
         """We approve nothing: the original firmware would approve that in turn, for ever."""
         kind, value = frame
         is_reply = bool(self._unanswered) and kind in (Kind.APPROVAL_SIGNAL, Kind.ERROR_SIGNAL)
-        if not (is_reply or self._allowance.allows(self._loop.time())):
+        if not (is_reply or self._bucket.allows(self._loop.time())):
             raise BadFrameError(f"it is over the limit of {FRAMES_PER_S} frames a second")
         if kind is Kind.PING:
             self._expect_ping()

@@ -19,20 +19,20 @@ from trekkin.core.konami import KonamiCode
 from trekkin.core.setting import Section
 from trekkin.core.venue_settings import VenueSettings
 from trekkin.host.big_screen import BigScreen
-from trekkin.host.director import Director
+from trekkin.host.join_address import JoinAddress
+from trekkin.host.screen_turns import ScreenTurns
 from trekkin.host.seating import Seating
 from trekkin.host.session import Session
-from trekkin.host.whereabouts import Whereabouts
 from trekkin.store import score_file
-from trekkin.store.backlog import Backlog
 from trekkin.store.backup import replacing
 from trekkin.store.backup.archive import CONSOLE_CHOICES
+from trekkin.store.console_state import ConsoleState
 from trekkin.store.database import Database
-from trekkin.store.notes import Notes
+from trekkin.store.game_tables import GameTables
 from trekkin.store.round_log import RoundLog
-from trekkin.store.score_book import ScoreBook
-from trekkin.store.shelf import Shelf
+from trekkin.store.score_table import ScoreTable
 from trekkin.store.wall_clock import WallClock
+from trekkin.store.write_queue import WriteQueue
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Host:
         venue: VenueSettings,
         data_dir: Path,
         settings_fault: str,
-        whereabouts: Whereabouts,
+        join_address: JoinAddress,
         clock: WallClock,
     ) -> None:
         self.venue = venue
@@ -75,35 +75,37 @@ class Host:
         self.screen: BigScreen | None = None
         self.data_dir = data_dir
         replacing.sweep(data_dir)
-        self.whereabouts = whereabouts
+        self.join_address = join_address
         self.database = Database(data_dir / DATABASE)
         self.rounds = RoundLog(self.database, clock, self.view_changed)
-        self.notes = Notes(data_dir / CONSOLE_CHOICES, self.view_changed)
+        self.console_state = ConsoleState(data_dir / CONSOLE_CHOICES, self.view_changed)
         self.games: dict[str, Running] = {}
-        self.director = Director(self._hand_over_screen, lambda: self._is_drawing)
+        self.screen_turns = ScreenTurns(self._hand_over_screen, lambda: self._is_drawing)
         self.cue_listeners: list[Callable[[str, str], None]] = []
         """They get the game and the cue, but only of people at play, and never of a bot."""
         self.pause_listeners: list[Callable[[bool], None]] = []
         self.problem_sources: list[Callable[[], list[str]]] = []
-        whereabouts.on_change = self.view_changed
+        join_address.on_change = self.view_changed
 
     async def start(self, entry: GameEntry, settings: Section, ip: str, demo: bool) -> None:
         path = self.data_dir / entry.scores_file if entry.scores_file else None
-        scores = ScoreBook(path, self.view_changed, partial(self.rounds.correct, entry.name))
+        scores = ScoreTable(path, self.view_changed, partial(self.rounds.correct, entry.name))
         on_cue = partial(self._cue, entry)
         on_view_changed = partial(self._game_view_changed, entry.name)
-        shelf = Shelf(self.database, entry.name, entry.tables, self.view_changed)
-        session = Session(entry, scores, self.rounds, self.notes, shelf, on_cue, on_view_changed)
+        tables = GameTables(self.database, entry.name, entry.tables, self.view_changed)
+        session = Session(
+            entry, scores, self.rounds, self.console_state, tables, on_cue, on_view_changed
+        )
         launch = Launch(session, settings, ip, demo, self.venue)
         game = await pkgutil.resolve_name(entry.service)(launch)
         self.games[entry.name] = Running(session, game)
-        session.watchers.append(lambda: self.director.note(entry.name, game.claim))
+        session.watchers.append(lambda: self.screen_turns.note(entry.name, game.claim))
         session.view_changed()
         session.settle()
 
     @property
     def on_screen(self) -> Running:
-        return self.games[self.director.shown]
+        return self.games[self.screen_turns.shown]
 
     @property
     def _is_drawing(self) -> bool:
@@ -144,8 +146,8 @@ class Host:
         shown, step = self.on_screen, hold.button and _STEPS.get(hold.button)
         if hold.down and shown.session.paused:
             return
-        if hold.down and step and self.director.is_open_to_choice:
-            self.director.choose(step)
+        if hold.down and step and self.screen_turns.is_open_to_choice:
+            self.screen_turns.choose(step)
             return
         for session, game in [shown] if hold.down else self.games.values():
             with session.turn():
@@ -165,7 +167,7 @@ class Host:
             if session.saving:
                 await asyncio.shield(session.saving)
         session, game = self.on_screen
-        invitation = self.whereabouts.invitation
+        invitation = self.join_address.invitation
         games = {name: each.game.status() for name, each in self.games.items()}
         return {
             "game": session.entry.name,
@@ -177,7 +179,7 @@ class Host:
             "offered": [
                 {"name": name, "title": each.entry.title, "pitch": each.entry.pitch}
                 for name, (each, _) in self.games.items()
-                if self.director.pinned in ("", name)
+                if self.screen_turns.pinned in ("", name)
             ],
             "paused": session.paused,
             "phones": game.seating.status(),
@@ -189,12 +191,14 @@ class Host:
     @property
     def changes(self) -> int:
         """To stored data since start-up, whether or not they are on disk yet."""
-        return sum(backlog.added for backlog in self._backlogs())
+        return sum(write_queue.added for write_queue in self._write_queues())
 
     async def save(self) -> str:
         """Returns once all is on disk, or else with the reason that it is not."""
-        await asyncio.gather(*(backlog.settle() for backlog in self._backlogs()))
-        return next((backlog.problem for backlog in self._backlogs() if backlog.problem), "")
+        await asyncio.gather(*(write_queue.settle() for write_queue in self._write_queues()))
+        return next(
+            (write_queue.problem for write_queue in self._write_queues() if write_queue.problem), ""
+        )
 
     async def stop(self) -> None:
         for session, game in self.games.values():
@@ -203,7 +207,7 @@ class Host:
         if not await self.save():  # A write that is stuck would hold this up too.
             await asyncio.to_thread(self.database.close)
         for session, _ in self.games.values():
-            if session.scores.backlog.waiting:
+            if session.scores.write_queue.waiting:
                 log.error(
                     "These scores could not be saved:\n%s", score_file.render(session.high_scores)
                 )
@@ -213,30 +217,35 @@ class Host:
             self.screen.link.view_changed()
 
     def _game_view_changed(self, name: str) -> None:
-        if name == self.director.shown:
+        if name == self.screen_turns.shown:
             self.view_changed()
 
-    def _backlogs(self) -> list[Backlog[Any]]:
-        scores = (session.scores.backlog for session, _ in self.games.values())
-        own = (each for session, _ in self.games.values() for each in session.shelf.backlogs)
-        return [*scores, self.rounds.backlog, self.notes.backlog, *own]
+    def _write_queues(self) -> list[WriteQueue[Any]]:
+        scores = (session.scores.write_queue for session, _ in self.games.values())
+        own = (each for session, _ in self.games.values() for each in session.tables.write_queues)
+        return [*scores, self.rounds.write_queue, self.console_state.write_queue, *own]
 
     def _problems(self) -> list[str]:
-        problems = [*(backlog.problem for backlog in self._backlogs()), self._settings_fault]
-        problems.append(self.notes.retry.problem)
+        problems = [
+            *(write_queue.problem for write_queue in self._write_queues()),
+            self._settings_fault,
+        ]
+        problems.append(self.console_state.retry.problem)
         for session, _ in self.games.values():
-            problems += (session.scores.retry.problem, session.shelf.unreadable)
-        problems += self.whereabouts.report.problems if self.whereabouts.report else ()
+            problems += (session.scores.retry.problem, session.tables.unreadable)
+        problems += self.join_address.report.problems if self.join_address.report else ()
         problems += (problem for source in self.problem_sources for problem in source())
         return [problem for problem in problems if problem]
 
     def _damage_notices(self) -> list[str]:
         """For staff, and not for the big screen: the kiosk has already done all that it can."""
         notices = [session.scores.damage_notice for session, _ in self.games.values()]
-        return list(filter(None, [*notices, self.notes.damage_notice, self.database.damage_notice]))
+        return list(
+            filter(None, [*notices, self.console_state.damage_notice, self.database.damage_notice])
+        )
 
     def _cue(self, entry: GameEntry, name: str, about_a_bot: bool) -> None:
-        is_shown = entry.name == self.director.shown
+        is_shown = entry.name == self.screen_turns.shown
         if is_shown and self.screen and self.screen.link:
             self.screen.link.cue(name)
         if not self.cue_listeners or about_a_bot or not (is_shown or entry.plays_off_screen):
@@ -259,11 +268,11 @@ class Host:
                 venue=self.venue.name,
                 notice=next(iter(self._problems()), ""),
                 high_scores=tuple(session.high_scores),
-                network=self.whereabouts.report,
-                invitation=self.whereabouts.invitation,
+                network=self.join_address.report,
+                invitation=self.join_address.invitation,
                 paused=session.paused,
                 games=tuple(each.entry.title for each, _ in self.games.values())
-                * (not self.director.pinned),
+                * (not self.screen_turns.pinned),
                 chosen=list(self.games).index(session.entry.name),
                 shown_since_s=session.shown_since_s,
             ),

@@ -71,7 +71,7 @@ def reset(transport: asyncio.Transport) -> None:
     transport.abort()
 
 
-class Gate:
+class ConnectionLimit:
     """Counts connections, in all and by address."""
 
     def __init__(self, most: int, most_per_address: int) -> None:

@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import suppress
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 
 _QUEUED_LINES = 10_000
 
@@ -50,11 +50,11 @@ class Throttle(logging.Filter):
 
     def __init__(self, per_s: float, burst: int) -> None:
         super().__init__()
-        self._allowance = Allowance(per_s, burst)
+        self._bucket = TokenBucket(per_s, burst)
         self._left_out = 0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if not self._allowance.allows(time.monotonic()):
+        if not self._bucket.allows(time.monotonic()):
             self._left_out += 1
             return False
         if self._left_out:

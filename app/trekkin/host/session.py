@@ -13,11 +13,11 @@ from trekkin.core.clock import Clock
 from trekkin.core.game import GameEntry
 from trekkin.core.scores import RoundRecord, Score
 from trekkin.host.logs import throttled_log
-from trekkin.store.backlog import Backlog
-from trekkin.store.notes import Notes
+from trekkin.store.console_state import ConsoleState
+from trekkin.store.game_tables import GameTables
 from trekkin.store.round_log import RoundLog
-from trekkin.store.score_book import ScoreBook
-from trekkin.store.shelf import Shelf
+from trekkin.store.score_table import ScoreTable
+from trekkin.store.write_queue import WriteQueue
 
 log = throttled_log(__name__)
 
@@ -32,17 +32,17 @@ class Session:
     def __init__(
         self,
         entry: GameEntry,
-        scores: ScoreBook,
+        scores: ScoreTable,
         rounds: RoundLog,
-        notes: Notes,
-        shelf: Shelf,
+        console_state: ConsoleState,
+        tables: GameTables,
         on_cue: Callable[[str, bool], None],
         on_view_changed: Callable[[], None],
     ) -> None:
         self.entry = entry
         self.scores = scores
-        self.notes = notes
-        self.shelf = shelf
+        self.console_state = console_state
+        self.tables = tables
         self.wall_clock = rounds.clock
         self.clock = Clock()
         self.paused = self.has_screen = False
@@ -149,18 +149,18 @@ class Session:
         if not ranked:
             return
         self.scores.add(finished.play, finished.points)
-        self._hold_until_saved(self.scores.backlog, self._rounds.backlog)
+        self._hold_until_saved(self.scores.write_queue, self._rounds.write_queue)
         log.info("Play %d scored %d (%s)", finished.play, finished.points, finished.ending)
 
     def sign(self, play: int, initials: str) -> None:
         self.scores.sign(play, initials)
-        self._hold_until_saved(self.scores.backlog)
+        self._hold_until_saved(self.scores.write_queue)
 
-    def _hold_until_saved(self, *backlogs: Backlog[Any]) -> None:
-        self.saving = self.saving or self._loop.create_task(self._await_disk(backlogs))
+    def _hold_until_saved(self, *write_queues: WriteQueue[Any]) -> None:
+        self.saving = self.saving or self._loop.create_task(self._await_disk(write_queues))
 
-    async def _await_disk(self, backlogs: Sequence[Backlog[Any]]) -> None:
-        attempts = [asyncio.create_task(backlog.settle()) for backlog in backlogs]
+    async def _await_disk(self, write_queues: Sequence[WriteQueue[Any]]) -> None:
+        attempts = [asyncio.create_task(write_queue.settle()) for write_queue in write_queues]
         await asyncio.wait(attempts, timeout=LONGEST_SAVE_WAIT_S)
         self.saving = None
         self.settle()

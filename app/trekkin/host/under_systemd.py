@@ -11,7 +11,7 @@ import msgspec
 from trekkin import systemd
 from trekkin.core import appliance
 from trekkin.host.big_screen import BigScreen
-from trekkin.host.whereabouts import url
+from trekkin.host.join_address import url
 from trekkin.store import files
 
 _ALIVE_EVERY_S = 2.0

@@ -7,10 +7,10 @@ from functools import partial
 from msgspec.structs import astuple
 
 from trekkin.core.scores import RoundRecord, Score
-from trekkin.store.backlog import Backlog
 from trekkin.store.database import Database
-from trekkin.store.hearsay import Hearsay
+from trekkin.store.phone_clocks import PhoneClocks
 from trekkin.store.wall_clock import Moment, WallClock
+from trekkin.store.write_queue import WriteQueue
 
 _Write = Callable[[sqlite3.Connection], None]
 
@@ -30,24 +30,24 @@ class RoundLog:
     def __init__(self, database: Database, clock: WallClock, on_change: Callable[[], None]) -> None:
         self.database = database
         self.clock = clock
-        self.backlog = Backlog("the round log", self._write, on_change)
-        self._hearsay = Hearsay()
+        self.write_queue = WriteQueue("the round log", self._write, on_change)
+        self._phone_clocks = PhoneClocks()
 
     def add(self, game: str, finished: RoundRecord) -> None:
-        moment, booted_unix_s = self.clock.now(), self._hearsay.booted_unix_s
-        self.backlog.add(partial(_date_boot, moment, booted_unix_s))
-        self.backlog.add(partial(_insert_round, game, moment, finished))
+        moment, booted_unix_s = self.clock.now(), self._phone_clocks.booted_unix_s
+        self.write_queue.add(partial(_date_boot, moment, booted_unix_s))
+        self.write_queue.add(partial(_insert_round, game, moment, finished))
 
     def correct(self, game: str, score: Score, points: int) -> None:
-        self.backlog.add(partial(_insert_correction, game, score, points))
+        self.write_queue.add(partial(_insert_correction, game, score, points))
 
     def set_time(self, unix_s: float) -> None:
         """It also dates the rounds that have been played since power-on."""
         if self.clock.set(unix_s):
-            self.backlog.add(partial(_date_boot, self.clock.now(), None))
+            self.write_queue.add(partial(_date_boot, self.clock.now(), None))
 
     def hear_time(self, address: str, unix_s: float) -> None:
-        self._hearsay.hear(address, unix_s, self.clock.now().uptime_s)
+        self._phone_clocks.hear(address, unix_s, self.clock.now().uptime_s)
 
     def _write(self, writes: list[_Write]) -> None:
         self.database.run(lambda connection: [write(connection) for write in writes])

@@ -10,7 +10,7 @@ from aiohttp import web
 from anyascii import anyascii
 
 from trekkin.core.venue_settings import VenueSettings
-from trekkin.web.door import be_patient
+from trekkin.web.connections import be_patient
 
 
 def file_name(venue: VenueSettings, what: str, unix_s: float | None, suffix: str) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 
 REQUESTS_PER_S = 200
 _LONGEST_DELAY_S = 1.0
@@ -36,17 +36,17 @@ def answer(data: object) -> web.Response:
 
 
 @lru_cache(maxsize=4096)
-def allowance_of(address: str | None) -> Allowance:
-    return Allowance(REQUESTS_PER_S, burst=REQUESTS_PER_S)
+def bucket_of(address: str | None) -> TokenBucket:
+    return TokenBucket(REQUESTS_PER_S, burst=REQUESTS_PER_S)
 
 
 @web.middleware
 async def limit_rate(request: web.Request, handler: Handler) -> web.StreamResponse:
     """A client that waits for each answer is only slowed. One that does not is refused."""
-    allowance = allowance_of(request.remote)
-    if allowance.spend(monotonic(), cost=0) > _LONGEST_DELAY_S:
+    bucket = bucket_of(request.remote)
+    if bucket.spend(monotonic(), cost=0) > _LONGEST_DELAY_S:
         raise refusal(web.HTTPTooManyRequests, f"At most {REQUESTS_PER_S} requests a second.")
-    if delay_s := allowance.spend(monotonic()):
+    if delay_s := bucket.spend(monotonic()):
         await asyncio.sleep(delay_s)
     return await handler(request)
 

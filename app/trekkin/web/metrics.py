@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from trekkin.effects.messages import Report
 from trekkin.host.host import Host
-from trekkin.staff.health import Health
+from trekkin.operator.health import Health
 
 
 def render(host: Host, status: dict[str, Any], health: Health, effects: Report) -> bytes:

@@ -12,8 +12,8 @@ from aiohttp.typedefs import Handler
 
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import seal
-from trekkin.staff.desk import Desk, NotSavedError, UnknownOrderError
-from trekkin.staff.overview import Overview
+from trekkin.operator.commands import NotSavedError, OperatorCommands, UnknownOrderError
+from trekkin.operator.overview import Overview
 from trekkin.store.backup.archive import BadBackupError
 from trekkin.web import game_routes, operator_files
 from trekkin.web.guards import answer, refusal
@@ -31,9 +31,9 @@ class _Page(msgspec.Struct):
     keep_alive: bool = False
 
 
-def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
-    signing_in = SigningIn(pin, desk.host.data_dir)
-    api = _Api(desk, overview, signing_in)
+def application(commands: OperatorCommands, overview: Overview, pin: str) -> web.Application:
+    signing_in = SigningIn(pin, commands.host.data_dir)
+    api = _Api(commands, overview, signing_in)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -49,8 +49,8 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
             web.get("/state", api.state),
             web.get("/live", api.live),
             web.get("/screen.jpg", api.picture),
-            *operator_files.routes(desk),
-            *game_routes.for_operator(desk.host),
+            *operator_files.routes(commands),
+            *game_routes.for_operator(commands.host),
             web.post("/{order}", api.obey),
             web.post("/{game}/{order}", api.obey),
         ]
@@ -78,15 +78,17 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
 
 
 class _Api:
-    def __init__(self, desk: Desk, overview: Overview, signing_in: SigningIn) -> None:
-        self._desk = desk
+    def __init__(
+        self, commands: OperatorCommands, overview: Overview, signing_in: SigningIn
+    ) -> None:
+        self._commands = commands
         self._overview = overview
         self._signing_in = signing_in
         self._watchers = 0
 
     async def obey(self, request: web.Request) -> web.Response:
         order, game = request.match_info["order"], request.match_info.get("game", "")
-        found = await self._desk.obey(order, await request.read(), game)
+        found = await self._commands.obey(order, await request.read(), game)
         return answer({"ok": True, **found})
 
     async def state(self, request: web.Request) -> web.Response:
@@ -94,7 +96,7 @@ class _Api:
         return answer(await self._overview.state(page.first_player, page.game))
 
     async def picture(self, request: web.Request) -> web.Response:
-        screen = self._desk.host.screen
+        screen = self._commands.host.screen
         if not (jpeg := screen and await screen.picture()):
             raise refusal(web.HTTPNotFound, "Nothing is being drawn on a big screen.")
         return web.Response(body=jpeg, content_type="image/jpeg")
@@ -128,5 +130,5 @@ class _Api:
 
     def _page(self, request: web.Request) -> _Page:
         page = msgspec.convert(dict(request.query), _Page, strict=False)
-        self._desk.running(page.game)  # Refused here, while there is still a request to answer.
+        self._commands.running(page.game)  # Refused here, while there is still a request to answer.
         return page

@@ -12,12 +12,12 @@ import msgspec
 from aiohttp import StreamReader, web
 from msgspec.structs import astuple
 
+from trekkin.operator import backups, spreadsheet
+from trekkin.operator.commands import OperatorCommands
 from trekkin.settings import schema
-from trekkin.staff import backups, spreadsheet
-from trekkin.staff.desk import Desk
 from trekkin.store import plays
 from trekkin.web import downloads
-from trekkin.web.door import be_patient
+from trekkin.web.connections import be_patient
 from trekkin.web.guards import answer, refusal
 
 _CHUNK_BYTES = 262_144
@@ -30,8 +30,8 @@ class _PlaysQuery(msgspec.Struct):
     zone: str = ""
 
 
-def routes(desk: Desk) -> list[web.RouteDef]:
-    files = _Files(desk)
+def routes(commands: OperatorCommands) -> list[web.RouteDef]:
+    files = _Files(commands)
     return [
         web.get("/plays", files.plays_json),
         web.get("/plays.csv", files.plays_csv),
@@ -42,9 +42,9 @@ def routes(desk: Desk) -> list[web.RouteDef]:
 
 
 class _Files:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._host = desk.host
+    def __init__(self, commands: OperatorCommands) -> None:
+        self._commands = commands
+        self._host = commands.host
 
     async def plays_json(self, request: web.Request) -> web.Response:
         rows, _, zone = await self._plays(request)
@@ -52,7 +52,9 @@ class _Files:
             {
                 "plays": rows,
                 "zone": zone.key,
-                "zone_is_set": bool(self._desk.tuning.settings.of(schema.Kiosk).timezone),
+                "zone_is_set": bool(
+                    self._commands.live_settings.settings.of(schema.Kiosk).timezone
+                ),
                 "today": datetime.fromtimestamp(self._host.rounds.clock.now().unix_s, zone).date(),
             }
         )
@@ -76,10 +78,10 @@ class _Files:
         return await downloads.send(request, name, "application/gzip", chunks)
 
     async def restore(self, request: web.Request) -> web.Response:
-        self._desk.insist_on_no_game()
+        self._commands.insist_on_no_game()
         be_patient(request.transport)
         upload: io.BufferedReader = io.BufferedReader(_Upload(request.content), _CHUNK_BYTES)
-        unpacked = await backups.restore(self._desk, upload)
+        unpacked = await backups.restore(self._commands, upload)
         return answer({"restored": unpacked.names, "warnings": unpacked.warnings})
 
     async def _plays(self, request: web.Request) -> tuple[list[plays.Plays], str, ZoneInfo]:
@@ -95,7 +97,7 @@ class _Files:
         self, request: web.Request, question: Callable[[sqlite3.Connection], list[Row]]
     ) -> list[Row]:
         be_patient(request.transport)
-        await self._host.rounds.backlog.settle()
+        await self._host.rounds.write_queue.settle()
         return await asyncio.to_thread(self._host.database.read, question)
 
     async def _send_csv(

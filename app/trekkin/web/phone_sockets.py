@@ -8,11 +8,11 @@ from typing import Protocol, TypeVar
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.host.listening import is_loopback, write_at_once
 from trekkin.host.logs import throttled_log
 from trekkin.host.phone import Line, turn_away
-from trekkin.web.door import limit_bytes
+from trekkin.web.connections import limit_bytes
 from trekkin.web.guards import insist_on_own_origin, refusal
 
 log = throttled_log(__name__)
@@ -55,8 +55,8 @@ class _Line:
 
 
 @lru_cache(maxsize=4096)
-def _connections_from(address: str) -> Allowance:
-    return Allowance(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
+def _connections_from(address: str) -> TokenBucket:
+    return TokenBucket(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
 
 
 async def serve(
@@ -81,7 +81,7 @@ async def serve(
 
 
 async def _converse(seating: Reception[Caller], socket: web.WebSocketResponse, line: _Line) -> None:
-    allowance, phone = Allowance(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
+    bucket, phone = TokenBucket(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
     # For what never reaches the loop below: a message's pieces, and all that follows a close.
     limit_bytes(line.transport, _BYTES_PER_S)
     write_at_once(line.transport)
@@ -91,7 +91,7 @@ async def _converse(seating: Reception[Caller], socket: web.WebSocketResponse, l
             if line.closing or not (is_text or message.type in (WSMsgType.PING, WSMsgType.PONG)):
                 break
             body = message.data.encode() if is_text else message.data
-            if allowance.spend(monotonic(), 1 + len(body) / _BYTES_PER_EXTRA_MESSAGE):
+            if bucket.spend(monotonic(), 1 + len(body) / _BYTES_PER_EXTRA_MESSAGE):
                 log.warning("Turned away a phone at %s: it sends too much", line.address)
                 turn_away(line, "limit", f"At most {MESSAGES_PER_S} messages a second.")
                 break

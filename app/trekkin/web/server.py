@@ -12,8 +12,8 @@ from trekkin.host.listening import bind
 from trekkin.host.logs import throttled_log
 from trekkin.settings.schema import Server
 from trekkin.web import guards
+from trekkin.web.connections import WebConnections, note_upgrade, time_request
 from trekkin.web.deadline import IDLE_TIMEOUT_S
-from trekkin.web.door import Door, note_upgrade, time_request
 
 log = throttled_log(__name__)
 
@@ -53,10 +53,10 @@ async def serving(
             where.http_port: ("web", "--http-port"),
         }
         listeners = [stack.enter_context(bind(where.ip, n, *ports[n])) for n in ports if n]
-        door = Door(runner.server, tls)
-        stack.push_async_callback(door.close)
+        connections = WebConnections(runner.server, tls)
+        stack.push_async_callback(connections.close)
         for listener in listeners:
-            door.open(listener)
+            connections.open(listener)
         yield
 
 

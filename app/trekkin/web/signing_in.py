@@ -16,10 +16,10 @@ from time import monotonic
 import msgspec
 from aiohttp import web
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.host.listening import is_loopback
 from trekkin.host.logs import throttled_log
-from trekkin.staff import credentials
+from trekkin.operator import credentials
 from trekkin.web.guards import answer, insist_on_own_origin, refusal
 
 log = throttled_log(__name__)
@@ -38,13 +38,13 @@ class _Login(msgspec.Struct):
 
 
 @lru_cache(maxsize=1024)
-def _guesses_from(address: str | None) -> Allowance:
-    return Allowance(1 / GUESS_EVERY_S, GUESSES)
+def _guesses_from(address: str | None) -> TokenBucket:
+    return TokenBucket(1 / GUESS_EVERY_S, GUESSES)
 
 
 @lru_cache(maxsize=1024)
-def _guesses_with(token: str) -> Allowance:
-    return Allowance(1 / GUESS_EVERY_S, GUESSES)
+def _guesses_with(token: str) -> TokenBucket:
+    return TokenBucket(1 / GUESS_EVERY_S, GUESSES)
 
 
 def is_private(request: web.Request) -> bool:
@@ -58,7 +58,7 @@ class SigningIn:
         self._key = b""
         self._loading_key = asyncio.Lock()
         self._ends_s: dict[str, float] = {}
-        self._guesses = Allowance(1 / GUESS_IN_ALL_EVERY_S, GUESSES_IN_ALL)
+        self._guesses = TokenBucket(1 / GUESS_IN_ALL_EVERY_S, GUESSES_IN_ALL)
 
     def is_signed_in(self, request: web.Request) -> bool:
         return self._ends_s.get(_token(request), 0) > monotonic()
@@ -78,8 +78,8 @@ class SigningIn:
             why = f"Too many wrong PINs. Try again in {wait_s} s."
             raise refusal(web.HTTPTooManyRequests, why, **{"Retry-After": str(wait_s)})
         if not secrets.compare_digest(guess.encode(), self._pin.encode()):
-            for allowance in (*own, *shared):
-                allowance.spend(monotonic())
+            for bucket in (*own, *shared):
+                bucket.spend(monotonic())
             log.warning("A wrong PIN from %s", request.remote)
             raise refusal(web.HTTPUnauthorized, "That is not the PIN.")
         if len(self._ends_s) >= MAX_SESSIONS:

@@ -7,17 +7,17 @@ from functools import partial
 
 from aiohttp import web
 
+from trekkin.host.join_address import url
 from trekkin.host.seating import Seating
-from trekkin.host.whereabouts import url
+from trekkin.operator.commands import OperatorCommands
+from trekkin.operator.overview import Overview
 from trekkin.settings import schema
-from trekkin.staff.desk import Desk
-from trekkin.staff.overview import Overview
 from trekkin.web import game_routes, operator_api, pages, phone_sockets, portal, server
 from trekkin.web.signing_in import is_private
 
 
-def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
-    host, settings = desk.host, desk.tuning.settings
+def application(commands: OperatorCommands, overview: Overview, pin: str) -> web.Application:
+    host, settings = commands.host, commands.live_settings.settings
     where, console_page = settings.of(schema.Server), pages.page("operator.html")
 
     async def console(request: web.Request) -> web.StreamResponse:
@@ -30,7 +30,7 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
     async def metrics(request: web.Request) -> web.Response:
         module = await asyncio.to_thread(importlib.import_module, "trekkin.web.metrics")
         status, health = await overview.status(), await overview.health()
-        body = module.render(host, status, health, desk.effects.report)
+        body = module.render(host, status, health, commands.effects.report)
         return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
 
     async def phone(seating: Seating, request: web.Request) -> web.StreamResponse:
@@ -43,7 +43,7 @@ def application(desk: Desk, overview: Overview, pin: str) -> web.Application:
     app.add_routes([web.get("/metrics", metrics), *portal.routes()])
     app.add_routes(game_routes.for_anyone(host))
     app.add_routes(pages.routes(session.entry for session, _ in host.games.values()))
-    app.add_subapp("/api/operator", operator_api.application(desk, overview, pin))
+    app.add_subapp("/api/operator", operator_api.application(commands, overview, pin))
     if settings.of(schema.Phones).enabled:
         app.router.add_get("/", pages.page("join.html"))
         for name, (_, game) in host.games.items():

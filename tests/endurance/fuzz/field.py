@@ -57,12 +57,12 @@ class StoredRows(NodeMessages):
 
     async def open(self):
         await super().open()
-        self.shelf, seeds = self.game.session.shelf, []
+        self.tables, seeds = self.game.session.tables, []
         for seed in NodeMessages.seeds:
-            await self.shelf.run(lambda database: self._put_rows(database, []))
+            await self.tables.run(lambda database: self._put_rows(database, []))
             await self.game.load()
             await super().converse(seed.split(b"\n"))
-            seeds.append(await self.shelf.run(self._rows))
+            seeds.append(await self.tables.run(self._rows))
         self.seeds = seeds
 
     def _rows(self, database):
@@ -87,10 +87,10 @@ class StoredRows(NodeMessages):
     async def converse(self, messages):
         self.game.stop()
         await self.game.archive.save()
-        await self.shelf.run(lambda database: self._put_rows(database, messages))
+        await self.tables.run(lambda database: self._put_rows(database, messages))
         await self.game.load()
         await super().converse(NodeMessages.seeds[0].split(b"\n")[-9:])
-        await self.shelf.read(self._export, None)
+        await self.tables.read(self._export, None)
 
     def _export(self, database):
         if opening := history.read_opening(database):

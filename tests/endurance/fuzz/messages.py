@@ -7,7 +7,7 @@ from endurance.fuzz.playing import JOIN, Phones, Playing, script
 
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import open_envelope
-from trekkin.staff.desk import UnknownOrderError
+from trekkin.operator.commands import UnknownOrderError
 
 _ALL = ("bridge", "cycles", "drones", "field", "asteria")
 _INITIALS = (("press", {"letter": "A"}), ("press", {"button": "start"}))
@@ -68,7 +68,7 @@ class Orders(Playing):
         with suppress(*unreadable, RefusedError, UnknownOrderError):
             envelope = open_envelope(message)
             game, _, order = envelope.message.rpartition("/")
-            await self.desk.obey(order, bytes(envelope.data), game)
+            await self.commands.obey(order, bytes(envelope.data), game)
 
 
 class ConsoleChoices(Playing):
@@ -85,6 +85,6 @@ class ConsoleChoices(Playing):
         await self.host.save()
         self.host.data_dir.mkdir(exist_ok=True)
         (self.host.data_dir / "console.json").write_bytes(message)
-        self.host.notes.reload()
-        self.desk.tuning.reload()
-        self.desk.apply_settings()
+        self.host.console_state.reload()
+        self.commands.live_settings.reload()
+        self.commands.apply_settings()

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import msgspec
-from rigs.hosted import Line, open_desk
+from rigs.hosted import Line, open_commands
 
 from trekkin.core.wire import seal
 
@@ -34,14 +34,14 @@ class Playing:
 
     async def open(self):
         """Twice, since opening is what imports the modules that read the clock."""
-        await (await open_desk(Path("data"), *self.games)).host.stop()
+        await (await open_commands(Path("data"), *self.games)).host.stop()
         for name, module in list(sys.modules.items()):
             if name.startswith("trekkin") and getattr(module, "monotonic", None) is time.monotonic:
                 module.monotonic = self._loop.time
             if name.startswith("trekkin") and hasattr(module, "monotonic_ns"):
                 module.monotonic_ns = lambda: round(self._now_s * 1e9)
-        self.desk = await open_desk(Path("data"), *self.games, **self.settings)
-        self.host, self.game = self.desk.host, self.desk.host.games[self.games[0]].game
+        self.commands = await open_commands(Path("data"), *self.games, **self.settings)
+        self.host, self.game = self.commands.host, self.commands.host.games[self.games[0]].game
 
     def feed(self, data):
         self._loop.run_until_complete(self.converse(data.split(b"\n")[:_MOST_MESSAGES]))

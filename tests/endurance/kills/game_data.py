@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from endurance.kills.kiosk_data import Kind, numbers_after
 from rigs.field import Box
-from rigs.hosted import Line, open_desk
+from rigs.hosted import Line, open_commands
 
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import seal
@@ -17,17 +17,17 @@ class _Game(Kind):
     name = ""
 
     async def open(self):
-        self.desk = await open_desk(self.folder, self.name)
-        self.game = self.desk.host.games[self.name].game
+        self.commands = await open_commands(self.folder, self.name)
+        self.game = self.commands.host.games[self.name].game
 
     async def order(self, order, **body):
-        await self.desk.obey(order, json.dumps(body).encode(), self.name)
+        await self.commands.obey(order, json.dumps(body).encode(), self.name)
 
     def check(self, acknowledged):
         async def look():
             await self.open()
             await self.look(acknowledged)
-            await self.desk.host.stop()
+            await self.commands.host.stop()
 
         asyncio.run(look())
 

@@ -5,14 +5,14 @@ import shutil
 from itertools import count
 
 from trekkin.core.scores import ControlTally, RoundRecord, Score
+from trekkin.operator import credentials
 from trekkin.settings import file as settings_file
-from trekkin.staff import credentials
 from trekkin.store import score_file
 from trekkin.store.backup import archive, replacing
+from trekkin.store.console_state import ConsoleState
 from trekkin.store.database import Database
-from trekkin.store.notes import Notes
 from trekkin.store.round_log import RoundLog
-from trekkin.store.score_book import ScoreBook
+from trekkin.store.score_table import ScoreTable
 from trekkin.store.wall_clock import WallClock
 
 
@@ -33,9 +33,9 @@ def numbers_after(acknowledged):
     return count(acknowledged[-1] + 2 if acknowledged else 1)
 
 
-async def saved(backlog):
-    await backlog.settle()
-    assert not backlog.problem
+async def saved(write_queue):
+    await write_queue.settle()
+    assert not write_queue.problem
 
 
 def nothing():
@@ -44,12 +44,12 @@ def nothing():
 
 class ScoreFile(Kind):
     async def write(self, acknowledged, acknowledge):
-        book = ScoreBook(self.folder / "high_scores.txt", nothing)
+        book = ScoreTable(self.folder / "high_scores.txt", nothing)
         for number in count(book.scores[0].points + 1 if book.scores else 1):
             book.add(number, number)
-            await saved(book.backlog)
+            await saved(book.write_queue)
             book.sign(number, "AMY")
-            await saved(book.backlog)
+            await saved(book.write_queue)
             acknowledge(number)
 
     def check(self, acknowledged):
@@ -68,7 +68,7 @@ class Rounds(Kind):
         controls = [ControlTally("panel", 1, str(number), "Vent the gravy") for number in range(20)]
         for number in numbers_after(acknowledged):
             rounds.add("bridge", RoundRecord(number, number, 60, 2, 1, "hull", controls))
-            await saved(rounds.backlog)
+            await saved(rounds.write_queue)
             acknowledge(number)
 
     def check(self, acknowledged):
@@ -82,14 +82,14 @@ class Rounds(Kind):
 
 class ConsoleChoices(Kind):
     async def write(self, acknowledged, acknowledge):
-        notes = Notes(self.folder / "console.json", nothing)
+        notes = ConsoleState(self.folder / "console.json", nothing)
         for number in numbers_after(acknowledged):
             notes.put(str(number), True)
-            await saved(notes.backlog)
+            await saved(notes.write_queue)
             acknowledge(number)
 
     def check(self, acknowledged):
-        notes = Notes(self.folder / "console.json", nothing)
+        notes = ConsoleState(self.folder / "console.json", nothing)
         assert all(notes.get(str(number), bool, False) for number in acknowledged)
 
 
@@ -165,7 +165,7 @@ class Restore(Kind):
     def check(self, acknowledged):
         replacing.sweep(self.folder)
         found = (
-            Notes(self.folder / "console.json", nothing).get("number", int, -1),
+            ConsoleState(self.folder / "console.json", nothing).get("number", int, -1),
             score_file.read(self.folder / "high_scores.txt").scores[0].points,
             self.rows("SELECT started_unix_s FROM boots")[0][0],
         )

@@ -10,7 +10,7 @@ from trekkin.effects import board_wire
 from trekkin.effects.board_link import BoardLink, Reply
 from trekkin.effects.messages import BoardReport
 from trekkin.effects.outlets import Interrupt
-from trekkin.host.listening import Gate
+from trekkin.host.listening import ConnectionLimit
 from trekkin.settings.effects import Output, readable_pin
 
 MOST_LINKS, MOST_LINKS_PER_ADDRESS = 64, 8
@@ -23,7 +23,9 @@ class Boards:
         self._links: list[BoardLink] = []
         self._outlets: list[BoardOutlet] = []
         # One each, so that strangers cannot keep a venue's own boards out.
-        self._gates = {named: Gate(MOST_LINKS, MOST_LINKS_PER_ADDRESS) for named in (True, False)}
+        self._gates = {
+            named: ConnectionLimit(MOST_LINKS, MOST_LINKS_PER_ADDRESS) for named in (True, False)
+        }
 
     def outlet(self, output: Output) -> "BoardOutlet":
         self._outlets.append(BoardOutlet(output, self._interrupt))
@@ -97,7 +99,7 @@ class Boards:
     def all_off(self, link: BoardLink) -> bytes:
         return b"".join(outlet.frame(False) for outlet in self._outlets_of(link))
 
-    def _gate_for(self, link: BoardLink) -> Gate:
+    def _gate_for(self, link: BoardLink) -> ConnectionLimit:
         return self._gates[bool(self._outlets_of(link))]
 
     def _outlets_of(self, link: BoardLink) -> list["BoardOutlet"]:

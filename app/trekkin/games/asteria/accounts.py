@@ -25,14 +25,14 @@ _LOOK_FOR_TROUBLE_S = 0.2
 class Accounts:
     def __init__(self, session: Session, venue: VenueSettings) -> None:
         self._session, self._venue = session, venue
-        self._backlog = session.shelf.backlog("Asteria's accounts", tables.write)
+        self._write_queue = session.tables.write_queue("Asteria's accounts", tables.write)
         self._loading: asyncio.Task[None] | None = None
         self._take(tables.Stored())
         self.leaders: list[Account] = []
         self.high_scores: tuple[HighScore, ...] = ()
         self.is_in_use: Callable[[Account], bool] = lambda account: False
         self.on_load: Callable[[], None] = lambda: None
-        session.shelf.restore_listeners.append(self._load_again)
+        session.tables.restore_listeners.append(self._load_again)
 
     def __len__(self) -> int:
         return len(self._by_username)
@@ -64,7 +64,7 @@ class Accounts:
 
     async def load(self) -> bool:
         """Whether they have been read. Until then, no name may be taken for free or unknown."""
-        while not (self.start_loading().done() or self._session.shelf.unreadable):
+        while not (self.start_loading().done() or self._session.tables.unreadable):
             await asyncio.wait([self.start_loading()], timeout=_LOOK_FOR_TROUBLE_S)
         if is_loaded := self.start_loading().done():
             self.start_loading().result()
@@ -75,8 +75,9 @@ class Accounts:
             self._loading.cancel()
 
     async def _load(self) -> None:
-        shelf = self._session.shelf
-        self._take(await shelf.load("Asteria's accounts", tables.read, tables.Stored()))
+        self._take(
+            await self._session.tables.load("Asteria's accounts", tables.read, tables.Stored())
+        )
         with self._session.turn():
             self.rank(self)
             self.on_load()
@@ -101,14 +102,14 @@ class Accounts:
     async def on_disk(self) -> bool:
         """Whether all changes so far are. If not, play goes on, and the kiosk says why."""
         with suppress(TimeoutError):
-            return await asyncio.wait_for(self._backlog.settle(), LONGEST_SAVE_WAIT_S)
+            return await asyncio.wait_for(self._write_queue.settle(), LONGEST_SAVE_WAIT_S)
         return False
 
     def save(self, *accounts: Account) -> None:
         """In one transaction."""
         live = (each for each in accounts if self.named(each.username) is each)
         if changes := [change for each in live for change in tables.saving(self._to_store(each))]:
-            self._backlog.add(changes)
+            self._write_queue.add(changes)
 
     def _to_store(self, account: Account) -> Account:
         is_kept = account.keeps_typed_name(self._venue.names)
@@ -120,7 +121,7 @@ class Accounts:
         if len(self) >= MOST_ACCOUNTS:
             oldest = next(a for a in self if a not in self.leaders and not self.is_in_use(a))
             self._forget(oldest)
-            self._backlog.add(tables.erasing(oldest))
+            self._write_queue.add(tables.erasing(oldest))
         self._index(account)
         self.save(account)
 
@@ -144,7 +145,7 @@ class Accounts:
         deleted = DeletedAccount(account, self._forget(account), now_s)
         self.deleted[account.call_sign] = deleted
         record = tables.saving_deleted(replace(deleted, account=self._to_store(account)))
-        self._backlog.add([*tables.erasing(account), record])
+        self._write_queue.add([*tables.erasing(account), record])
         self.erase_old_deletions()
         if account in self.leaders:
             self.rank(self)
@@ -152,7 +153,7 @@ class Accounts:
     def bring_back(self, call_sign: str) -> None:
         deleted = self.deleted.pop(call_sign)
         self._index(account := deleted.account)
-        self._backlog.add(
+        self._write_queue.add(
             [*tables.saving(self._to_store(account)), tables.erasing_deleted(call_sign)]
         )
         for question, answer in deleted.answers.items():
@@ -165,7 +166,7 @@ class Accounts:
             is_old = abs(now_s - deleted.deleted_unix_s) > DELETED_KEPT_S
             if is_old or len(self.deleted) > MOST_DELETED:
                 del self.deleted[call_sign]
-                self._backlog.add([tables.erasing_deleted(call_sign)])
+                self._write_queue.add([tables.erasing_deleted(call_sign)])
 
     def _index(self, account: Account) -> None:
         self._by_username[name_key(account.username)] = account
@@ -202,7 +203,7 @@ class Accounts:
     def clear_high_scores(self) -> None:
         for account in self:
             account.best = 0
-        self._backlog.add([tables.CLEAR_HIGH_SCORES])
+        self._write_queue.add([tables.CLEAR_HIGH_SCORES])
         self.rank(())
 
     # Feedback
@@ -221,9 +222,9 @@ class Accounts:
                 changes.append(tables.erasing_answer(each, question))
         self.answer_counts[question, answer] += 1
         self._answers[account.key][question] = answer
-        self._backlog.add([*changes, tables.saving_answer(account, question, answer)])
+        self._write_queue.add([*changes, tables.saving_answer(account, question, answer)])
 
     def clear_feedback(self) -> None:
         self._answers.clear()
         self.answer_counts.clear()
-        self._backlog.add([tables.CLEAR_FEEDBACK])
+        self._write_queue.add([tables.CLEAR_FEEDBACK])

@@ -91,6 +91,6 @@ class Chat:
             return "phrases-only"
         if len(message) > LONGEST_MESSAGE or not tidied(message):
             return "length"
-        if not seat.chat_allowance.allows(monotonic()):
+        if not seat.chat_bucket.allows(monotonic()):
             return "slow-down"
         return "contact-details" if has_contact_details(tidied(message)) else ""

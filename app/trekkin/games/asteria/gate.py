@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from trekkin.core.call_signs import is_call_sign, new_call_sign
 from trekkin.core.names import name_key, read_name
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.games.asteria import passwords
 from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.accounts import Accounts
@@ -57,8 +57,8 @@ class Gate:
         self._being_made: set[str] = set()
         self._doors: WeakKeyDictionary[Account, _Door] = WeakKeyDictionary()
         # A whole room can be behind one router.
-        self._allowance_of = lru_cache(maxsize=4096)(
-            lambda address: Allowance(_NEW_ACCOUNTS_PER_S, burst=max(seats, 50) + 10)
+        self._bucket_of = lru_cache(maxsize=4096)(
+            lambda address: TokenBucket(_NEW_ACCOUNTS_PER_S, burst=max(seats, 50) + 10)
         )
 
     def free_call_signs(self) -> list[str]:
@@ -70,7 +70,7 @@ class Gate:
         return names
 
     async def create(
-        self, username: str, password: str, address: str, own: Allowance, offered: Collection[str]
+        self, username: str, password: str, address: str, own: TokenBucket, offered: Collection[str]
     ) -> Account:
         """A username that is one of our call signs stays so. Any other is a typed name."""
         await self._insist_on_accounts()
@@ -82,10 +82,10 @@ class Gate:
             raise DeniedError("password", "A password is 8 to 128 characters.")
         if self._is_taken(name):
             raise DeniedError("taken", "Someone has that name.")
-        allowances = (own, self._allowance_of(address))
-        if wait_s := max(each.wait_s(monotonic()) for each in allowances):
+        buckets = (own, self._bucket_of(address))
+        if wait_s := max(each.wait_s(monotonic()) for each in buckets):
             raise slow_down(wait_s)
-        for each in allowances:
+        for each in buckets:
             each.spend(monotonic())
         self._being_made.add(name_key(name))
         try:

@@ -56,14 +56,18 @@ class Staff:
     def review_free_text(self) -> None:
         """The console's choice stands until the setting in the file is changed."""
         service, in_file = self._service, self._service.settings.free_text
-        then, chosen = service.session.notes.get(_FREE_TEXT, tuple[bool, bool], (in_file, in_file))
+        then, chosen = service.session.console_state.get(
+            _FREE_TEXT, tuple[bool, bool], (in_file, in_file)
+        )
         if then != in_file:  # Or it would be in force again once the file was changed back.
-            service.session.notes.put(_FREE_TEXT, (in_file, in_file))
+            service.session.console_state.put(_FREE_TEXT, (in_file, in_file))
         service.chat.free_text = chosen if then == in_file else in_file
         service.chat.review()
 
     def _set_free_text(self, allowed: bool) -> None:
-        self._service.session.notes.put(_FREE_TEXT, (self._service.settings.free_text, allowed))
+        self._service.session.console_state.put(
+            _FREE_TEXT, (self._service.settings.free_text, allowed)
+        )
         self.review_free_text()
 
     def _end_round(self) -> None:
@@ -79,7 +83,7 @@ class Staff:
     @asynccontextmanager
     async def _changing_accounts(self) -> AsyncIterator[None]:
         if not await self._accounts.load():
-            raise RefusedError(f"{self._service.session.shelf.unreadable}. Try again shortly.")
+            raise RefusedError(f"{self._service.session.tables.unreadable}. Try again shortly.")
         with self._service.session.turn():
             yield
 

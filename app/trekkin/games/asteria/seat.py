@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.core.staff import RefusedError
 from trekkin.core.wire import websocket_message
 from trekkin.games.asteria import messages
@@ -49,12 +49,12 @@ class Seat:
         self.chat_rules: object = None
         self.names: object = None
         self._offered: list[str] = []
-        self._renames = Allowance(per_s=0.1, burst=5)
-        self.chat_allowance = Allowance(per_s=0.5, burst=5)
-        self._new_accounts = Allowance(per_s=0.05, burst=3)
-        self._logins = Allowance(per_s=1, burst=10)
-        self._requests = Allowance(per_s=2, burst=10)
-        self._complaints = Allowance(per_s=1, burst=3)
+        self._renames = TokenBucket(per_s=0.1, burst=5)
+        self.chat_bucket = TokenBucket(per_s=0.5, burst=5)
+        self._new_accounts = TokenBucket(per_s=0.05, burst=3)
+        self._logins = TokenBucket(per_s=1, burst=10)
+        self._requests = TokenBucket(per_s=2, burst=10)
+        self._complaints = TokenBucket(per_s=1, burst=3)
         self._errands = Tasks()
         self._in_order = asyncio.Lock()
 
@@ -219,10 +219,8 @@ class Seat:
                     with service.session.turn():
                         service.log_in(self, account)
             else:
-                address, allowance = self.phone.address, self._new_accounts
-                account = await service.gate.create(
-                    name, password, address, allowance, self._offered
-                )
+                address, bucket = self.phone.address, self._new_accounts
+                account = await service.gate.create(name, password, address, bucket, self._offered)
                 service.naming.note_new_name(account)
                 if account.needs_approval:
                     service.accounts.save(account)

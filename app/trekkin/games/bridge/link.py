@@ -7,13 +7,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.core.wire import FrameReader, OversizeFrameError
 from trekkin.games.bridge import protocol
 from trekkin.games.bridge.outbox import Outbox, WireReadout
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
-from trekkin.host.listening import Gate, answer_at_once, peer_address, reset
+from trekkin.host.listening import ConnectionLimit, answer_at_once, peer_address, reset
 from trekkin.host.logs import throttled_log
 from trekkin.host.session import Session
 
@@ -31,8 +31,8 @@ _LONG_MESSAGE_BYTES = 4_096
 
 
 @lru_cache(maxsize=1024)
-def _long_messages_from(address: str) -> Allowance:
-    return Allowance(BYTES_PER_S, burst=5 * BYTES_PER_S)
+def _long_messages_from(address: str) -> TokenBucket:
+    return TokenBucket(BYTES_PER_S, burst=5 * BYTES_PER_S)
 
 
 class PanelPort:
@@ -41,7 +41,9 @@ class PanelPort:
         self.session = session
         self.add_robot = add_robot
         self.outbox = Outbox(session)
-        self.gate = Gate(bridge.settings.max_panels, bridge.settings.max_panels_per_address)
+        self.gate = ConnectionLimit(
+            bridge.settings.max_panels, bridge.settings.max_panels_per_address
+        )
         self.links: dict[PanelLink, None] = {}
         self.loop = asyncio.get_running_loop()
         session.on_settle = self.outbox.send
@@ -65,7 +67,7 @@ class PanelPort:
 
 class PanelLink(asyncio.Protocol):
     __slots__ = (
-        "_allowance",
+        "_bucket",
         "_complaints",
         "_frames",
         "_panel",
@@ -77,8 +79,8 @@ class PanelLink(asyncio.Protocol):
     def __init__(self, port: PanelPort) -> None:
         self._port = port
         self._frames = FrameReader()
-        self._allowance = Allowance(BYTES_PER_S, burst=2 * BYTES_PER_S)
-        self._complaints = Allowance(per_s=0.2, burst=8)
+        self._bucket = TokenBucket(BYTES_PER_S, burst=2 * BYTES_PER_S)
+        self._complaints = TokenBucket(per_s=0.2, burst=8)
         self._panel: Panel | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -135,7 +137,7 @@ class PanelLink(asyncio.Protocol):
                 spent += (cost := _BYTES_PER_MESSAGE + len(body))
                 if cost > _LONG_MESSAGE_BYTES:
                     _long_messages_from(panel.name).spend(now_s, cost)
-                if wait_s := self._allowance.spend(now_s, cost):
+                if wait_s := self._bucket.spend(now_s, cost):
                     self._complain(panel, f"slowed: over {BYTES_PER_S:,} bytes a second")
                     wait_s += _BYTES_PER_TURN / BYTES_PER_S
         except OversizeFrameError as error:

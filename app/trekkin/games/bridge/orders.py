@@ -12,7 +12,7 @@ from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.disabled import ControlKey
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
-from trekkin.store.notes import Notes
+from trekkin.store.console_state import ConsoleState
 
 _NOTE = "bridge.disabled"
 # What the fussiest panel can show: 78 characters of ASCII, without : { } " or backslash.
@@ -20,11 +20,11 @@ _TestText = Annotated[str, msgspec.Meta(pattern=r"^[ !#-9;-\[\]-z|~]{1,78}\Z")]
 
 
 class BridgeOrders:
-    def __init__(self, robots: Robots, phones: PhoneSeats, notes: Notes) -> None:
+    def __init__(self, robots: Robots, phones: PhoneSeats, console_state: ConsoleState) -> None:
         self._bridge = robots.bridge
         self._robots = robots
         self._phones = phones
-        self._notes = notes
+        self._console_state = console_state
         self.by_name: Orders = {
             "end-round": self._end_round,
             "add-bot": self._add_bot,
@@ -35,7 +35,7 @@ class BridgeOrders:
         }
 
     def recall_disabled(self) -> None:
-        disabled = self._notes.get(_NOTE, set[ControlKey], set())
+        disabled = self._console_state.get(_NOTE, set[ControlKey], set())
         if disabled != self._bridge.disabled.keys:
             self._bridge.disabled.keys = disabled
             self._bridge.review_disabled()
@@ -86,9 +86,11 @@ class BridgeOrders:
         self._store_disabled(self._bridge.disabled.keys - {key})
 
     def _store_disabled(self, keys: set[ControlKey]) -> None:
-        if problem := self._notes.retry.problem:  # Storing now would lose those not yet read.
+        if (
+            problem := self._console_state.retry.problem
+        ):  # Storing now would lose those not yet read.
             raise RefusedError(f"{problem}. Nothing was changed.")
-        self._notes.put(_NOTE, sorted(keys))
+        self._console_state.put(_NOTE, sorted(keys))
         self.recall_disabled()
 
     def _send_test_message(self, player: int, message: _TestText = "") -> None:

@@ -42,7 +42,7 @@ class BridgeService:
         self._port = port
         self._server = server
         phones = PhoneSeats(robots, port.session, port.outbox)
-        self._orders = BridgeOrders(robots, phones, port.session.notes)
+        self._orders = BridgeOrders(robots, phones, port.session.console_state)
         self.seating, self.orders = phones.seating, self._orders.by_name
         self.greeting = f"panels on port {bridge.settings.port}"
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from time import monotonic
 from typing import cast
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.games.cycles.rules import wire
 from trekkin.games.cycles.rules.duel import Terminal
 from trekkin.games.cycles.rules.pairing import Pairing
-from trekkin.host.listening import Gate, answer_at_once, is_loopback, peer_address, reset
+from trekkin.host.listening import ConnectionLimit, answer_at_once, is_loopback, peer_address, reset
 from trekkin.host.logs import throttled_log
 from trekkin.host.session import Session
 
@@ -24,19 +24,19 @@ _LINGER_S = 10.0
 
 
 @lru_cache(maxsize=1024)
-def _allowance_of(address: str) -> Allowance:
-    return Allowance(CONNECTIONS_PER_S, CONNECTIONS_AT_ONCE)
+def _bucket_of(address: str) -> TokenBucket:
+    return TokenBucket(CONNECTIONS_PER_S, CONNECTIONS_AT_ONCE)
 
 
 class TerminalPort:
     def __init__(self, pairing: Pairing, session: Session) -> None:
         self.pairing = pairing
         self.session = session
-        self.gate = Gate(MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS)
+        self.gate = ConnectionLimit(MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS)
         self.terminals: dict[Terminal, None] = {}
 
     def refusal(self, address: str) -> str | None:
-        if address and not (is_loopback(address) or _allowance_of(address).allows(monotonic())):
+        if address and not (is_loopback(address) or _bucket_of(address).allows(monotonic())):
             return f"it connects more often than the limit of {CONNECTIONS_PER_S} a second"
         return self.gate.refusal(address)
 

@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 
 from trekkin.games.field.rules.events import Event
-from trekkin.store.backlog import MAX_WAITING
-from trekkin.store.shelf import Shelf
+from trekkin.store.game_tables import GameTables
+from trekkin.store.write_queue import MAX_WAITING
 
 log = logging.getLogger(__name__)
 
@@ -22,15 +22,15 @@ UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Archive:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, tables: GameTables) -> None:
+        self.tables = tables
         self.on_loss: Callable[[], None] = lambda: None
         """The file was damaged and has been set aside. All that is known must be written again."""
-        self._backlog = shelf.backlog("the field game", _write)
+        self._write_queue = tables.write_queue("the field game", _write)
         self._gathering: _Batch = {}
         self._next: asyncio.Task[str] | None = None
         self._last: asyncio.Task[str] | None = None
-        self._losses = shelf.database.times_set_aside
+        self._losses = tables.database.times_set_aside
 
     def put(self, table: Table, name: str, record: object) -> None:
         upsert = (
@@ -52,14 +52,14 @@ class Archive:
 
     async def save(self) -> str:
         """Returns once all so far is on disk, or else with the reason that it is not."""
-        if self._backlog.problem:
+        if self._write_queue.problem:
             self._plan_write()
         return await asyncio.shield(self._last) if self._last else ""
 
     def hand_over(self) -> None:
-        """To the kiosk, which waits for its backlogs as it closes."""
-        if self._gathering and len(self._backlog.waiting) < MAX_WAITING:
-            self._backlog.add(self._gathering)
+        """To the kiosk, which waits for its write queues as it closes."""
+        if self._gathering and len(self._write_queue.waiting) < MAX_WAITING:
+            self._write_queue.add(self._gathering)
             self._gathering = {}
 
     def _queue(self, row: tuple[object, ...], statement: str, *values: object) -> None:
@@ -77,9 +77,9 @@ class Archive:
         self._next = None
         while True:
             self.hand_over()
-            await self._backlog.settle()
-            if self._losses == (losses := self.shelf.database.times_set_aside):
-                return self._backlog.problem
+            await self._write_queue.settle()
+            if self._losses == (losses := self.tables.database.times_set_aside):
+                return self._write_queue.problem
             self._losses = losses
             self.on_loss()
 

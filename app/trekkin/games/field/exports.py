@@ -13,7 +13,7 @@ import msgspec
 from trekkin.games.field.replay import Replay, Report
 from trekkin.games.field.rules import events, wording
 from trekkin.games.field.rules.view import TEAMS, FieldView, Holdings, Team
-from trekkin.staff import spreadsheet
+from trekkin.operator import spreadsheet
 
 VERSION = 1
 _ROWS_IN_A_TURN = 25

@@ -160,9 +160,9 @@ class Hub:
                 self._lose(node)
             return None
         cost = 1 + len(message.events) if isinstance(message, Moves) else 1
-        if node.allowance.wait_s(now / 1000):
+        if node.bucket.wait_s(now / 1000):
             raise RejectedError("limit", f"At most {MESSAGES_PER_S} messages and events a second.")
-        node.allowance.spend(now / 1000, cost)
+        node.bucket.spend(now / 1000, cost)
         was_away = not node.online
         self._note_presence(node, message, link, now)
         has_restarted = self._take_bearing(node, message, now)

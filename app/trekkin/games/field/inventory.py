@@ -8,7 +8,7 @@ from itertools import count
 
 import msgspec
 
-from trekkin.core.rate import Allowance
+from trekkin.core.rate import TokenBucket
 from trekkin.core.staff import RefusedError
 from trekkin.games.field.archive import Archive
 from trekkin.games.field.messages import Hardware, Hello, Link, RejectedError, State
@@ -53,7 +53,7 @@ class Node:
         self.record = record
         self.id = record.node
         self.adopted = adopted
-        self.allowance = Allowance(MESSAGES_PER_S, _BURST)
+        self.bucket = TokenBucket(MESSAGES_PER_S, _BURST)
         self.online = self.was_given_key = False
         self.heard = self.pressed = 0
         self.in_touch = 0

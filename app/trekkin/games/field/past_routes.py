@@ -34,13 +34,13 @@ def for_referee(service: FieldService) -> list[web.RouteDef]:
 class _Past:
     def __init__(self, service: FieldService) -> None:
         self._service = service
-        self._shelf = service.session.shelf
+        self._tables = service.session.tables
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def list_games(self, request: web.Request) -> web.Response:
         await self._service.archive.save()
         with _refusing_if_unreadable():
-            games = await self._shelf.read(history.read_summaries, list[Summary]())
+            games = await self._tables.read(history.read_summaries, list[Summary]())
         games = [self._as_of_now(summary) for summary in games]
         return answer({"games": games, "timezone": self._service.venue.timezone})
 
@@ -53,7 +53,7 @@ class _Past:
 
         async with self._turns:
             with _refusing_if_unreadable():
-                return web.json_response(body=await self._shelf.read(report, b"{}"))
+                return web.json_response(body=await self._tables.read(report, b"{}"))
 
     async def send_export(self, request: web.Request) -> web.StreamResponse:
         summary, start = await self._find(request)
@@ -67,7 +67,7 @@ class _Past:
             )
 
         def chunks() -> Generator[bytes, None, None]:
-            with _refusing_if_unreadable(), self._shelf.reading() as database:
+            with _refusing_if_unreadable(), self._tables.reading() as database:
                 yield from render(Replay(database, summary, start))
 
         name = downloads.file_name(venue, f"field {summary.game}", summary.started / 1000, kind)
@@ -78,7 +78,7 @@ class _Past:
         await self._service.archive.save()
         with _refusing_if_unreadable():
             read = partial(history.read_opening, game=request.match_info["game"])
-            opening = await self._shelf.read(read, None)
+            opening = await self._tables.read(read, None)
         if not opening:
             raise refusal(web.HTTPNotFound, "There is no such game.")
         return self._as_of_now(opening[0]), opening[1]

@@ -16,7 +16,7 @@ from trekkin.games.field.rules import events, settings
 from trekkin.games.field.rules.events import Post
 from trekkin.games.field.rules.view import Mode, Phase, Role, Team
 from trekkin.host.session import Session
-from trekkin.staff.desk import NotSavedError
+from trekkin.operator.commands import NotSavedError
 
 DEFAULTS = ("time_limit_s", "capture_s", "target_s", "pay_every_s", "fuse_s")
 _PRESSED_FOR_MS = 3000

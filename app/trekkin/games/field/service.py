@@ -64,7 +64,7 @@ class FieldService:
         assert isinstance(launch.settings, FieldSettings)
         self.session = session = launch.session
         self.venue = launch.venue
-        self.archive = Archive(session.shelf)
+        self.archive = Archive(session.tables)
         self.archive.on_loss = self._write_all
         self.hub = Hub(session, self.archive)
         self._broker = Broker(self.hub, launch.settings)
@@ -78,7 +78,7 @@ class FieldService:
         self._loading: asyncio.Task[None] | None = None
         self._dormancy = Dormancy(self.hub, session.wall_clock)
         self._showing_result = NEVER
-        session.shelf.restore_listeners.append(self.load)
+        session.tables.restore_listeners.append(self.load)
 
     @property
     def settings(self) -> FieldSettings:
@@ -99,13 +99,13 @@ class FieldService:
             self.hub.play.abandon()
         self._serve(_Stored(), is_ready=False)
         loading = self._loading = asyncio.create_task(self._read_until_it_works())
-        while not (loading.done() or self.session.shelf.unreadable):
+        while not (loading.done() or self.session.tables.unreadable):
             await asyncio.wait([loading], timeout=_LOOK_AT_LOAD_S)
         if loading.done() and not loading.cancelled():
             loading.result()
 
     async def _read_until_it_works(self) -> None:
-        stored = await self.session.shelf.load("the field's nodes and games", _read, _Stored())
+        stored = await self.session.tables.load("the field's nodes and games", _read, _Stored())
         self._serve(stored, is_ready=True)
         self.hub.play.review_soon()
 

@@ -4,7 +4,7 @@ import { chooser, icon } from "./chooser.js";
 import { el, patch } from "./dom.js";
 import { glyph } from "./glyphs.js";
 import { Link } from "./link.js";
-import { signal } from "./senses.js";
+import { signal } from "./sound_and_vibration.js";
 import { beingPlayed, followStatus, offered } from "./status.js";
 
 const MENU = "/?menu";

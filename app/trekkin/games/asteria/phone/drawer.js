@@ -1,6 +1,6 @@
 // The drawer over the cockpit: chat, crews, scores, and the player's own page.
 
-import { menuButton, soundButton } from "/static/corner.js";
+import { menuButton, soundButton } from "/static/header_buttons.js";
 import { el, figure } from "/static/dom.js";
 import { feedback, medal, table } from "./cards.js";
 import { emblem, mark } from "./marks.js";

@@ -1,7 +1,7 @@
 // Keeps what the server says, and tells the player's eyes, ears and hands of it.
 
 import { el } from "/static/dom.js";
-import { signal } from "/static/senses.js";
+import { signal } from "/static/sound_and_vibration.js";
 import { chatLine } from "./drawer.js";
 import { emblem, mark } from "./marks.js";
 import { hum, noise } from "./noises.js";

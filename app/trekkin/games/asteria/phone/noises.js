@@ -1,6 +1,6 @@
 // The battle's sounds, made in the browser.
 
-import { muted, sound, speaker } from "/static/senses.js";
+import { muted, sound, speaker } from "/static/sound_and_vibration.js";
 
 const SOUNDS = {
   cannon: { wave: "sawtooth", notes: [[1100, 160, 0, 0.11]] },

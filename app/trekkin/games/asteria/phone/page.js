@@ -1,8 +1,8 @@
 // Asteria's cockpit: wires the server, the controls and the picture together.
 
-import { pause } from "/static/curtain.js";
+import { pause } from "/static/overlays.js";
 import { el, patch } from "/static/dom.js";
-import { signal } from "/static/senses.js";
+import { signal } from "/static/sound_and_vibration.js";
 import { keepLoggedIn } from "./account.js";
 import { Camera } from "./camera.js";
 import { epitaph, results } from "./cards.js";

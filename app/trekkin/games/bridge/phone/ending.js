@@ -1,6 +1,6 @@
 // What covers the controls when they are of no use: the pause, the final score, and initials.
 
-import { pause, signing } from "/static/curtain.js";
+import { pause, signing } from "/static/overlays.js";
 import { el, figure } from "/static/dom.js";
 
 export function curtain(scene, press) {

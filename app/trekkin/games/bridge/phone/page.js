@@ -1,9 +1,9 @@
 // A phone as a panel: the readout above, and the controls below.
 
-import { menuButton, soundButton } from "/static/corner.js";
-import { listenForInitials } from "/static/curtain.js";
+import { menuButton, soundButton } from "/static/header_buttons.js";
+import { listenForInitials } from "/static/overlays.js";
 import { el, figure, patch } from "/static/dom.js";
-import { shake, signal } from "/static/senses.js";
+import { shake, signal } from "/static/sound_and_vibration.js";
 import { build } from "./controls.js";
 import { curtain } from "./ending.js";
 

@@ -4,7 +4,7 @@ import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
 import { followFingers, offsetFrom } from "/static/holds.js";
 import { mountMatch } from "/static/match/page.js";
-import { signal } from "/static/senses.js";
+import { signal } from "/static/sound_and_vibration.js";
 
 const DEGREES = { up: 0, right: 90, down: 180, left: 270 };
 const CYCLE = "M12 2l7 15-7-3-7 3ZM12 18v5";

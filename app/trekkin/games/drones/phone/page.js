@@ -4,7 +4,7 @@ import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
 import { followFingers, offsetFrom } from "/static/holds.js";
 import { mountMatch } from "/static/match/page.js";
-import { shake, signal } from "/static/senses.js";
+import { shake, signal } from "/static/sound_and_vibration.js";
 
 const BOMB = "M3 15a7 7 0 1 0 14 0 7 7 0 1 0-14 0M14 9l3-3m3-3 1-1m-1 5h2M16 3V1.5";
 const WAYS = ["right", "down", "left", "up"];

@@ -1,8 +1,8 @@
 // A phone in the field: the live map, or a point with two buttons.
 
-import { menuButton, soundButton } from "/static/corner.js";
+import { menuButton, soundButton } from "/static/header_buttons.js";
 import { el, patch } from "/static/dom.js";
-import { signal } from "/static/senses.js";
+import { signal } from "/static/sound_and_vibration.js";
 import { emblem, headline, map, scores } from "./board.js";
 import { Point } from "./point.js";
 import { countdown, news, standing, TEAMS, ticking } from "./words.js";

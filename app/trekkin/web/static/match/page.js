@@ -1,10 +1,10 @@
 // The page of any game that is played as a match, from the lobby to the rematch.
 
-import { menuButton, soundButton } from "../corner.js";
-import { listenForInitials, pause, signing } from "../curtain.js";
+import { menuButton, soundButton } from "../header_buttons.js";
+import { listenForInitials, pause, signing } from "../overlays.js";
 import { el, figure, patch } from "../dom.js";
 import { glyph } from "../glyphs.js";
-import { shake, signal } from "../senses.js";
+import { shake, signal } from "../sound_and_vibration.js";
 import { Buttons } from "./buttons.js";
 import { badge, seatOf, standings, wins } from "./seats.js";
 import { lobby, outside, prize, result } from "./sheets.js";

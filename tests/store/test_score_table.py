@@ -7,38 +7,38 @@ import time
 
 from trekkin.core.scores import Score
 from trekkin.store import score_file
-from trekkin.store.score_book import ScoreBook
+from trekkin.store.score_table import ScoreTable
 
 
 def use(path, action):
     async def run():
-        book = ScoreBook(path, lambda: None)
-        action(book)
-        await book.backlog.settle()
-        return book
+        table = ScoreTable(path, lambda: None)
+        action(table)
+        await table.write_queue.settle()
+        return table
 
     return asyncio.run(run())
 
 
 def test_only_the_best_ten_are_kept_and_an_equal_score_goes_below(tmp_path):
     path = tmp_path / "new" / "folder" / "scores.txt"
-    use(path, lambda book: [book.add(play, 100 * min(play, 11)) for play in range(1, 13)])
+    use(path, lambda table: [table.add(play, 100 * min(play, 11)) for play in range(1, 13)])
     assert [score.play for score in score_file.read(path).scores] == [11, 12, *range(10, 2, -1)]
 
 
 def test_initials_go_on_the_new_row_and_not_on_yesterdays_twin(tmp_path):
     path = tmp_path / "scores.txt"
     path.write_text("1 ??? 500\n")
-    use(path, lambda book: (book.add(1, 500), book.sign(1, "A??"), book.sign(1, "AB?")))
+    use(path, lambda table: (table.add(1, 500), table.sign(1, "A??"), table.sign(1, "AB?")))
     assert path.read_text() == "1 ??? 500\n1 AB? 500\n"
 
 
 def test_initials_that_staff_have_corrected_stand_though_the_player_types_on(tmp_path):
-    def correct(book):
-        book.add(1, 500)
-        book.sign(1, "BA?")
-        book.edit(book.scores[0], Score(1, "XYZ", 500))
-        book.sign(1, "BAD")
+    def correct(table):
+        table.add(1, 500)
+        table.sign(1, "BA?")
+        table.edit(table.scores[0], Score(1, "XYZ", 500))
+        table.sign(1, "BAD")
 
     use(path := tmp_path / "scores.txt", correct)
     assert path.read_text() == "1 XYZ 500\n"
@@ -48,10 +48,10 @@ def test_a_damaged_file_is_left_alone_until_it_is_written_and_then_copied_aside(
     path, damaged = tmp_path / "scores.txt", "3 TOP 900\n4 M\n5 LOW 100\n"
     path.write_text(damaged)
     (tmp_path / "scores.txt.damaged-1").write_text("older")
-    use(path, lambda book: None)
+    use(path, lambda table: None)
     assert "line 2" in caplog.text
     assert path.read_text() == damaged
-    use(path, lambda book: book.add(1, 500))
+    use(path, lambda table: table.add(1, 500))
     assert path.read_text() == "3 TOP 900\n1 ??? 500\n5 LOW 100\n"
     assert [p.read_text() for p in sorted(tmp_path.glob("*.damaged-*"))] == ["older", damaged]
 
@@ -59,9 +59,9 @@ def test_a_damaged_file_is_left_alone_until_it_is_written_and_then_copied_aside(
 def test_an_edit_made_while_the_kiosk_runs_stands(tmp_path):
     path = tmp_path / "scores.txt"
     path.write_text("3 BAD 900\n")
-    book = use(path, lambda book: (path.write_text("3 AOK 900\n"), book.add(1, 500)))
+    table = use(path, lambda table: (path.write_text("3 AOK 900\n"), table.add(1, 500)))
     assert (
-        book.scores == score_file.read(path).scores == [Score(3, "AOK", 900), Score(1, "???", 500)]
+        table.scores == score_file.read(path).scores == [Score(3, "AOK", 900), Score(1, "???", 500)]
     )
 
 
@@ -74,13 +74,13 @@ def test_the_data_is_synced_before_the_rename_and_the_folder_after(tmp_path, mon
         fsync(descriptor)
 
     monkeypatch.setattr(os, "fsync", spy)
-    use(path, lambda book: book.add(1, 500))
+    use(path, lambda table: table.add(1, 500))
     assert synced == [(len("1 ??? 500\n"), False), ("folder", True)]
 
 
 WRITER = """
 import asyncio, itertools, pathlib, sys
-from trekkin.store.score_book import ScoreBook
+from trekkin.store.score_table import ScoreBook
 
 async def write_forever():
     book = ScoreBook(pathlib.Path(sys.argv[1]), lambda: None)
@@ -117,5 +117,5 @@ def test_a_folder_that_cannot_be_synced_does_not_get_the_score_twice(tmp_path, m
             raise OSError(22, "Invalid argument")
 
     monkeypatch.setattr(os, "fsync", refuse_folders)
-    book = use(path, lambda book: book.add(1, 500))
-    assert (path.read_text(), book.backlog.waiting) == ("1 ??? 500\n", [])
+    table = use(path, lambda table: table.add(1, 500))
+    assert (path.read_text(), table.write_queue.waiting) == ("1 ??? 500\n", [])

@@ -15,7 +15,7 @@ MAX_WAITING = 10_000
 Item = TypeVar("Item")
 
 
-class Backlog(Generic[Item]):
+class WriteQueue(Generic[Item]):
     def __init__(
         self, what: str, write: Callable[[list[Item]], None], on_attempt: Callable[[], None]
     ) -> None:

@@ -19,7 +19,7 @@ SHOWN_FOR_S = 40.0
 CHOICE_HOLDS_S = 20.0
 
 
-class Director:
+class ScreenTurns:
     def __init__(self, on_change: Callable[[str, str], None], is_seen: Callable[[], bool]) -> None:
         self._on_change = on_change
         self._is_seen = is_seen

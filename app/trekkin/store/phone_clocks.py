@@ -7,7 +7,7 @@ _AGREE_WITHIN_S = 120
 _EARLIEST_UNIX_S, _LATEST_UNIX_S = 1.7e9, 4.1e9
 
 
-class Hearsay:
+class PhoneClocks:
     def __init__(self) -> None:
         self._booted_unix_s: dict[str, float] = {}
 

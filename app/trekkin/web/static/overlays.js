@@ -1,7 +1,7 @@
 // What covers the controls in any game: the pause, and the entry of initials.
 
 import { el, figure } from "./dom.js";
-import { signal } from "./senses.js";
+import { signal } from "./sound_and_vibration.js";
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const KEYS = { Backspace: "back", Enter: "start" };

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 
 from trekkin.core.staff import PlayerReport
+from trekkin.operator import health
+from trekkin.operator.commands import OperatorCommands
 from trekkin.settings import schema
-from trekkin.staff import health
-from trekkin.staff.desk import Desk
 
 MOST_PLAYERS = 24
 MOST_CONTROLS = 300
@@ -17,33 +17,33 @@ _HEALTH_EVERY_S = 2.0
 
 
 class Overview:
-    def __init__(self, desk: Desk, gamepads: Callable[[], list[str]]) -> None:
-        self._desk = desk
+    def __init__(self, commands: OperatorCommands, gamepads: Callable[[], list[str]]) -> None:
+        self._commands = commands
         self._gamepads = gamepads
         self._health = health.Health()
         self._health_read_s = -math.inf
 
     async def status(self) -> dict[str, object]:
         """What anyone may know."""
-        return {**await self._desk.host.status(), "gamepads": self._gamepads()}
+        return {**await self._commands.host.status(), "gamepads": self._gamepads()}
 
     async def health(self) -> health.Health:
         if monotonic() - self._health_read_s > _HEALTH_EVERY_S:
-            self._health = await asyncio.to_thread(health.read, self._desk.host.data_dir)
+            self._health = await asyncio.to_thread(health.read, self._commands.host.data_dir)
             self._health_read_s = monotonic()
         return self._health
 
     async def state(self, first_player: int, of_game: str) -> dict[str, object]:
-        host, settings = self._desk.host, self._desk.tuning.settings
+        host, settings = self._commands.host, self._commands.live_settings.settings
         machine, status = await self.health(), await self.status()
-        game = self._desk.running(of_game).game
+        game = self._commands.running(of_game).game
         reports = game.players(first_player)
         players = list(_one_page(reports))
         return {
             **status,
             "health": machine,
             "volume": settings.of(schema.Sound).volume,
-            "pinned_game": host.director.pinned,
+            "pinned_game": host.screen_turns.pinned,
             "catalogue": [
                 {
                     "name": name,
@@ -54,8 +54,8 @@ class Overview:
                 }
                 for name, (session, _) in host.games.items()
             ],
-            "before_restore": self._desk.advice_before_restore(),
-            "effects": self._desk.effects.report,
+            "before_restore": self._commands.advice_before_restore(),
+            "effects": self._commands.effects.report,
             "briefing": {of_game: game.briefing()} if of_game else {},
             "players": players,
             "more_players": next(reports, None) is not None,

@@ -7,7 +7,7 @@ from trekkin.core.appliance import HOTSPOT_ADDRESS, PANEL_LAN_ADDRESS, Hotspot, 
 from trekkin.core.screen import Invitation
 
 
-class Whereabouts:
+class JoinAddress:
     def __init__(self, ip: str, http_port: int, phones: bool, guest_wifi: Hotspot | None) -> None:
         self._only_address = "" if ip_address(ip).is_unspecified else ip
         self._http_port = http_port

@@ -7,7 +7,7 @@ from trekkin.settings import kept
 from trekkin.settings.schema import Choices, Settings, declared
 from trekkin.settings.values import checked
 from trekkin.store.backup.archive import JUST_RESTORED
-from trekkin.store.notes import Notes
+from trekkin.store.console_state import ConsoleState
 
 _NOTE = "settings"
 
@@ -20,29 +20,33 @@ class _Choice(msgspec.Struct):
     """What the file said when this was chosen. Once it says something else, the file wins."""
 
 
-class Tuning:
-    def __init__(self, notes: Notes, from_file: Choices, from_flags: Choices) -> None:
-        self._notes = notes
+class LiveSettings:
+    def __init__(
+        self, console_state: ConsoleState, from_file: Choices, from_flags: Choices
+    ) -> None:
+        self._console_state = console_state
         self._from_file = from_file
         self._from_flags = from_flags
         self.reload()
 
     def reload(self) -> None:
-        stored = self._notes.get(_NOTE, list[_Choice], [])
-        if self._notes.get(JUST_RESTORED, bool, False):
+        stored = self._console_state.get(_NOTE, list[_Choice], [])
+        if self._console_state.get(JUST_RESTORED, bool, False):
             # They were chosen against another kiosk's file, and now stand against this one's.
             stored = [
                 _Choice(c.table, c.key, c.value, self._in_file(c.table, c.key)) for c in stored
             ]
-            self._notes.put(_NOTE, stored)
-            self._notes.put(JUST_RESTORED, False)
+            self._console_state.put(_NOTE, stored)
+            self._console_state.put(JUST_RESTORED, False)
         self._chosen = [c for c in stored if c.in_file == self._in_file(c.table, c.key)]
         if self._chosen != stored:
-            self._notes.put(_NOTE, self._chosen)
+            self._console_state.put(_NOTE, self._chosen)
         self._combine()
 
     def choose(self, table: str, key: str, value: object) -> None:
-        if problem := self._notes.retry.problem:  # Or this choice would take the others' place.
+        if (
+            problem := self._console_state.retry.problem
+        ):  # Or this choice would take the others' place.
             raise RefusedError(f"{problem}. Nothing was changed.")
         try:
             value = checked(declared(table)[key], value)
@@ -52,7 +56,7 @@ class Tuning:
             raise RefusedError(f"{key} {error}.") from None
         others = [each for each in self._chosen if (each.table, each.key) != (table, key)]
         self._chosen = [*others, _Choice(table, key, value, self._in_file(table, key))]
-        self._notes.put(_NOTE, self._chosen)
+        self._console_state.put(_NOTE, self._chosen)
         self._combine()
 
     def _in_file(self, table: str, key: str) -> str:

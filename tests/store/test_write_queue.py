@@ -1,11 +1,11 @@
 import asyncio
 import threading
 
-from trekkin.store import backlog
+from trekkin.store import write_queue
 
 
 def test_a_write_that_hangs_is_reported_holds_nobody_up_and_loses_nothing(monkeypatch):
-    monkeypatch.setattr(backlog, "STUCK_AFTER_S", 0.01)
+    monkeypatch.setattr(write_queue, "STUCK_AFTER_S", 0.01)
     disk_answers, written = threading.Event(), []
 
     def write(items):
@@ -14,7 +14,7 @@ def test_a_write_that_hangs_is_reported_holds_nobody_up_and_loses_nothing(monkey
 
     async def run():
         news = asyncio.Queue()
-        scores = backlog.Backlog("scores", write, lambda: news.put_nowait(scores.problem))
+        scores = write_queue.WriteQueue("scores", write, lambda: news.put_nowait(scores.problem))
         for score in (1, 2):
             scores.add(score)
             await scores.settle()
@@ -31,7 +31,9 @@ def test_each_waits_for_its_own_write_and_not_for_later_ones():
     writes = threading.Semaphore(0)
 
     async def run():
-        accounts = backlog.Backlog("accounts", lambda items: writes.acquire(timeout=60), print)
+        accounts = write_queue.WriteQueue(
+            "accounts", lambda items: writes.acquire(timeout=60), print
+        )
         accounts.add("first")
         first = asyncio.create_task(accounts.settle())
         await asyncio.sleep(0)

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { glyph } from "./glyphs.js";
-import { muted, toggleMute } from "./senses.js";
+import { muted, toggleMute } from "./sound_and_vibration.js";
 
 export function soundButton() {
   const onclick = (event) => {

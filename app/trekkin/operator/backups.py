@@ -9,8 +9,8 @@ from subprocess import PIPE, Popen
 
 from trekkin.host import children
 from trekkin.host.host import DATABASE
+from trekkin.operator.commands import OperatorCommands
 from trekkin.settings import schema
-from trekkin.staff.desk import Desk
 from trekkin.store.backup import archive, replacing
 
 _CHUNK_BYTES = 262_144
@@ -34,30 +34,30 @@ def backup_chunks(data_dir: Path) -> Generator[bytes, None, None]:
             packer.kill()
 
 
-async def restore(desk: Desk, backup: io.BufferedReader) -> archive.Unpacked:
-    host, wanted = desk.host, {archive.GAMES + name for name in _data_files()}
+async def restore(commands: OperatorCommands, backup: io.BufferedReader) -> archive.Unpacked:
+    host, wanted = commands.host, {archive.GAMES + name for name in _data_files()}
     stack = ExitStack()
     try:
         drafts = await asyncio.to_thread(stack.enter_context, replacing.drafts_for(host.data_dir))
         unpacked = await asyncio.to_thread(archive.unpack, backup, wanted.__contains__, drafts)
         await host.save()
-        desk.insist_on_no_game()
+        commands.insist_on_no_game()
         await asyncio.to_thread(host.database.put_in_place, drafts, "before-restore")
     finally:
         await asyncio.to_thread(stack.close)
     if DATABASE in unpacked.names:
         host.database.damage_notice = ""
-    host.notes.reload()
+    host.console_state.reload()
     for session, _ in host.games.values():
         session.scores.reload()
-        for listener in session.shelf.restore_listeners:
+        for listener in session.tables.restore_listeners:
             await listener()
     return unpacked
 
 
-def apply_stored_choices(desk: Desk) -> None:
-    desk.tuning.reload()
-    desk.apply_settings()
+def apply_stored_choices(commands: OperatorCommands) -> None:
+    commands.live_settings.reload()
+    commands.apply_settings()
 
 
 def _data_files() -> list[str]:

@@ -14,12 +14,12 @@ from typing import cast
 from aiohttp import StreamReader, web
 from aiohttp.typedefs import Handler
 
-from trekkin.core.rate import Allowance
-from trekkin.host.listening import Gate
+from trekkin.core.rate import TokenBucket
+from trekkin.host.listening import ConnectionLimit
 from trekkin.host.logs import throttled_log
 from trekkin.host.tasks import Tasks
 from trekkin.web.deadline import IDLE_TIMEOUT_S, Deadline
-from trekkin.web.guards import allowance_of
+from trekkin.web.guards import bucket_of
 
 log = throttled_log(__name__)
 
@@ -31,7 +31,7 @@ _REQUESTS_PER_HANDSHAKE = 10
 _REFUSAL = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\r\nRefused: {}.\n"
 
 
-class Door:
+class WebConnections:
     def __init__(
         self,
         new_handler: Callable[[], asyncio.Protocol],
@@ -40,7 +40,7 @@ class Door:
         self._new_handler = new_handler
         self._tls = tls
         self._loop = asyncio.get_running_loop()
-        self._gate = Gate(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS)
+        self._gate = ConnectionLimit(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS)
         self._tasks = Tasks()
 
     def open(self, listener: socket.socket) -> None:
@@ -88,7 +88,7 @@ class Door:
         finally:
             self._loop.remove_reader(connection.fileno())
         if connection.recv(1, socket.MSG_PEEK) == _TLS_HANDSHAKE:
-            await asyncio.sleep(allowance_of(address).spend(monotonic(), _REQUESTS_PER_HANDSHAKE))
+            await asyncio.sleep(bucket_of(address).spend(monotonic(), _REQUESTS_PER_HANDSHAKE))
             context = self._tls
         own = socket.socket(fileno=connection.detach())
         await self._loop.connect_accepted_socket(lambda: watched, own, ssl=context)
@@ -114,7 +114,7 @@ def be_patient(transport: asyncio.Transport | None) -> None:
 
 def limit_bytes(transport: asyncio.Transport, per_s: int) -> None:
     if watched := _watcher_of(transport):
-        watched.allowance = Allowance(per_s, burst=3 * per_s)
+        watched.bucket = TokenBucket(per_s, burst=3 * per_s)
 
 
 def _watcher_of(transport: asyncio.Transport | None) -> "_Watched | None":
@@ -131,7 +131,7 @@ class _Watched(asyncio.Protocol):
         self._body: StreamReader | None = None
         """That of the latest request, once its headers are in."""
         self.is_long_job = self.is_websocket = False
-        self.allowance: Allowance | None = None
+        self.bucket: TokenBucket | None = None
 
     async def until_closed_or_late(self) -> None:
         while self._transport:
@@ -174,7 +174,7 @@ class _Watched(asyncio.Protocol):
             self._deadline.restart(now_s)
         else:
             self._deadline.extend(now_s, len(data))
-        if self.allowance and self.allowance.spend(now_s, len(data)):
+        if self.bucket and self.bucket.spend(now_s, len(data)):
             self.abort()
         else:
             self._handler.data_received(data)

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from trekkin.store.backlog import Backlog, Item
 from trekkin.store.database import Database, Result
 from trekkin.store.read_retry import ReadRetry
+from trekkin.store.write_queue import Item, WriteQueue
 
 
-class Shelf:
+class GameTables:
     def __init__(
         self, database: Database, game: str, steps: Sequence[str], on_attempt: Callable[[], None]
     ) -> None:
@@ -21,7 +21,7 @@ class Shelf:
         self._steps = steps
         self._on_attempt = on_attempt
         self._retry = ReadRetry(on_attempt)
-        self.backlogs: list[Backlog[Any]] = []
+        self.write_queues: list[WriteQueue[Any]] = []
         self.restore_listeners: list[Callable[[], Awaitable[None]]] = []
         """A backup has been put in place, so whatever was read from here is out of date."""
 
@@ -51,16 +51,16 @@ class Shelf:
     def unreadable(self) -> str:
         return self._retry.problem
 
-    def backlog(
+    def write_queue(
         self, what: str, write: Callable[[list[Item], sqlite3.Connection], None]
-    ) -> Backlog[Item]:
+    ) -> WriteQueue[Item]:
         """One that the kiosk waits for as it closes, and whose trouble it reports."""
 
         def write_batch(items: list[Item]) -> None:
             self._run(partial(write, items))
 
-        self.backlogs.append(backlog := Backlog(what, write_batch, self._on_attempt))
-        return backlog
+        self.write_queues.append(write_queue := WriteQueue(what, write_batch, self._on_attempt))
+        return write_queue
 
     def _read(self, job: Callable[[sqlite3.Connection], Result], nothing: Result) -> Result:
         if 0 < self.database.read(self._version) < len(self._steps):

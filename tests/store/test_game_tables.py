@@ -4,15 +4,15 @@ import sqlite3
 import pytest
 
 from trekkin.store.database import Database
-from trekkin.store.shelf import Shelf
+from trekkin.store.game_tables import GameTables
 
 FIRST = "CREATE TABLE darts (points INTEGER)"
 SECOND = "ALTER TABLE darts ADD thrower TEXT"
 
 
 def ask(path, steps, sql):
-    shelf = Shelf(Database(path), "darts", steps, lambda: None)
-    return asyncio.run(shelf.run(lambda database: database.execute(sql).fetchall()))
+    tables = GameTables(Database(path), "darts", steps, lambda: None)
+    return asyncio.run(tables.run(lambda database: database.execute(sql).fetchall()))
 
 
 def test_each_step_is_run_once_and_an_older_release_still_reads_the_rows(tmp_path):

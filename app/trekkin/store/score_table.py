@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from trekkin.core.scores import NO_INITIALS, Score, best_first
 from trekkin.store import files, score_file
-from trekkin.store.backlog import Backlog
 from trekkin.store.read_retry import ReadRetry
+from trekkin.store.write_queue import WriteQueue
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class _Change(NamedTuple):
 _CLEAR = _Change(None, None)
 
 
-class ScoreBook:
+class ScoreTable:
     def __init__(
         self,
         path: Path | None,
@@ -44,7 +44,7 @@ class ScoreBook:
         self._on_correction = on_correction
         self.scores: list[Score] = []
         self._saved = self.scores
-        self.backlog = Backlog("high scores", self._write, self._adopt_saved)
+        self.write_queue = WriteQueue("high scores", self._write, self._adopt_saved)
         self.retry = ReadRetry(on_change)
         self.damage_notice = ""
         self.reload()
@@ -79,17 +79,17 @@ class ScoreBook:
 
     def _change(self, change: _Change) -> None:
         self.scores = change.applied_to(self.scores)
-        self.backlog.add(change)
+        self.write_queue.add(change)
         self._on_change()
 
     def _adopt_saved(self) -> None:
-        if not self.backlog.waiting:
+        if not self.write_queue.waiting:
             self.scores = self._saved
         self._on_change()
 
     def _use(self, table: score_file.Table) -> None:
         self.scores = self._saved = table.scores
-        for change in self.backlog.waiting:
+        for change in self.write_queue.waiting:
             self.scores = change.applied_to(self.scores)
         self._note_faults(table.faults, "Its other scores are in use.")
         self._on_change()

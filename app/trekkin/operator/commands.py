@@ -11,9 +11,9 @@ from trekkin.core.scores import Score
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects.keeper import EffectsKeeper
 from trekkin.host.host import Host, Running
+from trekkin.operator.live_settings import LiveSettings
 from trekkin.settings import schema
-from trekkin.staff.tuning import Tuning
-from trekkin.store.score_book import ScoreBook
+from trekkin.store.score_table import ScoreTable
 
 _Initials = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9?]{1,3}\Z")]
 _Points = Annotated[int, msgspec.Meta(ge=0, lt=10**15)]
@@ -28,10 +28,10 @@ class NotSavedError(Exception):
     pass
 
 
-class Desk:
-    def __init__(self, host: Host, tuning: Tuning, effects: EffectsKeeper) -> None:
+class OperatorCommands:
+    def __init__(self, host: Host, live_settings: LiveSettings, effects: EffectsKeeper) -> None:
         self.host = host
-        self.tuning = tuning
+        self.live_settings = live_settings
         self.effects = effects
         self._orders: Orders = {
             "pause": self._pause,
@@ -70,9 +70,9 @@ class Desk:
         return found or {}
 
     def apply_settings(self) -> None:
-        settings = self.tuning.settings
+        settings = self.live_settings.settings
         self.host.venue.timezone = settings.timezone
-        self.host.director.pin(settings.of(schema.Kiosk).pinned_game)
+        self.host.screen_turns.pin(settings.of(schema.Kiosk).pinned_game)
         if self.host.screen:
             self.host.screen.set_volume(settings.of(schema.Sound).volume / 100)
         for name, (session, game) in self.host.games.items():
@@ -108,7 +108,7 @@ class Desk:
         return self.host.games[game] if game else self.host.on_screen
 
     def _choose(self, table: str, key: str, value: object) -> None:
-        self.tuning.choose(table, key, value)
+        self.live_settings.choose(table, key, value)
         self.apply_settings()
 
     def _pause(self) -> None:
@@ -142,15 +142,15 @@ class Desk:
         self._change_score(game, score, None)
 
     def _change_score(self, game: str, old: Score, new: Score | None) -> None:
-        book = self._score_book(game)
-        if old not in book.scores:
+        table = self._score_table(game)
+        if old not in table.scores:
             raise RefusedError("That score is no longer in the table.")
-        book.edit(old, new)
+        table.edit(old, new)
 
     def _clear_scores(self, game: str = "") -> None:
-        self._score_book(game).clear()
+        self._score_table(game).clear()
 
-    def _score_book(self, game: str) -> ScoreBook:
+    def _score_table(self, game: str) -> ScoreTable:
         session = self.running(game).session
         if not session.entry.scores_file:
             raise RefusedError(f"The results of {session.entry.title} are in its own tab.")

@@ -4,14 +4,14 @@ from itertools import pairwise
 import pytest
 
 from trekkin.core.game import Claim
-from trekkin.host import director
-from trekkin.host.director import Director
+from trekkin.host import screen_turns
+from trekkin.host.screen_turns import ScreenTurns
 
 NONE, GATHERING, READY, PLAYING = Claim
 
 
 def new_director(on_change=lambda before, now: None):
-    made = Director(on_change, is_seen=lambda: True)
+    made = ScreenTurns(on_change, is_seen=lambda: True)
     for game in "abc":
         made.note(game, NONE)
     return made
@@ -39,7 +39,7 @@ def test_whose_turn_it_is(story):
 
 
 def test_attract_mode_shows_every_game_in_turn(monkeypatch):
-    monkeypatch.setattr(director, "SHOWN_FOR_S", 0.001)
+    monkeypatch.setattr(screen_turns, "SHOWN_FOR_S", 0.001)
 
     async def watch():
         changes = asyncio.Queue()

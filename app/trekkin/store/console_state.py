@@ -8,22 +8,22 @@ from typing import TypeVar
 import msgspec
 
 from trekkin.store import files
-from trekkin.store.backlog import Backlog
 from trekkin.store.read_retry import ReadRetry
+from trekkin.store.write_queue import WriteQueue
 
 log = logging.getLogger(__name__)
 
 _WHAT = "the console's choices"
-_Notes = dict[str, msgspec.Raw]
+_Values = dict[str, msgspec.Raw]
 
 Value = TypeVar("Value")
 
 
-class Notes:
+class ConsoleState:
     def __init__(self, path: Path, on_attempt: Callable[[], None]) -> None:
         self._path = path
-        self._notes: _Notes = {}
-        self.backlog = Backlog(_WHAT, self._write, on_attempt)
+        self._values: _Values = {}
+        self.write_queue = WriteQueue(_WHAT, self._write, on_attempt)
         self.retry = ReadRetry(on_attempt)
         self.damage_notice = ""
         self.on_read: Callable[[], None] = lambda: None
@@ -35,18 +35,18 @@ class Notes:
 
     def get(self, name: str, kind: type[Value], default: Value) -> Value:
         try:
-            return msgspec.json.decode(self._notes[name], type=kind)
+            return msgspec.json.decode(self._values[name], type=kind)
         except (KeyError, ValueError, msgspec.DecodeError):
             return default
 
     def put(self, name: str, value: object) -> None:
-        self._notes[name] = msgspec.Raw(msgspec.json.encode(value))
-        self.backlog.add({name: self._notes[name]})
+        self._values[name] = msgspec.Raw(msgspec.json.encode(value))
+        self.write_queue.add({name: self._values[name]})
 
-    def _use(self, notes: _Notes | None) -> None:
-        self._notes = _changed(notes or {}, self.backlog.waiting)
+    def _use(self, values: _Values | None) -> None:
+        self._values = _changed(values or {}, self.write_queue.waiting)
         self.damage_notice = ""
-        if notes is None:
+        if values is None:
             self.damage_notice = (
                 f"{self._path.name} was damaged, so choices made in the console are lost."
                 " Make them again, or restore a backup."
@@ -54,22 +54,22 @@ class Notes:
             log.warning("%s", self.damage_notice)
         self.on_read()
 
-    def _read(self) -> _Notes | None:
+    def _read(self) -> _Values | None:
         """None if it is damaged."""
         try:
-            return msgspec.json.decode(self._path.read_bytes(), type=_Notes)
+            return msgspec.json.decode(self._path.read_bytes(), type=_Values)
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (msgspec.DecodeError, RecursionError, ValueError):
             return None
 
-    def _write(self, changes: list[_Notes]) -> None:
+    def _write(self, changes: list[_Values]) -> None:
         """Start from the file, so that one which cannot be read is never written over."""
         with files.changing(self._path.parent):
             stored = self._read()
-            content = msgspec.json.encode(_changed(stored or dict(self._notes), changes))
+            content = msgspec.json.encode(_changed(stored or dict(self._values), changes))
             files.replace(self._path, content, keep_as="damaged" if stored is None else None)
 
 
-def _changed(notes: _Notes, changes: list[_Notes]) -> _Notes:
-    return notes | {name: value for change in changes for name, value in change.items()}
+def _changed(values: _Values, changes: list[_Values]) -> _Values:
+    return values | {name: value for change in changes for name, value in change.items()}
