@@ -69,7 +69,11 @@ class Venue:
         self.clock, self.random = Clock(), Random(seed)
         self.high_scores, self.cues, self.faults, self.rounds, self.signed = [], [], [], [], []
         self.cues_of_people, self.ranked = [], []
-        self.paused, self.has_screen = False, True
+        self.paused, self.has_screen, self.is_calling = False, True, False
+
+    @property
+    def can_start(self):
+        return self.has_screen and not self.is_calling
 
     def cue(self, name, *, about_a_bot=False):
         self.cues.append(name)

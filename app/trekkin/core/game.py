@@ -1,13 +1,15 @@
 """What a game is to the kiosk, and what the kiosk is to a game's rules."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from random import Random
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from trekkin.core.clock import Clock
 from trekkin.core.input import Hold, Press
+from trekkin.core.phones import Phone, PhoneEvent, PhoneOptions, Standing
 from trekkin.core.scores import RoundRecord, Score
 from trekkin.core.setting import GameSection, Section
 from trekkin.core.staff import Orders, PlayerReport
@@ -65,7 +67,10 @@ class Venue(Protocol):
     clock: Clock
     random: Random
     has_screen: bool
-    """A round must not start without it."""
+
+    @property
+    def can_start(self) -> bool:
+        """It has the screen, and no sleeping phone is being called. No round may start before."""
 
     @property
     def paused(self) -> bool:
@@ -88,13 +93,31 @@ class Venue(Protocol):
     def sign(self, play: int, initials: str) -> None: ...
 
 
-class Game(Protocol):
-    """A running game, as the host sees it."""
+@dataclass(frozen=True)
+class GameOptions:
+    """What a running game declares, once."""
 
-    greeting: str
+    phones: PhoneOptions
+    greeting: str = ""
     """Where it can be reached, for the line that the kiosk logs at start."""
+    typical_round_s: float = 120.0
+    """For telling those who wait how long they have, until some rounds have been timed."""
+    longest_catch_up_s: float = math.inf
+    """After a longer stall play goes on from where it was, and does not rush on unseen."""
+    longest_work_s: float = math.inf
+    """After longer in the rules, the game slows down so that the loop has time for the rest."""
+
+
+class Game(Protocol):
+    """What every running game has. It may also be any of the protocols below.
+
+    The kiosk makes each call inside the game's turn: the clock is right before it, and whatever
+    the game has said is sent after it.
+    """
+
+    options: GameOptions
     orders: Orders
-    """`end-round`, `add-bot`, `remove-player`, and any of its own."""
+    """`end-round`, and any of its own."""
 
     @property
     def claim(self) -> Claim: ...
@@ -103,11 +126,13 @@ class Game(Protocol):
     def has_people(self) -> bool:
         """Its cues are of a round that a person is in."""
 
-    def screen_changed(self) -> None: ...
+    def screen_changed(self) -> None:
+        """The venue's `has_screen` or `can_start` has changed."""
 
-    def press(self, press: Press) -> None: ...
+    def on_phone(self, event: PhoneEvent) -> None:
+        """It may raise BadMessageError at a `Said`."""
 
-    def hold(self, hold: Hold) -> None: ...
+    def standing_of(self, phone: Phone) -> Standing: ...
 
     def view(self) -> object:
         """What the big screen needs, as anything that msgspec can encode."""
@@ -115,16 +140,52 @@ class Game(Protocol):
     def status(self) -> Mapping[str, object]:
         """For `/api/status`: `phase`, `busy` while people would mind a restart, and the rest."""
 
-    def players(self, start: int) -> Iterator[PlayerReport]:
-        """For the operator, passing over the first `start`."""
-
-    def briefing(self) -> object:
-        """For its page in the console, asked for eight times a second while that is open."""
-
-    def retune(self, settings: Section) -> None:
-        """The operator has changed a setting. A round that is under way keeps its own."""
-
-    def pause_changed(self) -> None: ...
-
     def stop(self) -> None:
         """The kiosk is closing: end any round, so that its score is kept."""
+
+
+@runtime_checkable
+class TakesPresses(Protocol):
+    def press(self, press: Press) -> None:
+        """A letter or a button, from the kiosk's own keyboard or pads."""
+
+
+@runtime_checkable
+class TakesHolds(Protocol):
+    def hold(self, hold: Hold) -> None:
+        """A button of one of those has gone down or come up."""
+
+
+@runtime_checkable
+class FollowsPause(Protocol):
+    def pause_changed(self) -> None: ...
+
+
+@runtime_checkable
+class FollowsSettings(Protocol):
+    def settings_changed(self, settings: Section) -> None:
+        """The operator has changed one. A round that is under way keeps its own."""
+
+
+@runtime_checkable
+class ListsPlayers(Protocol):
+    def players(self, start: int) -> Iterator[PlayerReport]:
+        """For the console, passing over the first `start`."""
+
+
+@runtime_checkable
+class HasConsolePage(Protocol):
+    def briefing(self) -> object:
+        """What that page shows. It is asked for eight times a second while the page is open."""
+
+
+@runtime_checkable
+class ReadsTables(Protocol):
+    async def reload(self) -> None:
+        """A backup has been restored, so what was read before is out of date. Not in a turn."""
+
+
+@runtime_checkable
+class KeepsCallSigns(Protocol):
+    def has_call_sign(self, call_sign: str) -> bool:
+        """Whether it has one on record, which no new phone may then be given."""

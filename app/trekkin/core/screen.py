@@ -28,6 +28,14 @@ class Invitation(msgspec.Struct, frozen=True):
     wifi: Hotspot | None = None
 
 
+class Call(msgspec.Struct, frozen=True):
+    """A player whose turn it is, and whose phone is asleep."""
+
+    call_sign: str
+    until_s: float
+    """On the game's clock."""
+
+
 class Surroundings(msgspec.Struct, frozen=True):
     """What any game's scene may show of the kiosk."""
 
@@ -42,6 +50,7 @@ class Surroundings(msgspec.Struct, frozen=True):
     chosen: int = 0
     shown_since_s: float = 0.0
     """When this game got the screen, on its own clock."""
+    calls: tuple[Call, ...] = ()
 
 
 class View(msgspec.Struct, tag=True):

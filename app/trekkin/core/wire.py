@@ -1,5 +1,8 @@
 """Messages on a stream: a 4-byte big-endian length, then a JSON envelope."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 import msgspec
 
 MAX_FRAME_BYTES = 150_000
@@ -15,6 +18,22 @@ class Envelope(msgspec.Struct):
 
 
 open_envelope = msgspec.json.Decoder(Envelope).decode
+
+
+def message_decoder(kinds: Mapping[str, type]) -> Callable[[bytes], Any]:
+    """For `PhoneOptions.decode`. `kinds` has the type of each message's data, by its name."""
+    decoders: dict[str, Callable[[bytes], Any]] = {
+        name: msgspec.json.Decoder(kind).decode for name, kind in kinds.items()
+    }
+
+    def decode(body: bytes) -> Any:
+        envelope = open_envelope(body)
+        if not (decode_data := decoders.get(envelope.message)):
+            raise msgspec.ValidationError(f"this game has no {envelope.message!r}")
+        data = bytes(envelope.data)
+        return decode_data(b"{}" if data == b"null" else data)
+
+    return decode
 
 
 def frame(body: bytes) -> bytes:

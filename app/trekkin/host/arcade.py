@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from trekkin.core.game import Claim
+from trekkin.core.game import Claim, GameOptions
 from trekkin.core.input import Button, Hold, Press
 from trekkin.core.match.match import Match
 from trekkin.core.match.players import Kind, Player
@@ -19,15 +19,13 @@ LONGEST_CATCH_UP_S = 0.15
 
 
 class Arcade:
-    greeting = ""
-
-    def __init__(self, match: Match, session: Session) -> None:
+    def __init__(self, match: Match, session: Session, greeting: str = "") -> None:
         self.match = match
         self.session = session
-        session.longest_catch_up_s = LONGEST_CATCH_UP_S
         self._at_kiosk: dict[str, Player] = {}
-        self._phones = ArcadePhones(match, session)
-        self.seating = self._phones.seating
+        self._phones = phones = ArcadePhones(match, session)
+        self.on_phone, self.standing_of = phones.on_phone, phones.standing_of
+        self.options = GameOptions(phones.options, greeting, 90.0, LONGEST_CATCH_UP_S)
         self.orders: Orders = {
             "end-round": self._end_round,
             "add-bot": self._add_bot,
@@ -44,9 +42,6 @@ class Arcade:
 
     def screen_changed(self) -> None:
         self.match.review()
-
-    def pause_changed(self) -> None:
-        """Phones are told with the view."""
 
     def press(self, press: Press) -> None:
         if self.match.may_sign(None):
@@ -97,16 +92,12 @@ class Arcade:
             wins = f"Rounds won: {player.wins}"
             yield PlayerReport(player.seat + 1, player.kind, player.name, state, wins)
 
-    def briefing(self) -> None:
-        """A match has no page of its own."""
-
-    def retune(self, settings: Section) -> None:
+    def settings_changed(self, settings: Section) -> None:
         assert isinstance(settings, MatchSettings)
         self.match.next_settings = settings
 
     def stop(self) -> None:
         self.match.stop()
-        self.seating.close()
 
     def _end_round(self) -> None:
         if self.match.phase is Phase.ATTRACT:
@@ -123,5 +114,7 @@ class Arcade:
         found = next((each for each in self.match.players if each.seat == player - 1), None)
         if not found or (found.is_driven and self.match.phase is not Phase.START_WAIT):
             raise RefusedError(f"Seat {player} has nobody who could be removed now.")
-        if not self._phones.remove(found):
+        if phone := next((p for p, each in self._phones.players.items() if each is found), None):
+            phone.remove()
+        else:
             self.match.leave(found)

@@ -4,16 +4,23 @@ import asyncio
 import logging
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import msgspec
 
 from trekkin import __version__
 from trekkin.core import screen
-from trekkin.core.game import Game, GameEntry
+from trekkin.core.game import (
+    FollowsPause,
+    Game,
+    GameEntry,
+    KeepsCallSigns,
+    ReadsTables,
+    TakesHolds,
+    TakesPresses,
+)
 from trekkin.core.input import Button, Hold, Press
 from trekkin.core.konami import KonamiCode
 from trekkin.core.setting import Section
@@ -21,8 +28,9 @@ from trekkin.core.venue_settings import VenueSettings
 from trekkin.host.big_screen import BigScreen
 from trekkin.host.join_address import JoinAddress
 from trekkin.host.screen_turns import ScreenTurns
-from trekkin.host.seating import Seating
-from trekkin.host.session import Session
+from trekkin.host.session import Launch, Session
+from trekkin.phones import identity
+from trekkin.phones.seating import Seating
 from trekkin.store import score_file
 from trekkin.store.backup import replacing
 from trekkin.store.backup.archive import CONSOLE_CHOICES
@@ -40,24 +48,9 @@ DATABASE = "trekkin.db"
 _STEPS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
-@dataclass(frozen=True)
-class Launch:
-    """What a game's `service` is started with. It returns a `Service`."""
-
-    session: Session
-    settings: Section
-    ip: str
-    demo: bool
-    venue: VenueSettings
-
-
-class Service(Game, Protocol):
-    seating: Seating
-
-
 class Running(NamedTuple):
     session: Session
-    game: Service
+    game: Game
 
 
 class Host:
@@ -80,6 +73,11 @@ class Host:
         self.rounds = RoundLog(self.database, clock, self.view_changed)
         self.console_state = ConsoleState(data_dir / CONSOLE_CHOICES, self.view_changed)
         self.games: dict[str, Running] = {}
+        self.seatings: dict[str, Seating] = {}
+        players = GameTables(self.database, "players", identity.TABLES, self.view_changed)
+        self._identities = identity.Identities(players, self._is_call_sign_kept)
+        self._calls: dict[str, tuple[screen.Call, ...]] = {}
+        self._call_sign_keepers: list[KeepsCallSigns] = []
         self.screen_turns = ScreenTurns(self._hand_over_screen, lambda: self._is_drawing)
         self.cue_listeners: list[Callable[[str, str], None]] = []
         """They get the game and the cue, but only of people at play, and never of a bot."""
@@ -93,15 +91,42 @@ class Host:
         on_cue = partial(self._cue, entry)
         on_view_changed = partial(self._game_view_changed, entry.name)
         tables = GameTables(self.database, entry.name, entry.tables, self.view_changed)
-        session = Session(
-            entry, scores, self.rounds, self.console_state, tables, on_cue, on_view_changed
-        )
+        stores = (scores, self.rounds, self.console_state, tables, self._identities)
+        session = Session(entry, *stores, on_cue, on_view_changed)
+        if not self.games:
+            await self._identities.load()
         launch = Launch(session, settings, ip, demo, self.venue)
         game = await pkgutil.resolve_name(entry.service)(launch)
+        session.pace(game.options)
+        if isinstance(game, KeepsCallSigns):
+            self._call_sign_keepers.append(game)
         self.games[entry.name] = Running(session, game)
-        session.watchers.append(lambda: self.screen_turns.note(entry.name, game.claim))
+        forecast = partial(self.screen_turns.forecast, entry.name)
+        on_review = partial(self._phones_reviewed, entry.name)
+        self.seatings[entry.name] = Seating(session, game, self._identities, forecast, on_review)
+        self.screen_turns.add(entry.name, game.options.typical_round_s)
         session.view_changed()
         session.settle()
+
+    async def reload(self) -> None:
+        """After a restore."""
+        self.console_state.reload()
+        await self._identities.load()
+        for session, game in self.games.values():
+            session.scores.reload()
+            if isinstance(game, ReadsTables):
+                await game.reload()
+
+    def _is_call_sign_kept(self, call_sign: str) -> bool:
+        return any(game.has_call_sign(call_sign) for game in self._call_sign_keepers)
+
+    def _phones_reviewed(self, name: str) -> None:
+        (session, game), seating = self.games[name], self.seatings[name]
+        self.screen_turns.note(name, max(game.claim, seating.claim))
+        if seating.calls != self._calls.get(name, ()):
+            self._calls[name], session.is_calling = seating.calls, bool(seating.calls)
+            session.view_changed()
+            game.screen_changed()
 
     @property
     def on_screen(self) -> Running:
@@ -117,11 +142,12 @@ class Host:
             with session.turn():
                 session.has_screen, session.shown_since_s = name == now, session.clock.now_s
                 session.view_changed()
+                self.seatings[name].screen_changed()
                 game.screen_changed()
 
     @property
     def greetings(self) -> list[str]:
-        return [game.greeting for _, game in self.games.values() if game.greeting]
+        return list(filter(None, (game.options.greeting for _, game in self.games.values())))
 
     @property
     def needs_keyboard(self) -> bool:
@@ -139,7 +165,8 @@ class Host:
         with session.turn():
             if self._konami.completed_by(press):
                 session.cue("konami")
-            game.press(press)
+            if isinstance(game, TakesPresses):
+                game.press(press)
 
     def hold(self, hold: Hold) -> None:
         """A release goes to every game, since the screen may have changed hands since the press."""
@@ -150,8 +177,9 @@ class Host:
             self.screen_turns.choose(step)
             return
         for session, game in [shown] if hold.down else self.games.values():
-            with session.turn():
-                game.hold(hold)
+            if isinstance(game, TakesHolds):
+                with session.turn():
+                    game.hold(hold)
 
     def set_paused(self, paused: bool) -> None:
         for listener in self.pause_listeners:
@@ -160,13 +188,14 @@ class Host:
             if session.paused != paused:
                 with session.turn():
                     session.set_paused(paused)
-                    game.pause_changed()
+                    if isinstance(game, FollowsPause):
+                        game.pause_changed()
 
     async def status(self) -> dict[str, object]:
         for session, _ in self.games.values():
             if session.saving:
                 await asyncio.shield(session.saving)
-        session, game = self.on_screen
+        session = self.on_screen.session
         invitation = self.join_address.invitation
         games = {name: each.game.status() for name, each in self.games.items()}
         return {
@@ -182,7 +211,7 @@ class Host:
                 if self.screen_turns.pinned in ("", name)
             ],
             "paused": session.paused,
-            "phones": game.seating.status(),
+            "phones": self.seatings[session.entry.name].status(),
             "join_url": invitation and invitation.url,
             "display": self.screen.status() if self.screen else {"state": "off"},
             "problems": [*self._problems(), *self._damage_notices()],
@@ -195,15 +224,15 @@ class Host:
 
     async def save(self) -> str:
         """Returns once all is on disk, or else with the reason that it is not."""
-        await asyncio.gather(*(write_queue.settle() for write_queue in self._write_queues()))
-        return next(
-            (write_queue.problem for write_queue in self._write_queues() if write_queue.problem), ""
-        )
+        await asyncio.gather(*(queue.settle() for queue in self._write_queues()))
+        return next((queue.problem for queue in self._write_queues() if queue.problem), "")
 
     async def stop(self) -> None:
-        for session, game in self.games.values():
+        for name, (session, game) in self.games.items():
             session.catch_up()
             game.stop()
+            self.seatings[name].close()
+        self._identities.stop()
         if not await self.save():  # A write that is stuck would hold this up too.
             await asyncio.to_thread(self.database.close)
         for session, _ in self.games.values():
@@ -217,22 +246,25 @@ class Host:
             self.screen.link.view_changed()
 
     def _game_view_changed(self, name: str) -> None:
+        if seating := self.seatings.get(name):
+            seating.view_changed()
+            self.screen_turns.note(name, max(self.games[name].game.claim, seating.claim))
         if name == self.screen_turns.shown:
             self.view_changed()
 
     def _write_queues(self) -> list[WriteQueue[Any]]:
         scores = (session.scores.write_queue for session, _ in self.games.values())
-        own = (each for session, _ in self.games.values() for each in session.tables.write_queues)
+        own = (each for tables in self._tables() for each in tables.write_queues)
         return [*scores, self.rounds.write_queue, self.console_state.write_queue, *own]
 
+    def _tables(self) -> list[GameTables]:
+        return [*(session.tables for session, _ in self.games.values()), self._identities.tables]
+
     def _problems(self) -> list[str]:
-        problems = [
-            *(write_queue.problem for write_queue in self._write_queues()),
-            self._settings_fault,
-        ]
+        problems = [*(queue.problem for queue in self._write_queues()), self._settings_fault]
         problems.append(self.console_state.retry.problem)
-        for session, _ in self.games.values():
-            problems += (session.scores.retry.problem, session.tables.unreadable)
+        problems += (session.scores.retry.problem for session, _ in self.games.values())
+        problems += (tables.unreadable for tables in self._tables())
         problems += self.join_address.report.problems if self.join_address.report else ()
         problems += (problem for source in self.problem_sources for problem in source())
         return [problem for problem in problems if problem]
@@ -275,6 +307,7 @@ class Host:
                 * (not self.screen_turns.pinned),
                 chosen=list(self.games).index(session.entry.name),
                 shown_since_s=session.shown_since_s,
+                calls=self.seatings[session.entry.name].calls,
             ),
             body=msgspec.Raw(msgspec.msgpack.encode(game.view())),
         )

@@ -22,13 +22,13 @@ async def listen(
     factory: Callable[[], asyncio.Protocol], ip: str, port: int, purpose: str, flag: str
 ) -> asyncio.Server:
     listener = bind(ip, port, purpose, flag)
-    return await asyncio.get_running_loop().create_server(factory, sock=listener, write_queue=_BACKLOG)
+    return await asyncio.get_running_loop().create_server(factory, sock=listener, backlog=_BACKLOG)
 
 
 def bind(ip: str, port: int, purpose: str, flag: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in ip else socket.AF_INET
     try:
-        return socket.create_server((ip, port), family=family, write_queue=_BACKLOG)
+        return socket.create_server((ip, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartError(

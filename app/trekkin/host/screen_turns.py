@@ -14,9 +14,12 @@ import asyncio
 from collections.abc import Callable
 
 from trekkin.core.game import Claim
+from trekkin.phones.seating import Forecast
 
 SHOWN_FOR_S = 40.0
 CHOICE_HOLDS_S = 20.0
+_LONGEST_TIMED_ROUND_S = 900.0
+_WEIGHT_OF_NEWEST_ROUND = 0.3
 
 
 class ScreenTurns:
@@ -27,22 +30,46 @@ class ScreenTurns:
         self._claims: dict[str, Claim] = {}
         self._queue: dict[str, None] = {}
         """Those with any claim, in the order in which it last changed."""
+        self._round_s: dict[str, float] = {}
+        """How long each game's rounds have lately been."""
+        self._playing_since_s: dict[str, float] = {}
         self._chosen = ""
         self._timer: asyncio.TimerHandle | None = None
         self.pinned = self.shown = ""
 
+    def add(self, game: str, typical_round_s: float) -> None:
+        self._claims[game], self._round_s[game] = Claim.NONE, typical_round_s
+        if not self.shown:
+            self._show(game)
+        self._loop.call_soon(self._review)
+
     def note(self, game: str, claim: Claim) -> None:
         """Games call this in their own turn, so nothing is done about it until that is over."""
-        if claim is self._claims.get(game):
+        if claim is self._claims[game]:
             return
+        self._time_round(game, claim)
         self._claims[game] = claim
         self._queue.pop(game, None)
         if claim:
             self._queue[game] = None
-        if self.shown:
-            self._loop.call_soon(self._review)
-        else:
-            self._show(game)
+        self._loop.call_soon(self._review)
+
+    def forecast(self, game: str) -> Forecast:
+        ready = [each for each in self._queue if self._claims[each] is Claim.READY]
+        in_line = [each for each in dict.fromkeys((*ready, game)) if each != self.shown]
+        ahead = in_line[: in_line.index(game)] if game in in_line else in_line
+        wait_s = sum(self._round_s[each] for each in ahead)
+        if self._claims[self.shown] >= Claim.READY:
+            played_s = self._loop.time() - self._playing_since_s.get(self.shown, self._loop.time())
+            wait_s += max(0.0, self._round_s[self.shown] - played_s)
+        return Forecast(0 if game == self.shown else len(ahead) + 1, wait_s, self._round_s[game])
+
+    def _time_round(self, game: str, claim: Claim) -> None:
+        if claim is Claim.PLAYING:
+            self._playing_since_s[game] = self._loop.time()
+        elif (since_s := self._playing_since_s.pop(game, None)) is not None:
+            lasted_s = min(self._loop.time() - since_s, _LONGEST_TIMED_ROUND_S)
+            self._round_s[game] += (lasted_s - self._round_s[game]) * _WEIGHT_OF_NEWEST_ROUND
 
     def pin(self, game: str) -> None:
         self.pinned = game if game in self._claims else ""

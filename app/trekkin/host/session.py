@@ -3,16 +3,21 @@
 import asyncio
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from random import Random
 from time import monotonic
 from typing import Any
 
 from trekkin.core.clock import Clock
-from trekkin.core.game import GameEntry
+from trekkin.core.game import GameEntry, GameOptions
 from trekkin.core.scores import RoundRecord, Score
+from trekkin.core.setting import Section
+from trekkin.core.venue_settings import VenueSettings
 from trekkin.host.logs import throttled_log
+from trekkin.phones.identity import Identities
+from trekkin.phones.outbox import Outbox, Sender
 from trekkin.store.console_state import ConsoleState
 from trekkin.store.game_tables import GameTables
 from trekkin.store.round_log import RoundLog
@@ -26,6 +31,17 @@ LONGEST_SAVE_WAIT_S = 4.0
 _LOOP_TICK_S = 0.001
 
 
+@dataclass(frozen=True)
+class Launch:
+    """What a game's `service` is started with. It returns a `Game`."""
+
+    session: "Session"
+    settings: Section
+    ip: str
+    demo: bool
+    venue: VenueSettings
+
+
 class Session:
     """Wrap each call into the rules in a `turn`, or on a hot path in `catch_up` and `settle`."""
 
@@ -36,6 +52,7 @@ class Session:
         rounds: RoundLog,
         console_state: ConsoleState,
         tables: GameTables,
+        identities: Identities,
         on_cue: Callable[[str, bool], None],
         on_view_changed: Callable[[], None],
     ) -> None:
@@ -49,16 +66,16 @@ class Session:
         self.shown_since_s = 0.0
         self.pauses = 0
         self.rounds_played = 0
-        self.longest_catch_up_s = math.inf
-        """After a longer stall play goes on from where it was, and does not rush on unseen."""
-        self.longest_work_s = math.inf
-        """After longer in the rules, the game slows down so that the loop has time for the rest."""
+        self.is_calling = False
+        """A sleeping phone is being called on the big screen."""
+        self.sender = Sender()
         self.random = Random(os.environ.get("TREKKIN_SEED") or None)
         """For play alone. Tokens, keys and PINs come from `secrets`, which takes no seed."""
-        self.on_settle: Callable[[], None] = lambda: None
-        self.watchers = [on_view_changed]
         self.saving: asyncio.Task[None] | None = None
         """While a round's result is on its way to disk, nothing may tell of it."""
+        self._identities = identities
+        self._on_view_changed = on_view_changed
+        self._longest_catch_up_s = self._longest_work_s = math.inf
         self._rounds = rounds
         self._on_cue = on_cue
         self._cues: list[tuple[str, bool]] = []
@@ -68,20 +85,39 @@ class Session:
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_s = math.inf
 
+    def pace(self, options: GameOptions) -> None:
+        """For the host, once the game has started."""
+        self._longest_catch_up_s = options.longest_catch_up_s
+        self._longest_work_s = options.longest_work_s
+
+    def new_outbox(self, transport: asyncio.Transport, order: Iterable[str] = ()) -> Outbox:
+        """For a client on a port of the game's own. Kinds of state are sent in `order`."""
+        outbox = Outbox(self.sender, order)
+        outbox.connect(transport)
+        return outbox
+
+    def is_call_sign_taken(self, call_sign: str) -> bool:
+        return self._identities.is_taken(call_sign)
+
+    @property
+    def can_start(self) -> bool:
+        return self.has_screen and not self.is_calling
+
     @property
     def now_s(self) -> float:
         return self.clock.now_s if self.paused else monotonic() - self._epoch_s
 
     def catch_up(self) -> None:
+        self.sender.is_due = True  # `settle` follows.
         if self.paused:
             return
         now_s, due_s = monotonic() - self._epoch_s, self.clock.next_due_s
-        if now_s - due_s > self.longest_catch_up_s:
+        if now_s - due_s > self._longest_catch_up_s:
             self._epoch_s += now_s - due_s
             self.pauses += 1
             now_s, self._view_changed = due_s, True
         self.clock.advance_to(now_s)
-        if due_s <= now_s and (worked_s := self.now_s - now_s) > self.longest_work_s:
+        if due_s <= now_s and (worked_s := self.now_s - now_s) > self._longest_work_s:
             self._epoch_s += max(0, self.now_s + worked_s / 2 - self.clock.next_due_s)
             self.pauses += 1
 
@@ -105,14 +141,13 @@ class Session:
             self._set_alarm(due_s)
         if self.saving:
             return
-        self.on_settle()
+        self.sender.send()
         for cue in self._cues:
             self._on_cue(*cue)
         self._cues.clear()
         if self._view_changed:
             self._view_changed = False
-            for watcher in self.watchers:
-                watcher()
+            self._on_view_changed()
 
     def _set_alarm(self, due_s: float) -> None:
         if self._alarm:
@@ -157,10 +192,11 @@ class Session:
         self._hold_until_saved(self.scores.write_queue)
 
     def _hold_until_saved(self, *write_queues: WriteQueue[Any]) -> None:
+        self.sender.is_held = True
         self.saving = self.saving or self._loop.create_task(self._await_disk(write_queues))
 
     async def _await_disk(self, write_queues: Sequence[WriteQueue[Any]]) -> None:
         attempts = [asyncio.create_task(write_queue.settle()) for write_queue in write_queues]
         await asyncio.wait(attempts, timeout=LONGEST_SAVE_WAIT_S)
-        self.saving = None
+        self.saving, self.sender.is_held = None, False
         self.settle()

@@ -47,11 +47,7 @@ async def restore(commands: OperatorCommands, backup: io.BufferedReader) -> arch
         await asyncio.to_thread(stack.close)
     if DATABASE in unpacked.names:
         host.database.damage_notice = ""
-    host.console_state.reload()
-    for session, _ in host.games.values():
-        session.scores.reload()
-        for listener in session.tables.restore_listeners:
-            await listener()
+    await host.reload()
     return unpacked
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
+from trekkin.core.game import FollowsSettings
 from trekkin.core.scores import Score
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects.keeper import EffectsKeeper
@@ -76,8 +77,9 @@ class OperatorCommands:
         if self.host.screen:
             self.host.screen.set_volume(settings.of(schema.Sound).volume / 100)
         for name, (session, game) in self.host.games.items():
-            with session.turn():
-                game.retune(settings.sections[name])
+            if isinstance(game, FollowsSettings):
+                with session.turn():
+                    game.settings_changed(settings.sections[name])
         self.host.view_changed()
 
     def insist_on_no_game(self) -> None:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from time import monotonic
 
+from trekkin.core.game import HasConsolePage, ListsPlayers
 from trekkin.core.staff import PlayerReport
 from trekkin.operator import health
 from trekkin.operator.commands import OperatorCommands
@@ -37,7 +38,8 @@ class Overview:
         host, settings = self._commands.host, self._commands.live_settings.settings
         machine, status = await self.health(), await self.status()
         game = self._commands.running(of_game).game
-        reports = game.players(first_player)
+        reports = game.players(first_player) if isinstance(game, ListsPlayers) else iter(())
+        briefing = game.briefing() if of_game and isinstance(game, HasConsolePage) else None
         players = list(_one_page(reports))
         return {
             **status,
@@ -56,7 +58,7 @@ class Overview:
             ],
             "before_restore": self._commands.advice_before_restore(),
             "effects": self._commands.effects.report,
-            "briefing": {of_game: game.briefing()} if of_game else {},
+            "briefing": {of_game: briefing} if of_game else {},
             "players": players,
             "more_players": next(reports, None) is not None,
         }

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -22,8 +22,6 @@ class GameTables:
         self._on_attempt = on_attempt
         self._retry = ReadRetry(on_attempt)
         self.write_queues: list[WriteQueue[Any]] = []
-        self.restore_listeners: list[Callable[[], Awaitable[None]]] = []
-        """A backup has been put in place, so whatever was read from here is out of date."""
 
     async def run(self, job: Callable[[sqlite3.Connection], Result]) -> Result:
         """Off the loop, as one transaction. Raises OSError and sqlite3.Error."""

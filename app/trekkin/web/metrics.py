@@ -61,7 +61,7 @@ class _Kiosk:
             rounds.add_metric([name], session.rounds_played)
             rested.add_metric([name], len(status.get("rested_controls", ())))
             for state in ("seated", "waiting"):
-                phones.add_metric([name, state], game.seating.status()[state])
+                phones.add_metric([name, state], self.host.seatings[name].status()[state])
             for state, count in status.get("panels", {}).items():
                 panels.add_metric([name, state], count)
         yield from (rounds, phones, panels, rested)

@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from trekkin.core.rate import TokenBucket
 from trekkin.host.listening import is_loopback, write_at_once
 from trekkin.host.logs import throttled_log
-from trekkin.host.phone import Line, turn_away
+from trekkin.phones.connection import Connection, turn_away
 from trekkin.web.connections import limit_bytes
 from trekkin.web.guards import insist_on_own_origin, refusal
 
@@ -33,14 +33,14 @@ Caller = TypeVar("Caller")
 class Reception(Protocol[Caller]):
     """A `Seating`, or whatever else a game wants behind the same limits."""
 
-    def arrive(self, line: Line, first_message: bytes, /) -> Caller | None: ...
+    def arrive(self, connection: Connection, first_message: bytes, /) -> Caller | None: ...
 
     def hear(self, caller: Caller, body: bytes, /) -> None: ...
 
-    def drop(self, caller: Caller, line: Line, /, *, for_good: bool) -> None: ...
+    def drop(self, caller: Caller, connection: Connection, /, *, for_good: bool) -> None: ...
 
 
-class _Line:
+class _WebSocket:
     def __init__(self, socket: web.WebSocketResponse, request: web.Request) -> None:
         assert request.transport
         self._socket = socket
@@ -76,33 +76,37 @@ async def serve(
     with suppress(ConnectionError):
         await socket.prepare(request)
         if request.transport:
-            await _converse(seating, socket, _Line(socket, request))
+            await _converse(seating, socket, _WebSocket(socket, request))
     return socket
 
 
-async def _converse(seating: Reception[Caller], socket: web.WebSocketResponse, line: _Line) -> None:
+async def _converse(
+    seating: Reception[Caller], socket: web.WebSocketResponse, connection: _WebSocket
+) -> None:
     bucket, phone = TokenBucket(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
     # For what never reaches the loop below: a message's pieces, and all that follows a close.
-    limit_bytes(line.transport, _BYTES_PER_S)
-    write_at_once(line.transport)
+    limit_bytes(connection.transport, _BYTES_PER_S)
+    write_at_once(connection.transport)
     try:
         async for message in socket:
             is_text = message.type is WSMsgType.TEXT
-            if line.closing or not (is_text or message.type in (WSMsgType.PING, WSMsgType.PONG)):
+            if connection.closing or not (
+                is_text or message.type in (WSMsgType.PING, WSMsgType.PONG)
+            ):
                 break
             body = message.data.encode() if is_text else message.data
             if bucket.spend(monotonic(), 1 + len(body) / _BYTES_PER_EXTRA_MESSAGE):
-                log.warning("Turned away a phone at %s: it sends too much", line.address)
-                turn_away(line, "limit", f"At most {MESSAGES_PER_S} messages a second.")
+                log.warning("Turned away a phone at %s: it sends too much", connection.address)
+                turn_away(connection, "limit", f"At most {MESSAGES_PER_S} messages a second.")
                 break
             if message.type is WSMsgType.PING:
                 await socket.pong(body)
             elif is_text and phone:
                 seating.hear(phone, body)
             elif is_text:
-                phone = seating.arrive(line, body)
+                phone = seating.arrive(connection, body)
     finally:
         if phone:
-            seating.drop(phone, line, for_good=socket.close_code == LEAVING)
-    if line.closing:
-        await line.closing
+            seating.drop(phone, connection, for_good=socket.close_code == LEAVING)
+    if connection.closing:
+        await connection.closing

@@ -8,9 +8,9 @@ from functools import partial
 from aiohttp import web
 
 from trekkin.host.join_address import url
-from trekkin.host.seating import Seating
 from trekkin.operator.commands import OperatorCommands
 from trekkin.operator.overview import Overview
+from trekkin.phones.seating import Seating
 from trekkin.settings import schema
 from trekkin.web import game_routes, operator_api, pages, phone_sockets, portal, server
 from trekkin.web.signing_in import is_private
@@ -46,8 +46,8 @@ def application(commands: OperatorCommands, overview: Overview, pin: str) -> web
     app.add_subapp("/api/operator", operator_api.application(commands, overview, pin))
     if settings.of(schema.Phones).enabled:
         app.router.add_get("/", pages.page("join.html"))
-        for name, (_, game) in host.games.items():
-            app.router.add_get(f"/ws/{name}", partial(phone, game.seating))
+        for name, seating in host.seatings.items():
+            app.router.add_get(f"/ws/{name}", partial(phone, seating))
     else:
         app.router.add_get("/", console)
     return app

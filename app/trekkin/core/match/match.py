@@ -192,7 +192,7 @@ class Match:
 
     def review(self) -> None:
         """Call this when the screen has changed hands, or the game has loaded."""
-        can_start = self.venue.has_screen and self.is_loaded
+        can_start = self.venue.can_start and self.is_loaded
         if not (self.people or can_start):
             self._clear()
         elif self.phase is Phase.ATTRACT and self._demo and not self._timer.pending:

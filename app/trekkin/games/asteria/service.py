@@ -26,10 +26,9 @@ from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.view import AsteriaView, RoundStatus
 from trekkin.games.asteria.seat import Seat
 from trekkin.host.arcade import LONGEST_CATCH_UP_S
-from trekkin.host.host import Launch
 from trekkin.host.phone import Phone
 from trekkin.host.seating import Seating
-from trekkin.host.session import Session
+from trekkin.host.session import Launch, Session
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.arena import Arena

@@ -19,8 +19,8 @@ from trekkin.games.bridge.rules.panel import PanelState
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.games.bridge.rules.settings import BridgeSettings
 from trekkin.games.bridge.view import BridgeView, look_at
-from trekkin.host.host import Launch
 from trekkin.host.listening import listen
+from trekkin.host.session import Launch
 
 _RESTED_LISTED = 100
 

@@ -10,8 +10,8 @@ from trekkin.games.cycles.link import TerminalPort
 from trekkin.games.cycles.rules.pairing import Pairing
 from trekkin.games.cycles.rules.settings import CyclesSettings
 from trekkin.host.arcade import Arcade
-from trekkin.host.host import Launch
 from trekkin.host.listening import StartError, listen
+from trekkin.host.session import Launch
 
 log = logging.getLogger(__name__)
 
@@ -20,21 +20,21 @@ async def start(launch: Launch) -> "CyclesService":
     settings = launch.settings
     assert isinstance(settings, CyclesSettings)
     port = TerminalPort(Pairing(settings, launch.session, demo=launch.demo), launch.session)
-    service = CyclesService(port)
     try:
-        where = (launch.ip, settings.port, "Light Cycles", "--cycles-port")
-        service.server = await listen(port.new_link, *where)
-        service.greeting = f"Light Cycles on port {settings.port}"
+        server = await listen(
+            port.new_link, launch.ip, settings.port, "Light Cycles", "--cycles-port"
+        )
     except StartError as error:  # Few venues have a terminal, and the rest must not go dark for it.
         log.warning("No terminals can play: %s", error)
-    return service
+        return CyclesService(port, None, "")
+    return CyclesService(port, server, f"Light Cycles on port {settings.port}")
 
 
 class CyclesService(Arcade):
-    def __init__(self, port: TerminalPort) -> None:
-        super().__init__(port.pairing.stage, port.session)
+    def __init__(self, port: TerminalPort, server: asyncio.Server | None, greeting: str) -> None:
+        super().__init__(port.pairing.stage, port.session, greeting)
         self._port = port
-        self.server: asyncio.Server | None = None
+        self.server = server
 
     def view(self) -> Body[object]:
         body = super().view()

@@ -28,7 +28,7 @@ from trekkin.games.field.rules.events import Cause, Pause, Resume
 from trekkin.games.field.rules.points import Point
 from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.games.field.rules.view import FieldView
-from trekkin.host.host import Launch
+from trekkin.host.session import Launch
 
 RESULT_SHOWN_S = 60.0
 _LOOK_AT_LOAD_S = 0.1

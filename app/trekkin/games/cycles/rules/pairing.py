@@ -84,7 +84,7 @@ def _new_round(match: Match) -> Round:
 class _OffScreen:
     """A venue in which nothing is seen or heard, and rounds are only counted."""
 
-    has_screen = False
+    has_screen = can_start = False
     high_scores: Sequence[Score] = ()
 
     def __init__(self, venue: Venue) -> None:

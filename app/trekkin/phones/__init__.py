@@ -1,0 +1,1 @@
+"""Phones, for every game alike: identity, seats, the queue, turns, sleep and sending."""

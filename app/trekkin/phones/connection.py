@@ -1,0 +1,23 @@
+"""One WebSocket, as the web server hands it over."""
+
+import asyncio
+from typing import Protocol
+
+from trekkin.core.wire import websocket_message
+
+
+class Connection(Protocol):
+    address: str
+    transport: asyncio.Transport
+
+    def hang_up(self) -> None: ...
+
+
+def refusal(reason: str, text: str, **more: object) -> bytes:
+    return websocket_message("refused", {"reason": reason, "message": text, **more})
+
+
+def turn_away(connection: Connection, reason: str, text: str, **more: object) -> None:
+    if not connection.transport.is_closing():
+        connection.transport.write(refusal(reason, text, **more))
+    connection.hang_up()

@@ -1,0 +1,90 @@
+"""Who a phone is. Its random token is its proof, and its call sign is the same in every game."""
+
+import asyncio
+import hashlib
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from trekkin.core.call_signs import new_call_sign
+from trekkin.store.game_tables import GameTables
+
+TABLES = ("CREATE TABLE players (key TEXT PRIMARY KEY, call_sign TEXT NOT NULL)",)
+MOST_PLAYERS = 20_000
+"""Past this, the one who came first is forgotten."""
+_FIRST_READ_WAIT_S = 1.0
+_ADD = "INSERT OR IGNORE INTO players (key, call_sign) VALUES (?, ?)"
+_CHANGE = "REPLACE INTO players (key, call_sign) VALUES (?, ?)"
+
+
+@dataclass(eq=False, slots=True)
+class Identity:
+    key: str
+    """A hash of the token, so that no backup holds a token."""
+    call_sign: str
+
+
+def key_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+class Identities:
+    def __init__(self, tables: GameTables, is_kept_by_a_game: Callable[[str], bool]) -> None:
+        self.tables = tables
+        self._is_kept_by_a_game = is_kept_by_a_game
+        self._writes = tables.write_queue("players' call signs", _write)
+        self._by_key: dict[str, Identity] = {}
+        self._call_signs: set[str] = set()
+        self._loading: asyncio.Task[None] | None = None
+
+    async def load(self) -> None:
+        """If they cannot be read at once, play goes on. The stored ones then win when they can."""
+        self.stop()
+        self._loading = asyncio.create_task(self._load())
+        await asyncio.wait([self._loading], timeout=_FIRST_READ_WAIT_S)
+
+    def stop(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+
+    def is_taken(self, call_sign: str) -> bool:
+        return call_sign in self._call_signs or self._is_kept_by_a_game(call_sign)
+
+    def identify(self, key: str, *, remember: bool) -> Identity:
+        if identity := self._by_key.get(key):
+            return identity
+        # The key is the seed, so a phone gets the same one again if a power cut loses the write.
+        identity = Identity(key, new_call_sign(Random(key), self.is_taken))
+        if remember:
+            if len(self._by_key) >= MOST_PLAYERS:
+                oldest = self._by_key.pop(next(iter(self._by_key)))
+                self._call_signs.discard(oldest.call_sign)
+                self._writes.add(("DELETE FROM players WHERE key = ?", (oldest.key,)))
+            self._by_key[key] = identity
+            self._call_signs.add(identity.call_sign)
+            self._writes.add((_ADD, (key, identity.call_sign)))
+        return identity
+
+    def change_call_sign(self, identity: Identity, call_sign: str) -> None:
+        if identity.key in self._by_key and call_sign != identity.call_sign:
+            self._call_signs.discard(identity.call_sign)
+            self._call_signs.add(call_sign)
+            self._writes.add((_CHANGE, (identity.key, call_sign)))
+        identity.call_sign = call_sign
+
+    async def _load(self) -> None:
+        stored = await self.tables.load("players' call signs", _read, list[tuple[str, str]]())
+        for key, call_sign in stored:
+            self._by_key.setdefault(key, Identity(key, call_sign)).call_sign = call_sign
+        self._call_signs = {identity.call_sign for identity in self._by_key.values()}
+
+
+def _read(database: sqlite3.Connection) -> list[tuple[str, str]]:
+    rows = database.execute("SELECT key, call_sign FROM players ORDER BY rowid")
+    return [(str(key), str(call_sign)) for key, call_sign in rows]
+
+
+def _write(changes: list[tuple[str, tuple[str, ...]]], database: sqlite3.Connection) -> None:
+    for statement, values in changes:
+        database.execute(statement, values)

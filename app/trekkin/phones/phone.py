@@ -1,0 +1,104 @@
+"""One player in one game. `core.phones.Phone` says what games see of it."""
+
+from collections.abc import Callable, Mapping
+from time import monotonic
+
+from trekkin.core.clock import NEVER
+from trekkin.core.phones import BARRED_S, Standing
+from trekkin.core.rate import TokenBucket
+from trekkin.core.wire import websocket_message
+from trekkin.phones.connection import Connection
+from trekkin.phones.identity import Identities, Identity
+from trekkin.phones.outbox import Outbox
+
+
+class Phone:
+    def __init__(
+        self,
+        identity: Identity,
+        identities: Identities,
+        outbox: Outbox,
+        opening: bytes,
+        on_dismiss: Callable[["Phone", str], None],
+        barred_until_s: dict[str, float],
+    ) -> None:
+        self._identity = identity
+        self._identities = identities
+        self._on_dismiss = on_dismiss
+        self._barred_until_s = barred_until_s
+        self._told: dict[str, object] = {}
+        self.outbox = outbox
+        self.opening = opening
+        """A first message that was for the game, and not a token. It is kept for the seat."""
+        self.address = ""
+        self.connection: Connection | None = None
+        self.complaints = TokenBucket(per_s=2, burst=20)
+        self.sleep_timer = NEVER
+        self.touched_s = self.dropped_s = 0.0
+        self.standing = Standing.IDLE
+        self.wants_turn = True
+        self.is_in_game = False
+        """The game has been told of it. One that is seated in its sleep is not, until it wakes."""
+        self.has_played = False
+        self.missed_call = False
+        self.called_until_s: float | None = None
+
+    @property
+    def key(self) -> str:
+        return self._identity.key
+
+    @property
+    def has_token(self) -> bool:
+        return not self.opening
+
+    @property
+    def call_sign(self) -> str:
+        return self._identity.call_sign
+
+    @property
+    def is_connected(self) -> bool:
+        return self.connection is not None
+
+    @property
+    def is_asleep(self) -> bool:
+        return not (self.connection or self.sleep_timer.pending)
+
+    def connect(self, connection: Connection | None) -> None:
+        self.connection = connection
+        self.sleep_timer.cancel()
+        self._told.clear()
+        self.outbox.connect(connection.transport if connection else None)
+        if connection:
+            self.address, self.called_until_s = connection.address, None
+            self._tell_call_sign()
+
+    def forget_state(self) -> None:
+        self._told.clear()
+        self.outbox.forget_state()
+
+    def send(self, message: str, data: object = None) -> None:
+        self.outbox.put(websocket_message(message, data))
+
+    def update(self, message: str, data: object, aside: Mapping[str, object] | None = None) -> None:
+        if self.connection and data != self._told.get(message):
+            self._told[message] = data
+            whole = {**data, **aside} if aside and isinstance(data, dict) else data
+            self.outbox.replace(message, websocket_message(message, whole))
+
+    def take_call_sign(self, call_sign: str) -> None:
+        self._identities.change_call_sign(self._identity, call_sign)
+        self._tell_call_sign()
+
+    def dismiss(self) -> None:
+        self._on_dismiss(self, "")
+
+    def remove(self) -> None:
+        self._barred_until_s[self.key] = monotonic() + BARRED_S
+        self._on_dismiss(self, "removed")
+
+    def readmit(self) -> None:
+        self._barred_until_s.pop(self.key, None)
+
+    def _tell_call_sign(self) -> None:
+        if self.has_token:
+            self.send("you", {"call_sign": self.call_sign})

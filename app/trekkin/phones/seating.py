@@ -1,0 +1,314 @@
+"""One game's phones: it admits their connections, and tells them and the game what happens."""
+
+import asyncio
+import math
+import secrets
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from ipaddress import ip_address
+from time import monotonic
+from typing import Annotated, NamedTuple, Protocol
+
+import msgspec
+
+from trekkin.core import phones as events
+from trekkin.core.clock import Clock
+from trekkin.core.game import Claim, Game
+from trekkin.core.phones import BARRED_S, BadMessageError, Standing
+from trekkin.core.screen import Call
+from trekkin.core.wire import open_envelope
+from trekkin.phones.connection import Connection, refusal, turn_away
+from trekkin.phones.identity import Identities, key_of
+from trekkin.phones.outbox import Outbox, Sender
+from trekkin.phones.phone import Phone
+from trekkin.phones.turns import Situation, Turns
+
+MAX_WAITING = 500
+MAX_PHONES_PER_ADDRESS = 256
+ASLEEP_AFTER_S = 3.0
+KEEP_ALIVE_S = 5
+_WAIT_STEP_S = 15
+_REFUSALS = {
+    "idle": "Someone was waiting, so they have your seat.",
+    "untouched": "You were not playing, so your seat is free again.",
+    "turn-over": "Thanks for playing! It is someone else's turn.",
+    "removed": "Staff have given your seat to someone else.",
+    "elsewhere": "You are playing in another tab.",
+}
+_STATE_ORDER = ("set-controls", "set-scene", "set-status", "set-display")
+
+
+class Forecast(NamedTuple):
+    """How a game stands in line for the big screen."""
+
+    place: int
+    """From 1, among the games that wait. 0 if it has the screen."""
+    wait_s: float
+    """Until its next round can start."""
+    round_s: float
+
+
+class GameSession(Protocol):
+    clock: Clock
+    sender: Sender
+    has_screen: bool
+
+    def catch_up(self) -> None: ...
+
+    def settle(self) -> None: ...
+
+    def turn(self) -> AbstractContextManager[None]: ...
+
+
+class _Join(msgspec.Struct):
+    token: Annotated[str, msgspec.Meta(min_length=16, max_length=64)]
+
+
+class Seating:
+    def __init__(
+        self,
+        session: GameSession,
+        game: Game,
+        identities: Identities,
+        forecast: Callable[[], Forecast],
+        on_review: Callable[[], None],
+    ) -> None:
+        """`on_review` is called, inside a turn, whenever `claim` or `calls` may have changed."""
+        self._session, self._game, self._identities = session, game, identities
+        self._forecast, self._on_review = forecast, on_review
+        self._options = game.options.phones
+        self._loop = asyncio.get_running_loop()
+        self._turns = Turns(self._options, self._seat, self._unseat, self._dismiss)
+        self._phones: dict[str, Phone] = {}
+        self._barred_until_s: dict[str, float] = {}
+        self._each_second: asyncio.Task[None] | None = None
+        self._refresh_timer: asyncio.TimerHandle | None = None
+        self.claim = Claim.NONE
+        """Sleepers who have asked to play need the screen, to be called on it."""
+        self.calls: tuple[Call, ...] = ()
+
+    def status(self) -> dict[str, int]:
+        seated = sum(phone.is_connected for phone in self._turns.seated)
+        return {"seats": self._options.seats, "seated": seated, "waiting": len(self._turns.waiting)}
+
+    def view_changed(self) -> None:
+        if self._phones and not self._refresh_timer:
+            self._refresh_timer = self._loop.call_later(self._options.refresh_gap_s, self._refresh)
+
+    def close(self) -> None:
+        if self._each_second:
+            self._each_second.cancel()
+        if self._refresh_timer:
+            self._refresh_timer.cancel()
+        for phone in self._phones.values():
+            if phone.connection:
+                phone.connection.transport.abort()
+
+    # What connections do
+
+    def arrive(self, connection: Connection, first_message: bytes) -> Phone | None:
+        token = _token_in(first_message)
+        key = key_of(token or secrets.token_hex())
+        with self._session.turn():
+            phone = self._phones.get(key) or self._admit(connection, key, token, first_message)
+            if not phone:
+                return None
+            if phone.connection:
+                turn_away(phone.connection, "elsewhere", _REFUSALS["elsewhere"])
+                self._tell_game(phone, events.Disconnected(phone))
+            phone.connect(connection)
+            if phone in self._turns.seated:
+                self._introduce(phone)
+            self._turns.fill_seats()
+            self._tell_places([phone])
+        self.view_changed()
+        if not self._each_second or self._each_second.done():
+            self._each_second = self._loop.create_task(self._review_each_second())
+        return phone
+
+    def hear(self, phone: Phone, body: bytes) -> None:
+        if phone.is_in_game:
+            self._session.catch_up()
+            try:
+                self._pass_on(phone, body)
+            finally:
+                self._session.settle()
+
+    def drop(self, phone: Phone, connection: Connection, *, for_good: bool = False) -> None:
+        if phone.connection is not connection:
+            return
+        with self._session.turn():
+            self._note_standing(phone)
+            phone.connect(None)
+            if for_good or not phone.has_token:
+                self._dismiss(phone, "")
+                return
+            clock = self._session.clock
+            phone.dropped_s, phone.missed_call = clock.now_s, False
+            phone.sleep_timer = clock.after(ASLEEP_AFTER_S, self._fall_asleep, phone)
+            self._tell_game(phone, events.Disconnected(phone))
+
+    def _admit(self, connection: Connection, key: str, token: str, opening: bytes) -> Phone | None:
+        neighbours = [each for each in self._phones.values() if each.address == connection.address]
+        is_local = ip_address(connection.address).is_loopback
+        if (barred_s := self._barred_until_s.get(key, 0) - monotonic()) > 0:
+            turn_away(connection, "removed", _REFUSALS["removed"], retry_s=math.ceil(barred_s))
+        elif not (is_local or self._make_room(neighbours, MAX_PHONES_PER_ADDRESS)):
+            turn_away(
+                connection, "limit", f"At most {MAX_PHONES_PER_ADDRESS} phones from one address."
+            )
+        elif not self._make_room(list(self._turns.queue), MAX_WAITING):
+            turn_away(connection, "full", f"The queue is full, at {MAX_WAITING}.")
+        else:
+            identity = self._identities.identify(key, remember=bool(token))
+            outbox, opening = Outbox(self._session.sender, _STATE_ORDER), b"" if token else opening
+            phone = Phone(
+                identity, self._identities, outbox, opening, self._dismiss, self._barred_until_s
+            )
+            self._phones[key], self._turns.queue[phone] = phone, None
+            return phone
+        return None
+
+    def _make_room(self, phones: list[Phone], most: int) -> bool:
+        """Those that have gone never keep out one that is here."""
+        gone = [phone for phone in phones if not phone.connection]
+        if len(phones) >= most and gone:
+            self._dismiss(min(gone, key=lambda phone: phone.dropped_s), "")
+        return len(phones) < most or bool(gone)
+
+    def _pass_on(self, phone: Phone, body: bytes) -> None:
+        options = self._options
+        try:
+            try:
+                message = options.decode(body)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                raise BadMessageError(f"bad message: {error}") from None
+            if not isinstance(message, options.automatic):
+                phone.touched_s = self._session.clock.now_s
+            self._game.on_phone(events.Said(phone, message))
+        except BadMessageError as error:
+            if phone.complaints.allows(self._loop.time()):
+                phone.send(options.complaint, {"message": str(error)[:200]})
+
+    # Seats
+
+    def _seat(self, phone: Phone) -> None:
+        if phone.connection:
+            self._introduce(phone)
+
+    def _introduce(self, phone: Phone) -> None:
+        if is_new := not phone.is_in_game:
+            phone.forget_state()
+        if is_new or phone.wants_turn:
+            phone.touched_s = self._session.clock.now_s
+        phone.is_in_game = True
+        phone.send("seated")
+        self._tell_game(phone, events.Connected(phone))
+        if is_new and phone.opening:
+            self._pass_on(phone, phone.opening)
+        self._tell_game(phone, events.Refresh([phone]))
+        self._tell_places([phone])
+
+    def _unseat(self, phone: Phone) -> None:
+        was_in_game, phone.is_in_game = phone.is_in_game, False
+        if was_in_game:
+            self._game.on_phone(events.Left(phone))
+        phone.forget_state()
+
+    def _dismiss(self, phone: Phone, reason: str) -> None:
+        if self._phones.get(phone.key) is not phone:
+            return
+        del self._phones[phone.key]
+        more = {"retry_s": BARRED_S} if reason == "removed" else {}
+        self._turns.leave(phone)
+        if connection := phone.connection:
+            phone.outbox.send_last(refusal(reason, _REFUSALS[reason], **more) if reason else b"")
+            connection.hang_up()
+        phone.connect(None)
+        self._turns.fill_seats()
+        self.view_changed()
+
+    def _fall_asleep(self, phone: Phone) -> None:
+        self._note_standing(phone)
+        self._tell_game(phone, events.FellAsleep(phone))
+        self._review()
+
+    def _tell_game(self, phone: Phone, event: events.PhoneEvent) -> None:
+        if phone.is_in_game:
+            self._game.on_phone(event)
+
+    # Keeping everyone up to date
+
+    def _note_standing(self, phone: Phone) -> None:
+        if phone.is_in_game:
+            phone.standing = standing = self._game.standing_of(phone)
+            phone.has_played |= standing is Standing.PLAYING
+            if phone.connection or standing is Standing.PLAYING:
+                phone.wants_turn = standing is Standing.READY
+
+    def _review(self) -> None:
+        session, turns = self._session, self._turns
+        for phone in turns.seated:
+            self._note_standing(phone)
+        is_mid_round = self._game.claim is Claim.PLAYING
+        turns.review(Situation(session.clock.now_s, session.has_screen, is_mid_round))
+        sleepers = turns.sleepers
+        self.claim = Claim.READY if sleepers else Claim.NONE
+        self.calls = tuple(
+            Call(p.call_sign, p.called_until_s) for p in sleepers if p.called_until_s
+        )
+        self._on_review()
+
+    def _refresh(self) -> None:
+        self._refresh_timer = None
+        with self._session.turn():
+            self._review()
+            if phones := [
+                each for each in self._turns.seated if each.is_in_game and each.connection
+            ]:
+                self._game.on_phone(events.Refresh(phones))
+
+    async def _review_each_second(self) -> None:
+        """Only while there are phones."""
+        seconds = 0
+        while self._phones:
+            await asyncio.sleep(1)
+            seconds += 1
+            for key in [k for k, until_s in self._barred_until_s.items() if until_s < monotonic()]:
+                del self._barred_until_s[key]
+            with self._session.turn():
+                self._review()
+                self._tell_places(list(self._phones.values()))
+                for phone in self._phones.values() if not seconds % KEEP_ALIVE_S else ():
+                    phone.send("keep-alive")
+
+    def screen_changed(self) -> None:
+        """Call this inside a turn."""
+        self._review()
+        self._tell_places(list(self._turns.seated))
+
+    def _tell_places(self, phones: list[Phone]) -> None:
+        """Each phone's place in line, for a seat or for the screen, and about how long it has."""
+        forecast, is_ours = self._forecast(), self._session.has_screen
+        places = {phone: place for place, phone in enumerate(self._turns.waiting, 1)}
+        for phone in phones:
+            if phone.is_in_game:
+                line = {"place": forecast.place, "wait_s": _about(forecast.wait_s)}
+                phone.update("set-screen", {"ours": True} if is_ours else {"ours": False, **line})
+            elif place := places.get(phone):
+                wait_s = forecast.wait_s + (place - 1) // self._options.seats * forecast.round_s
+                told = {"place": place, "wait_s": _about(wait_s), "missed": phone.missed_call}
+                phone.update("queued", told)
+
+
+def _about(wait_s: float) -> int:
+    return _WAIT_STEP_S * max(1, round(wait_s / _WAIT_STEP_S))
+
+
+def _token_in(body: bytes) -> str:
+    try:
+        envelope = open_envelope(body)
+        is_join = envelope.message == "join"
+        return msgspec.json.decode(envelope.data, type=_Join).token if is_join else ""
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return ""
