@@ -31,7 +31,7 @@ THUMBNAIL = (640, 360)
 
 
 def main() -> None:
-    page = DOCS / "settings.md"
+    page = DOCS / "venue/settings.md"
     page.write_text(f"{page.read_text().partition(MARKER)[0]}{MARKER}\n{writing.reference()}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([sys.executable, "-m", "trekkin", "screenshots", folder], check=True)

@@ -15,7 +15,7 @@ import pytest
 from rigs.asteria import Client, briefing, start
 from rigs.live import Kiosk, eventually
 
-PROTOCOL = Path(__file__).parents[2] / "docs/asteria-protocol.md"
+PROTOCOL = Path(__file__).parents[2] / "docs/developing/asteria-protocol.md"
 
 
 def asteria(kiosk):

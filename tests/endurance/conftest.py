@@ -1,4 +1,4 @@
-"""Too long for `make test`. `make soak` and `make endurance` run these: see docs/endurance.md."""
+"""Too long for `make test`: see docs/developing/endurance.md, and `make soak endurance`."""
 
 
 def pytest_addoption(parser):

@@ -12,7 +12,7 @@ from trekkin.settings import writing
 from trekkin.settings.parsing import parse
 
 ROOT = Path(__file__).parents[2]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]
 
 
 def blocks(page, language):
@@ -20,7 +20,7 @@ def blocks(page, language):
 
 
 def test_the_settings_page_is_up_to_date():
-    page = (ROOT / "docs/settings.md").read_text()
+    page = (ROOT / "docs/venue/settings.md").read_text()
     assert page.endswith(writing.reference()), "run: make docs"
     for key in PRESETS["easy"]:
         values = (getattr(BridgeSettings(**preset), key) for preset in PRESETS.values())
@@ -33,7 +33,7 @@ def test_every_settings_example_is_accepted():
     assert all(parse(each) for each in examples if not each.startswith("[project]"))
 
 
-@pytest.mark.parametrize("page", ["panel-protocol.md", "build-a-panel.md"])
+@pytest.mark.parametrize("page", ["building/panel-protocol.md", "building/build-a-panel.md"])
 def test_the_example_panel_plays(kiosk, page):
     kiosk.start(min_crew=1, start_wait_s=0, new_mission_s=0)
     (program,) = blocks(ROOT / "docs" / page, "python")
@@ -46,7 +46,7 @@ def test_the_example_panel_plays(kiosk, page):
 
 def test_the_example_of_the_operators_api_works(kiosk):
     kiosk.start(toml="[operator]\npin = 1234")
-    (script,) = blocks(ROOT / "docs/operator.md", "sh")
+    (script,) = blocks(ROOT / "docs/venue/operator.md", "sh")
     script = script.replace("localhost:8080", f"127.0.0.1:{kiosk.http_port}")
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     assert subprocess.check_output(["sh", "-ec", script], env={"PATH": path}) == b'{"ok":true}'

@@ -69,7 +69,7 @@ class ApplianceBroker:
 
 
 class MqttNode(Box):
-    """It says hello over HTTP, and then does as docs/field-nodes.md says."""
+    """It says hello over HTTP, and then does as docs/building/field-nodes.md says."""
 
     def __init__(self, server, name):
         super().__init__(server, name)

@@ -125,6 +125,6 @@ def test_any_outputs_are_refused_or_are_safe_and_read_back_the_same(blocks):
 
 
 def test_the_manual_lists_each_games_cues():
-    page = (ROOT / "docs/effects.md").read_text()
+    page = (ROOT / "docs/building/effects.md").read_text()
     for name, game in installed_games().items():
         assert f"| `{name}` | {', '.join(f'`{cue}`' for cue in game.cues)} |" in page

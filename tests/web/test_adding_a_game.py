@@ -1,4 +1,4 @@
-"""The game in docs/adding-a-game.md, typed in as the page has it."""
+"""The game in docs/developing/adding-a-game.md, typed in as the page has it."""
 
 import re
 import tarfile
@@ -17,7 +17,7 @@ QUICK_TUG = "[tug]\nlead = 4\nbest_of = 1\nget_ready_s = 0\ngame_over_s = 600"
 
 @pytest.fixture
 def source(tmp_path):
-    page = (ROOT / "docs/adding-a-game.md").read_text()
+    page = (ROOT / "docs/developing/adding-a-game.md").read_text()
     files = re.findall(r"^`(tug/[^`]+)`.*?```\w+\n(.*?)```", page, re.DOTALL | re.MULTILINE)
     assert len(files) == 7
     for name, text in files:

@@ -33,8 +33,12 @@ def _toml_in(page):
 class Settings:
     def __init__(self):
         in_force = writing.in_force(schema.Settings.from_choices({})).encode()
-        self.seeds = [*in_force.split(b"\n\n"), *_toml_in("effects.md"), *_toml_in("appliance.md")]
-        self._last_good = parsing.parse(_toml_in("effects.md")[0].decode())
+        self.seeds = [
+            *in_force.split(b"\n\n"),
+            *_toml_in("building/effects.md"),
+            *_toml_in("venue/appliance.md"),
+        ]
+        self._last_good = parsing.parse(_toml_in("building/effects.md")[0].decode())
 
     def feed(self, data):
         with suppress(parsing.SettingsError):
@@ -58,7 +62,10 @@ class LastGoodSettings:
 
 class PanelToml:
     def __init__(self):
-        self.seeds = [(ROOT / "boot/panel.toml").read_bytes(), *_toml_in("build-a-panel.md")]
+        self.seeds = [
+            (ROOT / "boot/panel.toml").read_bytes(),
+            *_toml_in("building/build-a-panel.md"),
+        ]
 
     def feed(self, data):
         _FILE.write_bytes(data)
