@@ -31,7 +31,8 @@ panel: $(VENV)/.run
 	$(BIN)/trekkin panel $(HOST)
 
 test: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
-	$(BIN)/pytest $(ARGS)
+	@# Most tests wait on a kiosk, so three at once suit even two cores.
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 test-tools: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
 	@scripts/system-packages $(MOLECULE_PACKAGES)
