@@ -26,7 +26,7 @@ class Field:
         await self.host.start(GAME, FieldSettings(), "127.0.0.1", demo=False)
         self.service = self.host.games["field"].game
 
-    def say(self, message, data):
+    def say(self, message, data, is_answer=True):
         self.said[message] = data
 
     async def send(self, box, message, uptime=None, **more):

@@ -60,7 +60,7 @@ class StoredRows(NodeMessages):
         self.tables, seeds = self.game.session.tables, []
         for seed in NodeMessages.seeds:
             await self.tables.run(lambda database: self._put_rows(database, []))
-            await self.game.load()
+            await self.game.reload()
             await super().converse(seed.split(b"\n"))
             seeds.append(await self.tables.run(self._rows))
         self.seeds = seeds
@@ -88,7 +88,7 @@ class StoredRows(NodeMessages):
         self.game.stop()
         await self.game.archive.save()
         await self.tables.run(lambda database: self._put_rows(database, messages))
-        await self.game.load()
+        await self.game.reload()
         await super().converse(NodeMessages.seeds[0].split(b"\n")[-9:])
         await self.tables.read(self._export, None)
 

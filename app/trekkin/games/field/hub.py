@@ -40,7 +40,6 @@ from trekkin.host.tasks import Tasks
 
 OFFLINE_AFTER_MS = 150_000
 _ROLL_CALL_S = 10.0
-_BATCH = 20
 _WORTH_A_WRITE_MS = 100
 _LOSS_NOTICED_WITHIN_MS = 20_000
 _INSISTS_AFTER_MS = 5000
@@ -60,7 +59,6 @@ class Hub:
         self._jobs = Tasks()
         self.is_ready = False
         """Until what is stored has been read, no node is heard and nothing is written."""
-        self._has_news = False
         self._roll_call: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
         """For adopted nodes alone, in the answer to a hello."""
@@ -126,22 +124,13 @@ class Hub:
                 self._lose(node)
 
     def tell_all(self) -> None:
-        if not self._has_news and any(node.link for node in self.inventory.nodes.values()):
-            self._has_news = True
-            self._jobs.start(self._tell_all())
-
-    async def _tell_all(self) -> None:
-        """A few at a time, so that a press is answered in between."""
-        self._has_news = False
-        for count, node in enumerate(list(self.inventory.nodes.values()), 1):
-            told, link = node.told, node.link
-            if link:
-                state = self._state_for(node, link, self.time.now())
+        now = self.time.now()
+        for node in self.inventory.nodes.values():
+            if link := node.link:
+                told, state = node.told, self._state_for(node, link, now)
                 # Progress moves far more often than the lights do, and is not worth a message.
                 if not told or state != replace(told, progress=state.progress):
-                    link.say("state", state)
-            if not count % _BATCH:
-                await asyncio.sleep(0)
+                    link.say("state", state, is_answer=False)
 
     def _tell_listeners(self) -> None:
         for listener in self.adoption_listeners:

@@ -38,7 +38,8 @@ class Link(Protocol):
     node: str
     """The only one that it may speak for, or empty for any."""
 
-    def say(self, message: str, data: object) -> None: ...
+    def say(self, message: str, data: object, *, is_answer: bool = True) -> None:
+        """An answer goes ahead of whatever other nodes and phones are waiting to be told."""
 
 
 class RejectedError(Exception):

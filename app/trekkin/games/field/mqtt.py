@@ -23,7 +23,7 @@ class _NodeLink:
         self._publish = publish
         self._has_retained = False
 
-    def say(self, message: str, data: object) -> None:
+    def say(self, message: str, data: object, *, is_answer: bool = True) -> None:
         """Only an adopted node's state is retained: a waiting one's may hold a new key."""
         retain = isinstance(data, State) and data.status == "adopted"
         if message == "state":

@@ -9,10 +9,10 @@ import msgspec
 from aiohttp import web
 
 from trekkin.games.field import exports
-from trekkin.games.field.lines import NodeLines
 from trekkin.games.field.messages import MAX_MESSAGE_BYTES, UNAVAILABLE
 from trekkin.games.field.rules.events import order
 from trekkin.games.field.service import FieldService
+from trekkin.games.field.sockets import NodeSockets
 from trekkin.web import phone_sockets
 from trekkin.web.guards import answer, insist_on_own_origin, refusal
 
@@ -36,18 +36,18 @@ class _Request:
         self.address = request.remote or ""
         self.said: dict[str, object] = {}
 
-    def say(self, message: str, data: object) -> None:
+    def say(self, message: str, data: object, *, is_answer: bool = True) -> None:
         self.said[message] = data
 
 
 def for_anyone(service: FieldService) -> list[web.RouteDef]:
-    node_lines = NodeLines(service.hub)
+    sockets = NodeSockets(service.session, service.hub)
     return [
         web.post("/api/v1/nodes", partial(_hear, service, "hello")),
         web.post("/api/v1/nodes/messages", partial(_hear, service, "")),
         web.get(
             "/ws/field/node",
-            partial(phone_sockets.serve, node_lines, ping_after_s=_NODE_PING_AFTER_S),
+            partial(phone_sockets.serve, sockets, ping_after_s=_NODE_PING_AFTER_S),
         ),
         web.get("/api/v1/game", partial(_game, service)),
         web.get("/api/v1/network", partial(_network, service)),

@@ -2,16 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from trekkin.core.clock import NEVER
-from trekkin.core.game import Claim
-from trekkin.core.input import Hold, Press
+from trekkin.core.game import Claim, GameOptions
+from trekkin.core.phones import Phone, Standing
 from trekkin.core.setting import Section
-from trekkin.core.staff import PlayerReport
 from trekkin.games.field import history, referee
 from trekkin.games.field.archive import Archive, read_records
 from trekkin.games.field.broker import Broker
@@ -19,7 +17,6 @@ from trekkin.games.field.dormancy import Dormancy
 from trekkin.games.field.field_time import FieldTime
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import Inventory, NodeRecord
-from trekkin.games.field.lines import Watchers
 from trekkin.games.field.network import Network, StoredNetwork, read_network
 from trekkin.games.field.play import Play
 from trekkin.games.field.rules import telling
@@ -28,6 +25,7 @@ from trekkin.games.field.rules.events import Cause, Pause, Resume
 from trekkin.games.field.rules.points import Point
 from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.games.field.rules.view import FieldView
+from trekkin.games.field.sockets import PHONE_OPTIONS, FieldPhones
 from trekkin.host.session import Launch
 
 RESULT_SHOWN_S = 60.0
@@ -53,12 +51,12 @@ def _read(database: sqlite3.Connection) -> _Stored:
 
 async def start(launch: Launch) -> "FieldService":
     service = FieldService(launch)
-    await service.load()
+    await service.reload()
     return service
 
 
 class FieldService:
-    greeting = ""
+    options = GameOptions(PHONE_OPTIONS)
 
     def __init__(self, launch: Launch) -> None:
         assert isinstance(launch.settings, FieldSettings)
@@ -70,7 +68,7 @@ class FieldService:
         self._broker = Broker(self.hub, launch.settings)
         self._referee = referee.Referee(session, self.archive, self.hub, launch.settings)
         self.orders = self._referee.orders
-        self.seating = Watchers(session, self.hub, self._map).seating
+        self.on_phone = FieldPhones(self.hub, self._map).on_phone
         self._demo = Demo(session) if launch.demo else None
         self._view: FieldView | None = None
         self._viewed_s = 0.0
@@ -78,7 +76,6 @@ class FieldService:
         self._loading: asyncio.Task[None] | None = None
         self._dormancy = Dormancy(self.hub, session.wall_clock)
         self._showing_result = NEVER
-        session.tables.restore_listeners.append(self.load)
 
     @property
     def settings(self) -> FieldSettings:
@@ -92,7 +89,7 @@ class FieldService:
     def network(self) -> Network:
         return self.hub.network
 
-    async def load(self) -> None:
+    async def reload(self) -> None:
         """Returns once the data is read, or has proved unreadable. Then the trying goes on."""
         if self._loading:
             self._loading.cancel()
@@ -145,11 +142,9 @@ class FieldService:
         elif not self.session.paused and play.standing.paused_by == "kiosk":
             play.rule(Resume(time.unique(), Cause("kiosk")))
 
-    def press(self, press: Press) -> None:
-        """Pads and keys at the kiosk take no points."""
-
-    def hold(self, hold: Hold) -> None:
-        pass
+    def standing_of(self, phone: Phone) -> Standing:
+        """A point may lie untouched for hours, and so may the map. Neither loses its seat."""
+        return Standing.WATCHING
 
     def view(self) -> FieldView:
         if self._demo and not self.claim:
@@ -178,10 +173,6 @@ class FieldService:
             },
         }
 
-    def players(self, start: int) -> Iterator[PlayerReport]:
-        """Nodes are on the referee's own page."""
-        return iter(())
-
     def briefing(self) -> dict[str, object]:
         inventory, now = self.inventory, self.hub.time.now()
         game = self.hub.play.game
@@ -195,7 +186,7 @@ class FieldService:
             "waiting": [referee.describe(node, now) for node in inventory.waiting.values()],
         }
 
-    def retune(self, settings: Section) -> None:
+    def settings_changed(self, settings: Section) -> None:
         assert isinstance(settings, FieldSettings)
         self._referee.defaults = settings
 
@@ -204,7 +195,6 @@ class FieldService:
             self._loading.cancel()
         self.hub.play.close()
         self._dormancy.stop()
-        self.seating.close()
         self._broker.stop()
         self.archive.hand_over()
 
