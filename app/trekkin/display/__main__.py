@@ -5,7 +5,6 @@ import socket
 import sys
 import time
 
-from trekkin import memory
 from trekkin.core import appliance
 from trekkin.display.libraries import prepare_environment
 
@@ -13,9 +12,10 @@ from trekkin.display.libraries import prepare_environment
 def main() -> None:
     # Ctrl-C reaches the whole process group. The server stops first, and then closes our socket.
     # On the appliance, a player's keyboard could send any of these before SDL has taken it over.
-    for number in (signal.SIGINT, signal.SIGQUIT, *[signal.SIGTSTP] * (len(sys.argv) == 1)):
-        signal.signal(number, signal.SIG_IGN)
-    memory.be_thrifty()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGQUIT, signal.SIG_IGN)
+    if not sys.argv[1:]:
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     prepare_environment()
     from trekkin.display.process import run
 

@@ -6,7 +6,7 @@ The origin is the middle of the screen and y runs upward. The screen is at least
 from enum import IntEnum
 from typing import Literal
 
-from trekkin.core import palette
+from trekkin.core import emblems, palette
 from trekkin.display.atlas import EM_TEXELS, SPREAD_TEXELS, Atlas, Cell, Typeface
 from trekkin.display.icons import Icon
 
@@ -127,6 +127,16 @@ class Canvas:
         across = (x + cell.left * size, x + cell.right * size)
         self.floats += (*across, *across, y + cell.bottom * size, y + cell.top * size, *cell.uv)
         self.floats += (self._sharpness(size), colour, colour, 1.0, motion + glow)
+
+    def emblem(
+        self, call_sign: str, x: float, y: float, size: float, motion: Motion = Motion.STILL
+    ) -> None:
+        figure, badge, colour = emblems.emblem_of(call_sign)
+        if badge:
+            self.icon(emblems.BADGES[badge], x, y, size, colour, glow=0.3, motion=motion)
+            size, colour = size * emblems.ON_A_BADGE, palette.INK
+        glow = 0 if badge else 0.3
+        self.icon(emblems.FIGURES[figure], x, y, size, colour, glow=glow, motion=motion)
 
     def box(
         self,

@@ -1,8 +1,11 @@
 """Our icons, drawn in a square 100 units wide with y downward."""
 
 from collections.abc import Callable
+from itertools import chain
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
+
+from trekkin.core.emblems import Shape
 
 
 class Pen:
@@ -29,8 +32,8 @@ class Pen:
             self.dot(x, y, width / 2, ink)
 
 
-Icon = str | Callable[[Pen], None]
-"""One of `ICONS` by name, or a game's own drawing."""
+Icon = str | Callable[[Pen], None] | Shape
+"""One of `ICONS` by name, a game's own drawing, or a part of an emblem."""
 
 
 def _chamfered(pen: Pen, inset: float, ink: bool = True) -> None:
@@ -190,5 +193,11 @@ ICONS: dict[str, Callable[[Pen], None]] = {
 
 def draw_icon(icon: Icon, side_px: int) -> Image.Image:
     image = Image.new("L", (side_px, side_px))
-    (ICONS[icon] if isinstance(icon, str) else icon)(Pen(image))
+    if isinstance(icon, tuple):
+        for polygon in icon:
+            part = Image.new("L", image.size)
+            Pen(part).shape(*chain.from_iterable(polygon))
+            image = ImageChops.difference(image, part)
+    else:
+        (ICONS[icon] if isinstance(icon, str) else icon)(Pen(image))
     return image

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from trekkin.core import palette
+from trekkin.core import emblems, palette
 from trekkin.core.game import GameEntry
 from trekkin.host import children
 
@@ -65,7 +65,14 @@ def routes(games: Iterable[GameEntry]) -> list[web.RouteDef]:
         package = find_spec(game.phone_files)
         assert package
         sources |= _folder(f"/games/{game.name}", Path(package.origin or "").parent)
-    return [web.get(url, _File(url, source).serve) for url, source in sources.items()]
+    files = [web.get(url, _File(url, source).serve) for url, source in sources.items()]
+    return [*files, web.get("/emblem.svg", _emblem)]
+
+
+async def _emblem(request: web.Request) -> web.Response:
+    picture = emblems.svg(emblems.emblem_of(request.query.get("of", "")))
+    headers = {"Cache-Control": "max-age=3600"}
+    return web.Response(text=picture, content_type=_KINDS[".svg"], headers=headers)
 
 
 def _folder(url: str, folder: Path) -> dict[str, _Source]:
