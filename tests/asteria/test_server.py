@@ -43,7 +43,7 @@ def server(hall):
 
 def test_a_bot_needs_no_join_and_is_told_all_that_it_needs(server):
     bot = Client(server, join=False).fly("Ada")
-    told = [name for name, _ in bot.messages]
+    told = [name for name, _ in bot.messages if name != "set-screen"]
     assert told[:4] == ["seated", "Welcome", "AccountCreatedOk", "LoginOk"]
     assert {"ChatRules", "RoundStatus", "HighScores", "ControlsUpdated", "ShipStatus"} <= set(told)
     ship = bot.last("ShipAssignmentChanged")
@@ -239,8 +239,8 @@ def test_it_loads_when_joined_takes_the_screen_and_gives_the_queue_a_turn(kiosk)
     assert not re.search("numpy|argon2", maps())
     ada, bo = Client(kiosk).fly(), Client(kiosk)
     assert re.search("numpy", maps())
-    assert bo.wait_for("queued") == {"place": 1}
+    assert bo.wait_for("queued")["place"] == 1
     assert kiosk.status()["game"] == "asteria"
     bo.wait_for("Welcome")
-    assert ada.wait_for("queued") == {"place": 1}
+    assert ada.wait_for("queued")["place"] == 1
     eventually(lambda: asteria(kiosk)["phase"] == "attract")

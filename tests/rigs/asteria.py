@@ -37,6 +37,10 @@ class Sky:
         self.roster = self.scenario.roster
         self.scenario.review()
 
+    @property
+    def can_start(self):
+        return self.has_screen
+
     def announce(self, message, data):
         self.announced.append((message, data))
 

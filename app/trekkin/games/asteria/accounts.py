@@ -32,7 +32,6 @@ class Accounts:
         self.high_scores: tuple[HighScore, ...] = ()
         self.is_in_use: Callable[[Account], bool] = lambda account: False
         self.on_load: Callable[[], None] = lambda: None
-        session.tables.restore_listeners.append(self._load_again)
 
     def __len__(self) -> int:
         return len(self._by_username)
@@ -82,7 +81,7 @@ class Accounts:
             self.rank(self)
             self.on_load()
 
-    async def _load_again(self) -> None:
+    async def reload(self) -> None:
         self.stop_loading()
         self._loading = None
         await self.load()

@@ -5,6 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
+import numpy.random  # It would otherwise be loaded on the loop, by the first battle.
 
 from trekkin.core.wire import websocket_frame, websocket_message
 from trekkin.games.asteria.account import Account
@@ -117,7 +118,7 @@ class Arena:
         for seat, row in self._rows.items():
             if before and (ids := before.ids(row)):
                 seat.tell("PerceptionLost", {"ids": ids})
-        self._perception = Perception(battle, self._service.seating.status()["seats"])
+        self._perception = Perception(battle, self._service.options.phones.seats)
         return self._perception
 
     def _header(self) -> bytes:
@@ -137,7 +138,7 @@ class Arena:
     def ticked(self) -> None:
         battle = self.scenario.roster.battle
         if not battle.tick % TICKS_PER_S:
-            self._service.look_round()
+            self._service.chat.review()
         if not battle.tick % _SAVE_EVERY_TICKS:
             self.save_scores()
         listeners = [(s, s.pilot) for s in self._rows if s.pilot and s.outbox.is_keeping_up]
@@ -156,13 +157,17 @@ class Arena:
                 self._gists[seat] = gist
                 home = battle.homes[pilot.faction]
                 seat.tell("ShipStatus", stations.status(battle.world, pilot.crew, pilot, home))
-            text_bytes.append(seat.outbox.flush(self._frame(seat, news, header)))
+            frame = self._frame(seat, news, header)
+            text_bytes.append(seat.outbox.waiting_bytes)
+            seat.outbox.put(frame)
+            seat.outbox.send_first()
         perception.charge(rows, text_bytes)
 
     def announce(self, message: str, data: object) -> None:
         frame = websocket_message(message, data)
         for seat in self._rows:
-            seat.outbox.offer(frame)
+            if seat.outbox.is_keeping_up:
+                seat.outbox.put(frame)
 
     def ship_lost(self, pilot: Pilot) -> None:
         if not pilot.is_bot:
@@ -177,7 +182,6 @@ class Arena:
 
     def round_ended(self, tallies: dict[str, Tally]) -> None:
         self._publishing.start(self._publish(self._save(tallies)))
-        self._service.take_turns_soon()
 
     async def _publish(self, scorers: list[Account]) -> None:
         await self._service.accounts.publish(scorers)

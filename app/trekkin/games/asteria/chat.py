@@ -79,8 +79,8 @@ class Chat:
         said = {"channel": channel, "user": line.user, "message": message, "faction": line.faction}
         frame = websocket_message("ReceiveChatMessage", said)
         for listener in self._seats:
-            if channel in _channels(listener):
-                listener.outbox.offer(frame)
+            if channel in _channels(listener) and listener.outbox.is_keeping_up:
+                listener.outbox.put(frame)
 
     def _objection(self, seat: "Seat", channel: str, message: str) -> str:
         if seat.account and seat.account.muted:

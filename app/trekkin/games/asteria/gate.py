@@ -64,9 +64,7 @@ class Gate:
     def free_call_signs(self) -> list[str]:
         names: list[str] = []
         while len(names) < _CALL_SIGNS_OFFERED:
-            names.append(
-                new_call_sign(self._random, lambda n: n in names or self._is_spoken_for(n))
-            )
+            names.append(new_call_sign(self._random, lambda n: n in names or self.is_spoken_for(n)))
         return names
 
     async def create(
@@ -91,7 +89,7 @@ class Gate:
         try:
             account = Account(name, await passwords.hashed(password), call_sign=name)
             if not (is_call_sign(name) or name in offered) or name in self._accounts.deleted:
-                account.call_sign = new_call_sign(self._random, self._is_spoken_for)
+                account.call_sign = new_call_sign(self._random, self.is_spoken_for)
                 account.typed_name = name
         finally:
             self._being_made.remove(name_key(name))
@@ -135,7 +133,7 @@ class Gate:
         is_in_use = self._accounts.named(name) or self._accounts.called(name)
         return bool(is_in_use) or name_key(name) in self._being_made
 
-    def _is_spoken_for(self, call_sign: str) -> bool:
+    def is_spoken_for(self, call_sign: str) -> bool:
         return self._is_taken(call_sign) or call_sign in self._accounts.deleted
 
     def _proof(self, account: Account, password: str) -> bytes:

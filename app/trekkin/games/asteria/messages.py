@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from trekkin.core.wire import open_envelope
+from trekkin.core.wire import message_decoder
 from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.rules.achievements import ACHIEVEMENTS
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TYPES, Model, Sound, wire_name
@@ -24,10 +24,6 @@ WELCOME = {
     "achievements": list(ACHIEVEMENTS.values()),
     "questions": list(QUESTIONS.values()),
 }
-
-
-class InvalidError(Exception):
-    """Its words are for whoever wrote the client."""
 
 
 class Request(msgspec.Struct):
@@ -98,14 +94,10 @@ class SendFeedback(Request):
     answer: str
 
 
-_READERS = {kind.__name__: msgspec.json.Decoder(kind).decode for kind in Request.__subclasses__()}
-
-
-def read(body: bytes) -> Request:
-    try:
-        envelope = open_envelope(body)
-        if not (reader := _READERS.get(envelope.message)):
-            raise InvalidError(f"There is no message called {envelope.message[:40]!r}.")
-        return reader(b"{}" if bytes(envelope.data) == b"null" else envelope.data)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InvalidError(str(error)[:200]) from None
+REQUESTS = {kind.__name__: kind for kind in Request.__subclasses__()}
+AUTOMATIC = (
+    *(CreateAccount, Login, RequestCallSigns, RequestCrews, RequestHighScores),
+    *(RequestPerceivedEntities, RequestPerceptionData),
+)
+"""A client sends these by itself, so they do not show that anyone is playing."""
+decode = message_decoder(REQUESTS)

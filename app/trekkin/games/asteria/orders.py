@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import msgspec
 
 from trekkin.core.names import LONGEST_NAME, name_key
+from trekkin.core.phones import BARRED_S, Phone
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.rules.view import Phase
-from trekkin.host.seating import BARRED_S
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.seat import Seat
@@ -23,8 +23,7 @@ _Name = Annotated[str, msgspec.Meta(max_length=4 * LONGEST_NAME)]
 
 class _Removal(NamedTuple):
     until_s: float
-    tokens: list[str]
-    """Of the phones that were sent away."""
+    phones: list[Phone]
 
 
 class Staff:
@@ -133,18 +132,18 @@ class Staff:
         if account := seats[0].account if seats else self._account(name):
             seats, now_s = self._seats_of(account), monotonic()
             self._removals = {k: each for k, each in self._removals.items() if each.until_s > now_s}
-            earlier = self._removals.get(account.call_sign, _Removal(0, [])).tokens
-            tokens = [*earlier, *(seat.phone.token for seat in seats)]
-            self._removals[account.call_sign] = _Removal(now_s + BARRED_S, tokens)
+            earlier = self._removals.get(account.call_sign, _Removal(0, [])).phones
+            phones = [*earlier, *(seat.phone for seat in seats)]
+            self._removals[account.call_sign] = _Removal(now_s + BARRED_S, phones)
             self._service.report.list_as_recent(account)
         for seat in seats:
             seat.say_farewell("removed")
-            self._service.seating.remove(seat.phone)
+            seat.phone.remove()
 
     def _readmit(self, name: _Name) -> None:
         for account in self._accounts.of_person(self._account(name)):
-            for token in self._removals.pop(account.call_sign, _Removal(0, [])).tokens:
-                self._service.seating.readmit(token)
+            for phone in self._removals.pop(account.call_sign, _Removal(0, [])).phones:
+                phone.readmit()
 
     async def _delete_account(self, name: _Name) -> None:
         async with self._changing_accounts():

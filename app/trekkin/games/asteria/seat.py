@@ -5,18 +5,15 @@ from collections.abc import Coroutine
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from trekkin.core.phones import BadMessageError, Phone
 from trekkin.core.rate import TokenBucket
 from trekkin.core.staff import RefusedError
-from trekkin.core.wire import websocket_message
 from trekkin.games.asteria import messages
 from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.gate import DeniedError, slow_down
-from trekkin.games.asteria.messages import InvalidError
-from trekkin.games.asteria.outbox import Outbox
 from trekkin.games.asteria.rules.controls import Console
 from trekkin.games.asteria.rules.crews import Pilot
-from trekkin.host.phone import Line, Phone
 from trekkin.host.tasks import Tasks
 
 if TYPE_CHECKING:
@@ -32,20 +29,16 @@ _FAREWELLS = {
 
 
 class Seat:
-    is_playing = False
-    """So that one who does nothing makes way for a queue, even in mid-round."""
-
     def __init__(self, service: "AsteriaService", phone: Phone, number: int) -> None:
         self._service = service
         self.phone, self.number = phone, number
-        self.outbox = Outbox(service.unsent)
+        self.outbox = phone.outbox
+        self.tell = phone.send
         self.account: Account | None = None
         """The last that it logged in to."""
         self.known_as = ""
         """The call sign of the last account whose password it gave, even if it was not let in."""
         self.pilot: Pilot | None = None
-        self.active_s = 0.0
-        """When it last logged in, moved a control or chatted."""
         self.chat_rules: object = None
         self.names: object = None
         self._offered: list[str] = []
@@ -54,7 +47,6 @@ class Seat:
         self._new_accounts = TokenBucket(per_s=0.05, burst=3)
         self._logins = TokenBucket(per_s=1, burst=10)
         self._requests = TokenBucket(per_s=2, burst=10)
-        self._complaints = TokenBucket(per_s=1, burst=3)
         self._errands = Tasks()
         self._in_order = asyncio.Lock()
 
@@ -62,55 +54,35 @@ class Seat:
         """By call sign, since a restored backup brings new objects."""
         return self.account is not None and self.account.call_sign == account.call_sign
 
-    def tell(self, message: str, data: object = None) -> None:
-        self.outbox.put(websocket_message(message, data))
-
     def say_farewell(self, reason: str) -> None:
         self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason]})
-        self.outbox.flush()
 
     def disconnect(self, reason: str) -> None:
         self._service.log_out(self)
         self.say_farewell(reason)
-        if line := self.outbox.line:
-            line.hang_up()
-        self.outbox.connect(None)
+        self.phone.dismiss()
 
-    # What the seating does
-
-    def arrive(self, line: Line) -> None:
-        self.drop()
-        self.outbox.connect(line)
+    def arrive(self) -> None:
         self._errand(self._welcome())
-        if self.phone.opening:
-            self.hear(self.phone.opening)
 
     def drop(self) -> None:
-        self.outbox.connect(None)
+        self._errands.cancel()
         self._service.log_out(self, for_now=True)
 
     def leave(self) -> None:
         self._errands.cancel()
         self._service.log_out(self)
-        self.outbox.connect(None)
-        del self._service.seats[self]
 
-    def hear(self, body: bytes) -> None:
-        try:
-            self._obey(messages.read(body))
-        except InvalidError as error:
-            if self._complaints.allows(monotonic()):
-                self.tell("InvalidMessage", {"message": str(error)})
-
-    def _obey(self, request: messages.Request) -> None:
+    def obey(self, request: messages.Request) -> None:
         service, pilot, arena = self._service, self.pilot, self._service.arena
         match request:
             case messages.InputControl(name, value) if pilot and arena:
-                self.active_s = service.session.clock.now_s
                 if not arena.scenario.operate(pilot, name, value):
-                    raise InvalidError("Your console has no such control, or it has no such value.")
+                    raise BadMessageError(
+                        "Your console has no such control, or it has no such value."
+                    )
             case _ if len(self._errands) >= _MOST_ERRANDS:
-                raise InvalidError("Wait for the answers to what you have asked.")
+                raise BadMessageError("Wait for the answers to what you have asked.")
             case messages.CreateAccount() | messages.Login():
                 self._errand(self._pass_gate(request))
             case messages.Disconnect():
@@ -119,9 +91,8 @@ class Seat:
                 self._pace()
                 self.tell("CallSigns", {"names": self._call_signs()})
             case _ if not pilot:
-                raise InvalidError("Log in first.")
+                raise BadMessageError("Log in first.")
             case messages.SendChatMessage(channel, message):
-                self.active_s = service.session.clock.now_s
                 service.chat.say(self, channel, message)
             case messages.Rename(name):
                 self._pace()
@@ -132,7 +103,7 @@ class Seat:
 
     def _pace(self) -> None:
         if not (self.outbox.is_keeping_up and self._requests.allows(monotonic())):
-            raise InvalidError("At most 2 requests a second.")
+            raise BadMessageError("At most 2 requests a second.")
 
     def _rename(self, name: str) -> None:
         assert self.account
@@ -178,7 +149,9 @@ class Seat:
                     roster.leave_crew(pilot)
                 case messages.SendFeedback(question, answer):
                     if question not in QUESTIONS or answer not in QUESTIONS[question].answers:
-                        raise InvalidError("There is no such question, or it has no such answer.")
+                        raise BadMessageError(
+                            "There is no such question, or it has no such answer."
+                        )
                     self._service.accounts.answer(self.account, question, answer)
                     self._errand(self._acknowledge_feedback(question))
         except RefusedError as refusal:
@@ -190,7 +163,6 @@ class Seat:
         async def in_order() -> None:
             async with self._in_order:
                 await work
-            self.outbox.flush()
 
         self._errands.start(in_order()).add_done_callback(lambda errand: work.close())
 
@@ -203,21 +175,16 @@ class Seat:
         self.tell("Welcome", {"call_signs": self._call_signs(), **messages.WELCOME})
 
     async def _pass_gate(self, request: messages.CreateAccount | messages.Login) -> None:
-        service, line, is_login = (
-            self._service,
-            self.outbox.line,
-            isinstance(request, messages.Login),
-        )
+        service, is_login = self._service, isinstance(request, messages.Login)
         name, password = request.username, request.password
         try:
             if not self._logins.allows(monotonic()):
                 raise slow_down(self._logins.wait_s(monotonic()))
             if is_login:
                 account = await service.gate.admit(name, password, trusted=self.account)
-                await service.load()
-                if line and line is self.outbox.line:
-                    with service.session.turn():
-                        service.log_in(self, account)
+                await service.arena_import.load()
+                with service.session.turn():
+                    service.log_in(self, account)
             else:
                 address, bucket = self.phone.address, self._new_accounts
                 account = await service.gate.create(name, password, address, bucket, self._offered)

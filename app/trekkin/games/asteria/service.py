@@ -1,40 +1,36 @@
 """Asteria as the kiosk runs it."""
 
-import asyncio
-import importlib
 import os
 from collections.abc import Iterator
 from itertools import count
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from trekkin.core.game import Claim
-from trekkin.core.input import Hold, Press
+from trekkin.core import phones
+from trekkin.core.game import Claim, GameOptions
+from trekkin.core.phones import Phone, PhoneEvent, PhoneOptions, Standing
 from trekkin.core.setting import Section
 from trekkin.core.staff import PlayerReport
 from trekkin.core.venue_settings import VenueSettings
+from trekkin.games.asteria import messages
 from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.accounts import Accounts
 from trekkin.games.asteria.chat import Chat
 from trekkin.games.asteria.gate import DeniedError, Gate, wrong
 from trekkin.games.asteria.naming import Naming
 from trekkin.games.asteria.orders import Staff
-from trekkin.games.asteria.outbox import Outbox
 from trekkin.games.asteria.report import Report
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TICK_S
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.settings import AsteriaSettings
-from trekkin.games.asteria.rules.view import AsteriaView, RoundStatus
+from trekkin.games.asteria.rules.view import AsteriaView, Phase, RoundStatus
 from trekkin.games.asteria.seat import Seat
 from trekkin.host.arcade import LONGEST_CATCH_UP_S
-from trekkin.host.phone import Phone
-from trekkin.host.seating import Seating
+from trekkin.host.lazy_import import LazyImport
 from trekkin.host.session import Launch, Session
 
 if TYPE_CHECKING:
     from trekkin.games.asteria.arena import Arena
-
-IDLE_S = 180.0
-"""A phone left lying about must not keep the big screen from other games."""
 
 
 async def start(launch: Launch) -> "AsteriaService":
@@ -43,15 +39,13 @@ async def start(launch: Launch) -> "AsteriaService":
 
 
 class AsteriaService:
-    greeting = ""
-
     def __init__(
         self, settings: AsteriaSettings, session: Session, venue: VenueSettings, demo: bool
     ) -> None:
         self.settings, self.session, self.venue, self.demo = settings, session, venue, demo
         self.arena: Arena | None = None
-        self.seats: dict[Seat, None] = {}
-        self.unsent: dict[Outbox, None] = {}
+        self._by_phone: dict[Phone, Seat] = {}
+        self.seats = self._by_phone.values()
         self.accounts = Accounts(session, venue)
         self.accounts.is_in_use = lambda account: bool(self.pilot_of(account))
         self.accounts.on_load = self._accounts_loaded
@@ -59,47 +53,60 @@ class AsteriaService:
         self.naming = Naming(self)
         self.report = Report(self)
         self.chat = Chat(self.seats)
-        self.seating = Seating(session, settings.seats, self._new_seat)
         self.staff = Staff(self)
         self.orders, self.briefing = self.staff.orders, self.report.briefing
         self._numbers = count(1)
-        self._loading: asyncio.Task[None] | None = None
-        session.longest_catch_up_s = LONGEST_CATCH_UP_S
-        session.longest_work_s = TICK_S * 2 / 3
-        session.on_settle = self._flush
+        phone_options = PhoneOptions(
+            settings.seats,
+            messages.decode,
+            messages.AUTOMATIC,
+            joins_mid_round=True,
+            complaint="InvalidMessage",
+        )
+        self.options = GameOptions(
+            phone_options,
+            typical_round_s=settings.round_s,
+            longest_catch_up_s=LONGEST_CATCH_UP_S,
+            longest_work_s=TICK_S * 2 / 3,
+        )
+        # numpy's arrays here are too small to share out, and BLAS's idle threads spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        self.arena_import = LazyImport(session, "trekkin.games.asteria.arena", self._open_arena)
+        self.reload = self.accounts.reload
+        self.accounts.start_loading()
         self.staff.review_free_text()
 
-    def load(self) -> "asyncio.Future[None]":
-        """numpy takes a Pi seconds and megabytes, which a kiosk that nobody flies on is spared."""
-        self._loading = self._loading or asyncio.create_task(self._load())
-        return asyncio.shield(self._loading)
-
-    async def _load(self) -> None:
-        # These arrays are too small to share out, and BLAS's idle threads spin.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        try:
-            await asyncio.to_thread(importlib.import_module, "numpy.random")
-            module = await asyncio.to_thread(importlib.import_module, "trekkin.games.asteria.arena")
-        except (ImportError, OSError) as error:
-            self.session.report(f"Asteria cannot start, as numpy will not load: {error}")
-            return
-        with self.session.turn():
-            self.arena = module.Arena(self)
-            self.screen_changed()
+    def _open_arena(self, module: ModuleType) -> None:
+        self.arena = module.Arena(self)
+        self.screen_changed()
 
     def _accounts_loaded(self) -> None:
         """At first, and again from a restored backup."""
         self.report.start_afresh()
         self.naming.expire()
 
-    def _new_seat(self, phone: Phone) -> Seat:
-        self.load()
-        self.seats[seat := Seat(self, phone, next(self._numbers))] = None
-        return seat
+    def on_phone(self, event: PhoneEvent) -> None:
+        match event:
+            case phones.Said(phone, message):
+                self._by_phone[phone].obey(message)
+            case phones.Connected(phone):
+                self.arena_import.load()
+                if phone not in self._by_phone:
+                    self._by_phone[phone] = Seat(self, phone, next(self._numbers))
+                self._by_phone[phone].arrive()
+            case phones.Disconnected(phone):
+                self._by_phone[phone].drop()
+            case phones.Left(phone):
+                self._by_phone.pop(phone).leave()
 
-    def _flush(self) -> None:
-        while self.unsent:
-            next(iter(self.unsent)).flush()
+    def standing_of(self, phone: Phone) -> Standing:
+        seat = self._by_phone[phone]
+        if not (self.arena and (seat.pilot or self.pilot_of(seat.account))):
+            return Standing.IDLE
+        return Standing.READY if self.arena.scenario.phase is Phase.START_WAIT else Standing.PLAYING
+
+    def has_call_sign(self, call_sign: str) -> bool:
+        return self.gate.is_spoken_for(call_sign)
 
     # Who is flying
 
@@ -126,7 +133,6 @@ class AsteriaService:
         seat.account = account
         seat.pilot = self.pilot_of(account) or Pilot(name, key=account.call_sign)
         seat.pilot.tell, seat.chat_rules, seat.names = seat.tell, None, None
-        seat.active_s = self.session.clock.now_s
         self.report.list_as_recent(account)
         career = {
             "username": account.username,
@@ -159,24 +165,6 @@ class AsteriaService:
             self.arena.save_scores()
             (self.arena.scenario.step_away if for_now else self.arena.scenario.leave)(pilot)
 
-    def look_round(self) -> None:
-        """Once a second, while there is a battle."""
-        self.chat.review()
-        for seat in self.seats:
-            if seat.pilot and self.session.clock.now_s - seat.active_s > IDLE_S:
-                self.session.clock.after(0, seat.disconnect, "idle")
-
-    def take_turns_soon(self) -> None:
-        """Once they have seen the results, the longest seated make way for any who wait."""
-
-        def take_turns() -> None:
-            played = [seat for seat in played_the_round if seat in self.seats]
-            for seat in played[: self.seating.status()["waiting"]]:
-                self.seating.make_way(seat.phone)
-
-        played_the_round = [seat for seat in self.seats if seat.pilot]
-        self.session.clock.after(self.settings.game_over_s * 0.8, take_turns)
-
     # The game, as the host sees it
 
     @property
@@ -195,16 +183,9 @@ class AsteriaService:
         if self.arena:
             self.arena.scenario.review()
         elif self.demo and self.session.has_screen:
-            self.load()
-
-    def press(self, press: Press) -> None:
-        """A cockpit needs a screen of its own, so the kiosk's pads fly nothing."""
-
-    def hold(self, hold: Hold) -> None:
-        pass
+            self.arena_import.load()
 
     def view(self) -> AsteriaView:
-        self.accounts.start_loading()
         best = self.accounts.high_scores
         return self.arena.broadcast.view(best) if self.arena else AsteriaView(high_scores=best)
 
@@ -232,7 +213,7 @@ class AsteriaService:
             )
             yield PlayerReport(seat.number, "phone", pilot.name, "active", showing)
 
-    def retune(self, settings: Section) -> None:
+    def settings_changed(self, settings: Section) -> None:
         assert isinstance(settings, AsteriaSettings)
         if self.arena:
             self.arena.scenario.next_settings = settings
@@ -247,6 +228,5 @@ class AsteriaService:
     def stop(self) -> None:
         if self.arena:
             self.arena.scenario.stop()
-        self.seating.close()
         self.naming.stop()
         self.accounts.stop_loading()

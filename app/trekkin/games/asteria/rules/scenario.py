@@ -93,7 +93,7 @@ class Scenario:
             self.roster.review(pilot.crew)
             return
         if not self.tallies:  # A round of bots alone makes way for a whole one.
-            self._begin(Phase.PLAYING if self.venue.has_screen else Phase.START_WAIT)
+            self._begin(Phase.PLAYING if self.venue.can_start else Phase.START_WAIT)
         pilot.tally = self.tallies.setdefault(pilot.key, Tally())
         self.roster.enlist(pilot)
         self.venue.view_changed()
@@ -128,11 +128,11 @@ class Scenario:
 
     def review(self) -> None:
         """The big screen may have changed hands."""
-        if self.venue.has_screen:
+        if self.venue.can_start:
             is_waiting = self.phase is Phase.START_WAIT and not self._timer.pending
             if is_waiting or (self._demo and self.phase is Phase.ATTRACT):
                 self._begin(Phase.PLAYING)
-        elif self.battle and not self.tallies:
+        elif self.battle and not (self.tallies or self.venue.has_screen):
             self.stop()
 
     def stop(self, ending: str = "stopped") -> None:
