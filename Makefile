@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+JS_TOOLS := node_modules/.installed
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
 # evdev is compiled on install, and openssl makes the console's certificate.
@@ -14,6 +15,8 @@ IMAGE_PACKAGES := $(ROOT_PACKAGES) cpio device-tree-compiler dosfstools e2fsprog
 	xz-utils $(ARM64_PACKAGES)
 SOAK_PACKAGES := $(MOLECULE_PACKAGES) libfaketime
 FUZZ_PACKAGES := clang libclang-rt-dev g++
+# A Node from elsewhere brings its own npm, and Debian's would conflict with it.
+NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
 QEMU_PACKAGES := qemu-system-arm ipxe-qemu gpg-agent
 
 BASE ?= debian
@@ -22,7 +25,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env --set-home env -
 	PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:/sbin" PYTHONDONTWRITEBYTECODE=1
 FAILURES := grep -soP "<testcase[^>]*><(failure|error) message=[^>]{0,600}"
 
-.PHONY: run panel test test-tools lint molecule image test-image soak endurance bench bench-appliance controller docs pins clean
+.PHONY: run panel test test-js test-tools lint lint-js molecule image test-image soak endurance bench bench-appliance controller docs pins clean
 
 run: $(VENV)/.run
 	$(BIN)/trekkin -sfx $(ARGS)
@@ -30,19 +33,26 @@ run: $(VENV)/.run
 panel: $(VENV)/.run
 	$(BIN)/trekkin panel $(HOST)
 
-test: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
+test: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python test-js
 	@# Most tests wait on a kiosk, so three at once suit even two cores.
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+test-js: $(JS_TOOLS)
+	node --import ./tests/js/setup.js --test tests/js/*.test.js
 
 test-tools: $(VENV)/.dev $(BIN)/micropython $(BIN)/pi-python
 	@scripts/system-packages $(MOLECULE_PACKAGES)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	PATH="$(CURDIR)/$(BIN):$$PATH" ansible-lint
+
+lint-js: $(JS_TOOLS)
+	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/tsc
 
 controller: $(VENV)/.dev
 	@echo "Ready. Run: . $(BIN)/activate"
@@ -87,7 +97,7 @@ pins: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --group fuzz -o requirements-fuzz.txt
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) node_modules build dist
 
 $(VENV)/.run: requirements.txt pyproject.toml
 	@scripts/system-packages $(RUN_PACKAGES)
@@ -106,6 +116,13 @@ $(VENV)/.dev: $(VENV)/.run requirements-dev.txt
 $(VENV)/.fuzz: $(VENV)/.dev requirements-fuzz.txt
 	@scripts/system-packages $(FUZZ_PACKAGES)
 	$(PIP) install --require-hashes -r requirements-fuzz.txt
+	@touch $@
+
+$(JS_TOOLS): package.json package-lock.json
+	@scripts/system-packages $(NODE_PACKAGES)
+	@node -e 'process.exit(require("module").register ? 0 : 1)' || \
+		{ echo "Node 18.19, or 20.6 or later, is needed. The PATH has $$(node --version)." >&2; false; }
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
 $(BIN)/micropython: | $(VENV)/.dev
