@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
+from trekkin.core.phones import BadMessageError
 from trekkin.core.rate import TokenBucket
 from trekkin.core.wire import FrameReader, OversizeFrameError
 from trekkin.games.bridge import protocol
-from trekkin.games.bridge.outbox import Outbox, WireReadout
+from trekkin.games.bridge.readout import SENDING_ORDER, RemoteReadout, send_first
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.host.listening import ConnectionLimit, answer_at_once, peer_address, reset
@@ -40,17 +41,12 @@ class PanelPort:
         self.bridge = bridge
         self.session = session
         self.add_robot = add_robot
-        self.outbox = Outbox(session)
-        self.gate = ConnectionLimit(
+        self.limit = ConnectionLimit(
             bridge.settings.max_panels, bridge.settings.max_panels_per_address
         )
         self.links: dict[PanelLink, None] = {}
         self.loop = asyncio.get_running_loop()
-        session.on_settle = self.outbox.send
         self._keep_alive_timer = self.loop.call_later(KEEP_ALIVE_S, self._keep_alive)
-
-    def new_link(self) -> "PanelLink":
-        return PanelLink(self)
 
     def close(self) -> None:
         self._keep_alive_timer.cancel()
@@ -61,8 +57,7 @@ class PanelPort:
         """On the loop's own clock, because panels need this even when the game's stands still."""
         self._keep_alive_timer = self.loop.call_later(KEEP_ALIVE_S, self._keep_alive)
         for link in self.links:
-            link.readout.keep_alive()
-        self.outbox.send()
+            link.readout.outbox.replace("keep-alive", protocol.ON_TCP.keep_alive)
 
 
 class PanelLink(asyncio.Protocol):
@@ -86,41 +81,40 @@ class PanelLink(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         port, address = self._port, peer_address(transport)
         self._transport = cast(asyncio.Transport, transport)
-        if refusal := port.gate.refusal(address):
+        if refusal := port.limit.refusal(address):
             faults_log.warning("Refused a panel at %s: %s", address, refusal)
             reset(self._transport)
             return
         connection = transport.get_extra_info("socket")
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, ACK_TIMEOUT_MS)
         answer_at_once(self._transport)
-        self.readout = WireReadout(self._transport, port.outbox, protocol.ON_TCP)
-        port.gate.enter(address)
+        outbox = port.session.new_outbox(self._transport, SENDING_ORDER)
+        self.readout = RemoteReadout(outbox, protocol.ON_TCP)
+        port.limit.enter(address)
         port.links[self] = None
-        port.session.catch_up()
-        self._panel = port.bridge.connect(address, self.readout)
-        port.session.settle()
+        with port.session.turn():
+            self._panel = port.bridge.connect(address, self.readout)
         arrivals_log.info("Panel %d connected from %s", self._panel.number, address)
 
     def connection_lost(self, error: Exception | None) -> None:
         port, panel, self._panel = self._port, self._panel, None
         if not panel:
             return
-        port.gate.leave(panel.name)
+        port.limit.leave(panel.name)
         del port.links[self]
-        port.session.catch_up()
-        port.bridge.disconnect(panel)
-        port.session.settle()
+        with port.session.turn():
+            port.bridge.disconnect(panel)
         cause = f": {error}" if error else ""
         arrivals_log.info("Panel %d (%s) left%s", panel.number, panel.name, cause)
 
     def data_received(self, data: bytes) -> None:
         self._frames.feed(data)
-        self._take_turn()
+        self._read_some()
 
     def close(self) -> None:
         reset(self._transport)
 
-    def _take_turn(self) -> bool:
+    def _read_some(self) -> bool:
         """Handle a few messages. If there may be more, stop reading and come back: none is lost."""
         port, panel = self._port, self._panel
         if not panel or self._transport.is_closing():
@@ -151,13 +145,13 @@ class PanelLink(asyncio.Protocol):
         return False
 
     def _carry_on(self) -> None:
-        if self._take_turn():
+        if self._read_some():
             self._transport.resume_reading()
 
     def _handle(self, panel: Panel, body: bytearray) -> None:
         try:
             message = protocol.decode(body)
-        except protocol.BadMessageError as error:
+        except BadMessageError as error:
             self._complain(panel, f"ignored: {error}")
             return
         port = self._port
@@ -165,12 +159,12 @@ class PanelLink(asyncio.Protocol):
             if control := panel.controls.get(message.id):
                 asked_on = control.last_shown_on
                 port.bridge.move(panel, control, message.state)
-                port.outbox.send_first(asked_on)
+                send_first(asked_on)
             else:
                 self._complain(panel, f"ignored: it has announced no control {message.id!r}")
         elif isinstance(message, protocol.Announce):
             port.bridge.announce(panel, message.controls)
-            port.outbox.send_first(self.readout)
+            send_first(self.readout)
         elif isinstance(message, protocol.AddRobot):
             port.add_robot()
         if log.isEnabledFor(logging.DEBUG):

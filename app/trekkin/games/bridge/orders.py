@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from trekkin.core.staff import ControlReport, Orders, PlayerReport, RefusedError
-from trekkin.games.bridge.phone.seats import PhoneSeats
+from trekkin.games.bridge.phone.panels import PhonePanels
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.disabled import ControlKey
 from trekkin.games.bridge.rules.panel import Panel
@@ -20,7 +20,7 @@ _TestText = Annotated[str, msgspec.Meta(pattern=r"^[ !#-9;-\[\]-z|~]{1,78}\Z")]
 
 
 class BridgeOrders:
-    def __init__(self, robots: Robots, phones: PhoneSeats, console_state: ConsoleState) -> None:
+    def __init__(self, robots: Robots, phones: PhonePanels, console_state: ConsoleState) -> None:
         self._bridge = robots.bridge
         self._robots = robots
         self._phones = phones
@@ -62,7 +62,7 @@ class BridgeOrders:
         if panel.is_robot:
             self._robots.aboard[panel.name].leave()
         elif panel.is_phone:
-            self._phones.remove(panel)
+            self._phones.phones[panel].remove()
         elif panel in self._bridge.roster.crew:
             self._bridge.send_off_duty(panel)
         else:
@@ -107,7 +107,7 @@ def _report(panel: Panel) -> PlayerReport:
     return PlayerReport(
         number=panel.number,
         kind="robot" if panel.is_robot else "phone" if panel.is_phone else "panel",
-        name=panel.name,
+        name=panel.call_sign or panel.name,
         state=panel.state,
         showing=panel.showing.label if panel.showing else "",
         controls=[

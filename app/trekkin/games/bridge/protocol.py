@@ -7,6 +7,7 @@ import msgspec
 
 from trekkin.core.controls import ControlSpec
 from trekkin.core.input import Press
+from trekkin.core.phones import BadMessageError
 from trekkin.core.wire import MAX_FRAME_BYTES, frame, open_envelope, seal, websocket_frame
 
 MAX_CONTROLS = 1_000
@@ -14,10 +15,6 @@ MAX_ACTIONS = 5_000
 MAX_TEXT = 256
 
 _Scalar = str | bool | int | float | None
-
-
-class BadMessageError(Exception):
-    pass
 
 
 class Announce(msgspec.Struct):

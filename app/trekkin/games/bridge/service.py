@@ -2,16 +2,14 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
 
-from trekkin.core.game import Claim
-from trekkin.core.input import Button, Hold, Press
+from trekkin.core.game import Claim, GameOptions
+from trekkin.core.input import Button, Press
 from trekkin.core.setting import Section
-from trekkin.core.staff import PlayerReport
-from trekkin.games.bridge.link import PanelPort
+from trekkin.games.bridge.link import PanelLink, PanelPort
 from trekkin.games.bridge.orders import BridgeOrders
-from trekkin.games.bridge.phone.seats import PhoneSeats
+from trekkin.games.bridge.phone.panels import PhonePanels
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.bridge import Bridge
@@ -31,7 +29,7 @@ async def start(launch: Launch) -> "BridgeService":
     bridge = Bridge(settings, session)
     robots = Robots(bridge, session, demo=launch.demo)
     port = PanelPort(bridge, session, robots.add)
-    server = await listen(port.new_link, launch.ip, settings.port, "panels", "-port")
+    server = await listen(lambda: PanelLink(port), launch.ip, settings.port, "panels", "-port")
     return BridgeService(robots, port, server)
 
 
@@ -41,10 +39,13 @@ class BridgeService:
         self._robots = robots
         self._port = port
         self._server = server
-        phones = PhoneSeats(robots, port.session, port.outbox)
+        phones = PhonePanels(robots)
         self._orders = BridgeOrders(robots, phones, port.session.console_state)
-        self.seating, self.orders = phones.seating, self._orders.by_name
-        self.greeting = f"panels on port {bridge.settings.port}"
+        self.orders = self._orders.by_name
+        self.players, self.briefing = self._orders.players, self._orders.briefing
+        self.on_phone, self.standing_of = phones.on_phone, phones.standing_of
+        self.screen_changed = bridge.screen_changed
+        self.options = GameOptions(phones.options, f"panels on port {bridge.settings.port}", 180.0)
 
     @property
     def has_people(self) -> bool:
@@ -59,12 +60,6 @@ class BridgeService:
             return Claim.PLAYING
         is_ready = len(bridge.roster.crew) >= bridge.settings.min_crew
         return Claim.READY if is_ready else Claim.GATHERING
-
-    def screen_changed(self) -> None:
-        self._bridge.screen_changed()
-
-    def hold(self, hold: Hold) -> None:
-        """The bridge is played on panels."""
 
     def press(self, press: Press) -> None:
         if self._bridge.initials:
@@ -91,21 +86,15 @@ class BridgeService:
             "mission": voyage.mission,
             "hull": voyage.hull,
             "score": voyage.points,
-            "initials": bridge.initials and bridge.initials.text,
+            "initials": bridge.initials and bridge.initials.shown.text,
             "panels": {state: states[state] for state in PanelState},
             "robots": len(bridge.roster.robots),
             "rested_controls": list(islice(rested, _RESTED_LISTED)),
         }
 
-    def players(self, start: int) -> Iterator[PlayerReport]:
-        return self._orders.players(start)
-
-    def briefing(self) -> dict[str, object]:
-        return self._orders.briefing()
-
-    def retune(self, settings: Section) -> None:
+    def settings_changed(self, settings: Section) -> None:
         assert isinstance(settings, BridgeSettings)
-        self._bridge.retune(settings)
+        self._bridge.change_settings(settings)
         self._orders.recall_disabled()
 
     def pause_changed(self) -> None:
@@ -119,6 +108,5 @@ class BridgeService:
 
     def stop(self) -> None:
         self._server.close()
-        self.seating.close()
         self._bridge.stop()
         self._port.close()

@@ -90,8 +90,8 @@ def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
         shouts=tuple(Shout(each.shower.name, each.label) for each in relayed[:MOST_SHOUTS]),
         ending=bridge.ending,
         place=bridge.place,
-        initials=bridge.initials.text if bridge.initials else "",
-        cursor=bridge.initials.cursor if bridge.initials else 0,
+        initials=bridge.initials.shown.text if bridge.initials else "",
+        cursor=bridge.initials.shown.cursor if bridge.initials else 0,
     )
 
 

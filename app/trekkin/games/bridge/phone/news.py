@@ -2,6 +2,7 @@
 
 import msgspec
 
+from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
@@ -49,14 +50,13 @@ def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
     }
 
 
-def scene(
-    bridge: Bridge, panel: Panel, now_s: float, *, paused: bool, can_add_robot: bool, signs: bool
-) -> Scene:
-    voyage, entry, timer = bridge.voyage, bridge.initials, bridge.phase_timer
+def scene(robots: Robots, panel: Panel) -> Scene:
+    bridge, venue = robots.bridge, robots.venue
+    voyage, timer = bridge.voyage, bridge.phase_timer
     counts_down = bridge.phase in (Phase.START_WAIT, Phase.END_WAIT) and timer.pending
     return Scene(
         phase=bridge.phase,
-        paused=paused,
+        paused=venue.paused,
         number=panel.number,
         on_duty=panel in bridge.roster.crew,
         ship=voyage.ship,
@@ -66,9 +66,17 @@ def scene(
         full_hull=bridge.settings.hull,
         warning=bridge.phase.under_way and voyage.hull <= bridge.settings.hull_warning,
         crew_needed=max(0, bridge.settings.min_crew - len(bridge.roster.crew)),
-        can_add_robot=can_add_robot,
-        left_s=round(timer.due_s - now_s) if counts_down else None,
-        initials=Initials(entry.text, entry.cursor, entry.refused and signs, bridge.place, signs)
-        if entry
-        else None,
+        can_add_robot=robots.can_add,
+        left_s=round(timer.due_s - venue.clock.now_s) if counts_down else None,
+        initials=_initials(bridge, panel),
     )
+
+
+def _initials(bridge: Bridge, panel: Panel) -> Initials | None:
+    """Only for the crew, and only once they have had a moment to stop tapping."""
+    signing = bridge.initials
+    if not signing or signing.is_guarded or panel not in bridge.voyage.phones:
+        return None
+    draft = signing.drafts.get(panel)
+    entry = draft or signing.shown
+    return Initials(entry.text, entry.cursor, entry.refused, bridge.place, yours=bool(draft))

@@ -22,7 +22,7 @@ from itertools import count, cycle
 from trekkin.core.clock import NEVER
 from trekkin.core.controls import ControlSpec
 from trekkin.core.game import Venue
-from trekkin.core.initials import InitialsEntry
+from trekkin.core.initials import Signing
 from trekkin.core.input import Press
 from trekkin.core.scores import place_for
 from trekkin.games.bridge.rules import words
@@ -58,7 +58,7 @@ class Bridge:
         self.phase_timer = NEVER
         self.voyage = Voyage(settings, words.SHIPS[0])
         self.ending: Ending | None = None
-        self.initials: InitialsEntry | None = None
+        self.initials: Signing | None = None
         self.place: int | None = None
         self.play = 0
         self._mission_left_s: float | None = None
@@ -69,8 +69,16 @@ class Bridge:
     def connect(
         self, name: str, readout: Readout, *, is_robot: bool = False, is_phone: bool = False
     ) -> Panel:
+        panel = Panel(0, name, readout, is_robot, is_phone)
+        self.roster.add(panel)
         self._venue.view_changed()
-        return self.roster.add(name, readout, is_robot, is_phone)
+        return panel
+
+    def reconnect(self, panel: Panel) -> None:
+        """A phone has woken, with the controls that it had."""
+        self.roster.add(panel)
+        self.roster.make_idle(panel)
+        self._venue.view_changed()
 
     def disconnect(self, panel: Panel) -> None:
         self._stand_down(panel, then=self.roster.remove)
@@ -96,7 +104,7 @@ class Bridge:
             return
         control.state, control.misses = state, 0
         control.moves += 1
-        panel.moved_s = self._clock.now_s
+        panel.moved_s = panel.touched_s = self._clock.now_s
         if control.id in panel.rested:
             self.upkeep.restore(panel, control)
         label = control.actions.get(state)
@@ -113,25 +121,19 @@ class Bridge:
                 self._enlist(panel)
         self._dispatcher.serve()
 
-    def rejoin(self, panel: Panel) -> None:
-        """One of the crew is back, and need not report for duty again."""
-        panel.moved_s = self._clock.now_s
-        self._enlist(panel)
+    def rejoin(self, panel: Panel, untouched_s: float) -> None:
+        """One of the crew is back, and need not report for duty again. That is not a touch."""
+        if self.phase is not Phase.GAME_OVER:
+            panel.touched_s = self._clock.now_s - untouched_s
+            self._enlist(panel)
 
-    def enter_initials(self, press: Press) -> None:
-        assert self.initials
-        before = self.initials.text
-        self.initials.press(press)
-        if self.initials.text != before:
-            self._venue.sign(self.play, self.initials.text)
-        if self.initials.finished:
-            self._venue.cue("initials-saved")
-            self._attract()
-            return
-        self._venue.cue("initials-key")
-        settings = self.settings
-        limit_s = self.phase_since_s + max(settings.initials_s, settings.game_over_s)
-        self._wait(min(settings.game_over_s, limit_s - self._clock.now_s), self._attract)
+    def enter_initials(self, press: Press, phone: Panel | None = None) -> None:
+        """From one of the crew's phones, or else from the kiosk's own pad or keyboard."""
+        if self.initials and self.initials.press(phone, press):
+            if self.initials.finished:
+                self._attract()
+            else:
+                self._wait(self.initials.left_s, self._attract)
 
     def screen_changed(self) -> None:
         """Robots alone do not fly on unseen."""
@@ -154,7 +156,7 @@ class Bridge:
     def send_off_duty(self, panel: Panel) -> None:
         self._stand_down(panel, then=self.roster.make_idle)
 
-    def retune(self, settings: BridgeSettings) -> None:
+    def change_settings(self, settings: BridgeSettings) -> None:
         self._next_settings = settings
         if self.phase is Phase.START_WAIT and settings != self.settings:
             self._board_ship(self.voyage.ship)
@@ -231,6 +233,8 @@ class Bridge:
             self._board_ship(next(self._ships))
             self._show_integrity(self.roster.crew)
             self._enter(Phase.START_WAIT)
+        if panel.is_phone and self.phase.under_way:
+            self.voyage.phones.add(panel)
         self.roster.enlist(panel)
         self._show_integrity([panel])
         self._venue.cue("panel-ready")
@@ -261,7 +265,7 @@ class Bridge:
         match self.phase:
             case Phase.START_WAIT if not crew:
                 self._enter(Phase.ATTRACT)
-            case Phase.START_WAIT if not (enough and self._venue.has_screen):
+            case Phase.START_WAIT if not (enough and self._venue.can_start):
                 self.phase_timer.cancel()
             case Phase.START_WAIT if not self.phase_timer.pending:
                 self._wait(self.settings.start_wait_s, self._launch)
@@ -293,6 +297,7 @@ class Bridge:
     def _launch(self) -> None:
         self.voyage.started_s = self._clock.now_s
         self.voyage.most_humans = self.roster.humans
+        self.voyage.phones = {panel for panel in self.roster.crew if panel.is_phone}
         self._next_mission()
 
     def _next_mission(self) -> None:
@@ -331,9 +336,13 @@ class Bridge:
         self.ending, self.place = ending, None
         if voyage.most_humans:
             self.play = next(self._plays)
-            self.place = place_for(voyage.points, self._venue.high_scores)
-            self._venue.record(voyage.record(self.play, self._clock.now_s, ending))
-        self.initials = InitialsEntry() if self.place else None
+            if voyage.points:
+                self.place = place_for(voyage.points, self._venue.high_scores)
+            finished = voyage.record(self.play, self._clock.now_s, ending)
+            self._venue.record(finished, ranked=voyage.points > 0)
+        if self.place:
+            times_s = (self.settings.game_over_s, self.settings.initials_s)
+            self.initials = Signing(self._venue, self.play, [None, *voyage.phones], *times_s)
         self._dispatcher.clear()
         self._enter(Phase.GAME_OVER)
         self.roster.close(words.GAME_OVER, words.final_score(voyage.points, bool(self.place)))

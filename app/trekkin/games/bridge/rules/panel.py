@@ -72,6 +72,8 @@ class Panel:
     readout: Readout
     is_robot: bool = False
     is_phone: bool = False
+    call_sign: str = ""
+    """Of a phone's player."""
     absent: bool = False
     """Its phone is reconnecting, so a command that runs out on it is nobody's fault."""
     state: PanelState = PanelState.NEW
@@ -79,6 +81,8 @@ class Panel:
     rested: frozenset[str] = frozenset()
     showing: "Command | None" = None
     moved_s: float = -math.inf
+    touched_s: float = -math.inf
+    """As `moved_s`, but put forward by any time spent asleep or waiting for the big screen."""
     shouted_at_s: float = -math.inf
     turn: tuple[float, float, int] = (0.0, 0.0, 0)
     """When it last got a command to do, then the tie-breaks."""

@@ -16,7 +16,7 @@ from itertools import islice
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.board import Board
-from trekkin.games.bridge.rules.panel import Panel, PanelState, Readout
+from trekkin.games.bridge.rules.panel import Panel, PanelState
 from trekkin.games.bridge.rules.settings import BridgeSettings
 
 _TEST_SHOWN_S = 5.0
@@ -44,14 +44,12 @@ class Roster:
         self.humans = 0
         """In the crew."""
 
-    def add(self, name: str, readout: Readout, is_robot: bool, is_phone: bool) -> Panel:
-        """The lowest free number, so that a panel which reconnects usually keeps its own."""
-        number = heappop(self._free_numbers) if self._free_numbers else len(self.panels) + 1
-        panel = Panel(number, name, readout, is_robot, is_phone)
+    def add(self, panel: Panel) -> None:
+        """It gets the lowest free number, so that one which reconnects usually keeps its own."""
+        panel.number = heappop(self._free_numbers) if self._free_numbers else len(self.panels) + 1
         self.panels[panel] = None
-        if is_robot:
+        if panel.is_robot:
             self.robots.append(panel)
-        return panel
 
     def remove(self, panel: Panel) -> None:
         self._clear(panel)
@@ -135,11 +133,14 @@ class Roster:
             self.entertain(panel)
 
     def _watch_for_walk_away(self, panel: Panel) -> None:
-        due_s = panel.moved_s + self._settings.idle_after_s
-        if due_s <= self._clock.now_s:
-            self._on_walk_away(panel)
+        due_s = panel.touched_s + self._settings.idle_after_s
+        panel.idle_timer = self._clock.at(due_s, self._check_for_walk_away, panel, due_s)
+
+    def _check_for_walk_away(self, panel: Panel, due_s: float) -> None:
+        if panel.touched_s + self._settings.idle_after_s > due_s:
+            self._watch_for_walk_away(panel)
         else:
-            panel.idle_timer = self._clock.at(due_s, self._watch_for_walk_away, panel)
+            self._on_walk_away(panel)
 
     def _clear(self, panel: Panel) -> None:
         panel.timer.cancel()

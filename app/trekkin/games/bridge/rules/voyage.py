@@ -17,6 +17,8 @@ class Voyage:
         self.done = 0
         self.started_s = 0.0
         self.most_humans = 0
+        self.phones: set[Panel] = set()
+        """Those that have been in the crew since the launch."""
         self._tallies: dict[tuple[str, int, str], ControlTally] = {}
 
     @property

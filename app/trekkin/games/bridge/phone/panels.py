@@ -1,0 +1,136 @@
+"""Each seated phone is a panel like any other, with controls that we make up for it."""
+
+import math
+from types import NoneType
+from weakref import WeakKeyDictionary
+
+from trekkin.core import phones
+from trekkin.core.input import Press
+from trekkin.core.phones import Phone, PhoneEvent, PhoneOptions, Standing
+from trekkin.games.bridge import protocol
+from trekkin.games.bridge.phone import news
+from trekkin.games.bridge.readout import RemoteReadout, send_first
+from trekkin.games.bridge.robots import Robots
+from trekkin.games.bridge.rules.panel import Command, Panel
+from trekkin.games.bridge.rules.phase import Phase
+from trekkin.panel.gadgets import Gadget, Kind, make_gadgets
+
+
+class PhonePanels:
+    def __init__(self, robots: Robots) -> None:
+        self._robots = robots
+        self._bridge = bridge = robots.bridge
+        self._panels: dict[Phone, Panel] = {}
+        self._gadgets: dict[Phone, list[Gadget]] = {}
+        """None for a program that has announced controls of its own."""
+        self._dealt_for: dict[Phone, int] = {}
+        """The mission in which a phone last used its present controls."""
+        self._owed_duty: WeakKeyDictionary[Phone, float] = WeakKeyDictionary()
+        """Those that slept or were queued while on duty, and how long each had been untouched."""
+        self.phones: dict[Panel, Phone] = {}
+        self.options = PhoneOptions(
+            bridge.settings.max_phones,
+            protocol.decode,
+            automatic=(NoneType, protocol.Announce),
+            joins_mid_round=True,
+            idle_s=math.inf,  # The rules send an untouched panel off duty, by a setting.
+        )
+        bridge.on_verdict = self._tell_verdict
+
+    def standing_of(self, phone: Phone) -> Standing:
+        bridge, panel = self._bridge, self._panels[phone]
+        if bridge.phase is not Phase.ATTRACT and panel in bridge.voyage.phones:
+            is_off_duty = panel not in bridge.roster.crew and phone not in self._owed_duty
+            return Standing.IDLE if is_off_duty and bridge.phase.under_way else Standing.PLAYING
+        if panel in bridge.roster.crew:
+            return Standing.READY
+        return Standing.WATCHING if bridge.phase is Phase.GAME_OVER else Standing.IDLE
+
+    def on_phone(self, event: PhoneEvent) -> None:
+        match event:
+            case phones.Said(phone, message):
+                self._obey(phone, self._panels[phone], message)
+            case phones.Connected(phone):
+                self._plug_in(phone)
+            case phones.Disconnected(phone):
+                self._panels[phone].absent = True
+            case phones.FellAsleep(phone):
+                self._unplug(phone)
+            case phones.Left(phone):
+                self._unplug(phone)
+                del self.phones[self._panels.pop(phone)]
+                self._gadgets.pop(phone, None)
+                self._dealt_for.pop(phone, None)
+            case phones.Refresh(to_tell):
+                for phone in to_tell:
+                    self._refresh(phone, self._panels[phone])
+
+    def _obey(self, phone: Phone, panel: Panel, message: object) -> None:
+        if isinstance(message, protocol.SetState):
+            # One that is not known is a tap that crossed with a new set of controls.
+            if control := panel.controls.get(message.id):
+                asked_on = control.last_shown_on
+                self._bridge.move(panel, control, message.state)
+                send_first(asked_on)
+        elif isinstance(message, protocol.Announce):
+            self._gadgets.pop(phone, None)
+            self._bridge.announce(panel, message.controls)
+        elif isinstance(message, Press):
+            self._bridge.enter_initials(message, panel)
+        elif isinstance(message, protocol.AddRobot):
+            self._robots.add()
+
+    def _plug_in(self, phone: Phone) -> None:
+        bridge, panel = self._bridge, self._panels.get(phone)
+        if not panel:
+            readout = RemoteReadout(phone.outbox, protocol.ON_WEBSOCKET)
+            panel = self._panels[phone] = bridge.connect(phone.address, readout, is_phone=True)
+            self.phones[panel] = phone
+            if phone.has_token:
+                self._deal(phone, panel)
+        elif panel not in bridge.roster.panels:
+            bridge.reconnect(panel)
+        panel.absent, panel.call_sign = False, phone.call_sign
+        self._tell_controls(phone, panel)
+        is_mid_round = bridge.phase.under_way and panel in bridge.voyage.phones
+        untouched_s = self._owed_duty.pop(phone, None)
+        if untouched_s is not None and (is_mid_round or phone.wants_turn):
+            bridge.rejoin(panel, untouched_s)
+
+    def _unplug(self, phone: Phone) -> None:
+        bridge, panel = self._bridge, self._panels[phone]
+        if panel in bridge.roster.crew:
+            self._owed_duty[phone] = self._robots.venue.clock.now_s - panel.touched_s
+        if panel in bridge.roster.panels:
+            bridge.disconnect(panel)
+
+    def _refresh(self, phone: Phone, panel: Panel) -> None:
+        """A phone gets new controls for each mission, and after its game."""
+        bridge, voyage = self._bridge, self._bridge.voyage
+        is_aboard = bridge.phase is not Phase.ATTRACT and panel in voyage.phones
+        mission = voyage.mission if is_aboard else 0
+        if phone in self._gadgets and self._dealt_for.get(phone) not in (None, 0, mission):
+            self._deal(phone, panel)
+        self._dealt_for[phone] = mission
+        phone.update("set-scene", news.scene(self._robots, panel))
+
+    def _deal(self, phone: Phone, panel: Panel) -> None:
+        random = self._robots.venue.random
+        # Sleeping phones will come back with their names, so those are taken too.
+        names = (gadget.name for gadgets in self._gadgets.values() for gadget in gadgets)
+        heard = "\n".join([self._bridge.roster.labels(), *names])
+        gadgets = make_gadgets(random, random.sample(list(Kind), len(Kind)), heard=heard)
+        self._gadgets[phone] = gadgets
+        self._bridge.announce(panel, [gadget.spec for gadget in gadgets])
+        self._tell_controls(phone, panel)
+
+    def _tell_controls(self, phone: Phone, panel: Panel) -> None:
+        phone.update("set-controls", news.controls(panel, self._gadgets.get(phone, [])))
+
+    def _tell_verdict(self, command: Command, done: bool) -> None:
+        """The player who made the move hears first."""
+        if doer := self.phones.get(command.doer):
+            doer.send("verdict", {"done": done, "control": command.control.id})
+            doer.outbox.send_first()
+        if (shower := self.phones.get(command.shower)) and shower is not doer:
+            shower.send("verdict", {"done": done, "control": None})
