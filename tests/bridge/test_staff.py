@@ -32,10 +32,10 @@ def test_disabling_a_control_withdraws_its_command_and_it_is_never_asked_for_aga
 
 def test_a_new_difficulty_reaches_a_crew_that_is_boarding_but_not_one_in_flight(game):
     game.join()
-    game.bridge.retune(BridgeSettings(**PRESETS["easy"]))
+    game.bridge.change_settings(BridgeSettings(**PRESETS["easy"]))
     assert game.hull == 7
     game.start_with(crew=1)
-    game.bridge.retune(BridgeSettings(**PRESETS["hard"]))
+    game.bridge.change_settings(BridgeSettings(**PRESETS["hard"]))
     game.complete_commands(6)
     assert (game.hull, game.mission) == (7, 2)
     game.bridge.stop()
