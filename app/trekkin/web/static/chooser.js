@@ -4,10 +4,14 @@ import { el } from "./dom.js";
 import { glyph } from "./glyphs.js";
 import { beingPlayed } from "./status.js";
 
+/** @import { GameEntry, Status } from "./status.js" */
+
 const TINTS = ["cyan", "pink", "amber", "green", "violet"];
 
+/** @param {{ name: string }} game */
 export const icon = (game) => el("img.icon", { src: `/games/${game.name}/icon.svg`, alt: "", draggable: false });
 
+/** @param {Status} status @param {(game: GameEntry) => void} choose */
 export function chooser(status, choose) {
   const cards = status.offered.map((game, index) =>
     el(

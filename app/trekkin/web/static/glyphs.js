@@ -1,5 +1,6 @@
 // Small line drawings, 24 units square, in the colour of the text around them.
 
+/** @type {Record<string, string>} */
 const PATHS = {
   sound: "M3 9v6h4l5 4V5L7 9ZM16 9a4 4 0 0 1 0 6M18.5 5.5a9 9 0 0 1 0 13",
   silence: "M3 9v6h4l5 4V5L7 9ZM16 9l6 6m0-6-6 6",
@@ -17,15 +18,21 @@ const PATHS = {
   cup: "M7 3h10v7a5 5 0 0 1-10 0ZM7 5H3v2a4 4 0 0 0 4 4m10-6h4v2a4 4 0 0 1-4 4m-5 4v3m-4 3 1-3h6l1 3Z",
   screen: "M2 4h20v13H2ZM8 21h8m-4-4v4",
   spanner: "M3 18l8-8a6 6 0 0 1 7-7.5L15 6l3 3 3.5-3A6 6 0 0 1 14 13l-8 8Z",
+  person: "M8 7a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 22v-2a8 6 0 0 1 16 0v2Z",
+  clock: "M2 12a10 10 0 1 0 20 0 10 10 0 1 0-20 0M12 6v6l4 3",
+  moon: "M20 15A9 9 0 1 1 9 3.5 8 8 0 0 0 20 15Z",
   bars: "M5 21v-8m7 8V3m7 18V9",
 };
 
-/** `path` is for a game that has a drawing of its own. */
+/**
+ * @param {string} name
+ * @param {string} [path] For a game that has a drawing of its own.
+ */
 export function glyph(name, path = PATHS[name]) {
   const [picture, line] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   picture.setAttribute("viewBox", "0 0 24 24");
   picture.setAttribute("class", `glyph is-${name}`);
-  picture.setAttribute("aria-hidden", true);
+  picture.setAttribute("aria-hidden", "true");
   line.setAttribute("d", path);
   picture.append(line);
   return picture;

@@ -77,7 +77,8 @@ async function play(entry, hasOthers) {
   showCover(icon(entry), el("p.quiet", {}, "Beaming you aboard…"));
   const link = new Link(`/ws/${entry.name}`);
   const leaveFor = (address) => link.leave().then(() => location.replace(address));
-  const game = { ...entry, toMenu: hasOthers && (() => leaveFor(MENU)), stayWhenPinned: (stays) => setJob(stays ? entry : null) };
+  const game = { ...entry, callSign: "", toMenu: hasOthers && (() => leaveFor(MENU)), stayWhenPinned: (stays) => setJob(stays ? entry : null) };
+  link.on("you", ({ call_sign }) => (game.callSign = call_sign));
   const styled = new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${game.name}/page.css`, onload, onerror })),
   );

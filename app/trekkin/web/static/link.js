@@ -1,32 +1,31 @@
-// The phone's line to its seat. It is remade whenever it might be dead: the server sorts out which
-// is the newest, and tells that one everything.
+// The phone's WebSocket. It is remade whenever it might be dead: the server sorts out which is the
+// newest, and tells that one everything.
 
-const SILENCE_MS = 7000;
-const OPEN_WITHIN_MS = 4000;
+import { stored } from "./storage.js";
+
+/** Opening takes two round trips, and a keep-alive comes every 5 s. This allows for 4 s trips. */
+const SILENCE_MS = 9000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const LEAVING = 4000;
-const FAREWELL_MS = 400;
+const LEAVE_WITHIN_MS = 400;
 
-function ownToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  try {
-    return (localStorage.trekkinToken ??= fresh);
-  } catch {
-    return fresh; // Storage is blocked, so the seat lasts only as long as the page.
-  }
-}
+const newToken = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Link {
   #url;
-  #token = ownToken();
+  #token = stored.trekkinToken ?? newToken();
+  /** @type {Map<string, Function[]>} */
   #listeners = new Map();
+  /** @type {WebSocket | null} */
   #socket = null;
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
   #failures = 0;
   #wanted = false;
 
+  /** @param {string} path */
   constructor(path) {
+    stored.trekkinToken = this.#token;
     this.#url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
     // With no wake lock over plain HTTP, screens do go dark. Say so at once, and be quick back.
     const review = () => (document.hidden ? this.#hangUp() : this.#wanted && this.#dial());
@@ -35,15 +34,25 @@ export class Link {
     addEventListener("pageshow", (event) => event.persisted && review());
   }
 
-  /** Besides the server's messages there are "offline", and "binary" with an ArrayBuffer. */
+  /**
+   * Besides the server's messages there are "offline", and "binary" with an ArrayBuffer.
+   * @template Data
+   * @param {string} message
+   * @param {(data: Data) => unknown} listener
+   */
   on(message, listener) {
     this.#listeners.set(message, [...(this.#listeners.get(message) ?? []), listener]);
   }
 
+  /**
+   * Returns whether it was sent. Nothing is kept for later.
+   * @param {string} message
+   * @param {unknown} [data]
+   */
   send(message, data) {
-    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    if (isOpen) this.#socket.send(JSON.stringify({ message, data }));
-    return isOpen;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify({ message, data }));
+    return true;
   }
 
   open() {
@@ -63,21 +72,25 @@ export class Link {
     this.close();
     return new Promise((resolve) => {
       socket?.addEventListener("close", resolve);
-      setTimeout(resolve, socket ? FAREWELL_MS : 0);
+      setTimeout(resolve, socket ? LEAVE_WITHIN_MS : 0);
     });
   }
 
   #dial() {
     this.#hangUp();
     const url = new URL(this.#url);
-    url.searchParams.set("unix_s", Date.now() / 1000); // A Pi has no clock of its own.
-    const socket = (this.#socket = new WebSocket(url));
+    url.searchParams.set("unix_s", String(Date.now() / 1000)); // A Pi has no clock of its own.
+    const socket = new WebSocket(url);
+    this.#socket = socket;
     socket.binaryType = "arraybuffer";
-    this.#redialIn(OPEN_WITHIN_MS);
-    socket.onopen = () => this.send("join", { token: this.#token });
+    this.#redialIn(SILENCE_MS);
+    socket.onopen = () => {
+      this.#redialIn(SILENCE_MS);
+      this.send("join", { token: this.#token });
+    };
     socket.onclose = () => {
-      this.#tell("offline");
       this.#redialIn(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+      this.#tell("offline");
     };
     socket.onmessage = (event) => {
       const { message, data } = typeof event.data === "string" ? JSON.parse(event.data) : { message: "binary", data: event.data };
@@ -88,11 +101,12 @@ export class Link {
     };
   }
 
+  /** @param {number} delayMs */
   #redialIn(delayMs) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.#tell("offline");
       this.#dial();
+      this.#tell("offline");
     }, delayMs);
   }
 
@@ -104,6 +118,7 @@ export class Link {
     this.#socket = null;
   }
 
+  /** @param {string} message @param {unknown} [data] */
   #tell(message, data) {
     for (const listener of this.#listeners.get(message) ?? []) listener(data);
   }

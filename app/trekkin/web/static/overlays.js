@@ -3,17 +3,36 @@
 import { el, figure } from "./dom.js";
 import { signal } from "./sound_and_vibration.js";
 
+/** @import { Link } from "./link.js" */
+/** @typedef {(what: { letter: string } | { button: string }) => unknown} Press */
+/**
+ * @typedef {object} Signing
+ * @property {string} text
+ * @property {number} cursor
+ * @property {boolean} refused
+ * @property {number | null} place
+ * @property {number} score
+ * @property {boolean} yours
+ * @property {string} advice
+ * @property {number | null} [seconds] Until the keyboard goes.
+ */
+
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+/** @type {Record<string, string | undefined>} */
 const KEYS = { Backspace: "back", Enter: "start" };
 
 export const pause = () => [el("h2.headline.amber", {}, "PAUSED"), el("p", {}, "Back in a moment")];
 
-/** Returns the `press` that `signing` needs. A keyboard types too, while `isSigning()`. */
+/**
+ * Returns the `press` that `signing` needs. A keyboard types too, while `isSigning()`.
+ * @param {Link} link @param {() => unknown} isSigning
+ */
 export function listenForInitials(link, isSigning) {
+  /** @type {Press} */
   const press = (what) => link.send("press", what) && signal("tap");
   addEventListener("keydown", (event) => {
     const [letter, button] = [event.key.toUpperCase(), KEYS[event.key]];
-    const isForButton = event.key === "Enter" && event.target.matches("button:focus-visible");
+    const isForButton = event.key === "Enter" && document.querySelector("button:focus-visible");
     if (!isSigning() || isForButton || event.repeat || event.ctrlKey || event.metaKey) return;
     if (!button && !LETTERS.includes(letter)) return;
     event.preventDefault();
@@ -22,7 +41,11 @@ export function listenForInitials(link, isSigning) {
   return press;
 }
 
-export function signing({ text, cursor, refused, place, score, yours, advice }, press) {
+/** @param {number | null | undefined} seconds Nothing is shown for none. */
+export const countdown = (seconds) => typeof seconds === "number" && el("span.clock.figure", { role: "timer" }, seconds);
+
+/** @param {Signing} signing @param {Press} press */
+export function signing({ text, cursor, refused, place, score, yours, advice, seconds }, press) {
   const letters = [...text].map((letter, index) =>
     el(`span.card.title.${yours && index === cursor ? "cyan" : "slate"}`, {}, letter),
   );
@@ -41,7 +64,7 @@ export function signing({ text, cursor, refused, place, score, yours, advice }, 
         {},
         LETTERS.map((letter) => el("button.button.violet", { onclick: () => press({ letter }) }, letter)),
         el("button.button.amber", { "aria-label": "Rub out", onclick: () => press({ button: "back" }) }, "«"),
-        el("button.button.green.main", { onclick: () => press({ button: "start" }) }, "OK"),
+        el("button.button.green.main", { onclick: () => press({ button: "start" }) }, "OK", countdown(seconds)),
       ),
   ];
 }

@@ -1,6 +1,15 @@
 // Bleeps and buzzes. A browser allows neither until the page has been touched.
 
-// Each note is [hertz, hertz at its end, start in seconds, length in seconds].
+import { stored } from "./storage.js";
+
+/**
+ * @typedef {object} Signal
+ * @property {OscillatorType} wave
+ * @property {number | number[]} [buzz] Milliseconds of vibration, or of on and off by turns.
+ * @property {number[][]} notes Each is [hertz, hertz at its end, start in seconds, length in seconds].
+ */
+
+/** @satisfies {Record<string, Signal>} */
 const SIGNALS = {
   tap: { wave: "triangle", buzz: 8, notes: [[900, 500, 0, 0.04]] },
   order: { wave: "sine", buzz: 40, notes: [[660, 660, 0, 0.08], [990, 990, 0.09, 0.12]] },
@@ -24,29 +33,42 @@ const SIGNALS = {
   defeat: { wave: "triangle", buzz: 120, notes: [[392, 392, 0, 0.2], [330, 330, 0.2, 0.2], [262, 247, 0.4, 0.5]] },
 };
 
+/** @type {AudioContext | null} */
 export let speaker = null;
-export let muted = false;
+
+export let muted = stored.trekkinMuted === "true";
 
 export function toggleMute() {
   muted = !muted;
+  stored.trekkinMuted = String(muted);
+  chooseAudioSession();
+}
+
+/** An iPhone's silent switch mutes all but "playback". That stops the player's music, so a muted page gives way. */
+function chooseAudioSession() {
+  const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+  if (audioSession) audioSession.type = muted ? "ambient" : "playback";
 }
 
 for (const kind of ["pointerup", "keydown"]) {
   addEventListener(kind, () => {
+    chooseAudioSession();
     speaker ??= new AudioContext();
     speaker.resume();
     navigator.wakeLock?.request().catch(() => {}); // There is one only over HTTPS.
   });
 }
 
+/** @param {Element} element */
 export function shake(element) {
   if (matchMedia("(prefers-reduced-motion)").matches) return;
   element.animate({ translate: ["0", "-9px 4px", "7px -5px", "-4px 2px", "0"] }, 320);
 }
 
+/** @param {keyof typeof SIGNALS} name */
 export const signal = (name) => sound(SIGNALS[name]);
 
-/** For a game with signals of its own. */
+/** @param {Signal} signal For a game with signals of its own. */
 export function sound({ wave, buzz, notes }, volume = 1) {
   if (speaker && buzz) navigator.vibrate?.(buzz);
   if (muted || speaker?.state !== "running") return;

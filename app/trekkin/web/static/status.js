@@ -1,12 +1,27 @@
-// What the kiosk says of its games, for a phone that has no line to the one on screen.
+// What the kiosk says of its games, for a phone that is not connected to the one on screen.
+
+/** @typedef {{ name: string, title: string, pitch: string }} GameEntry */
+/**
+ * What a game's `mount` is given, with its entry.
+ * @typedef {object} GamePage
+ * @property {string} callSign Empty until the first "you" message, which comes before "seated".
+ * @property {false | (() => void)} toMenu False where there is no other game to choose.
+ * @property {(stays: boolean) => void} stayWhenPinned For a phone with a job that pinning another game must not end.
+ */
+/** @typedef {GameEntry & GamePage} Game */
+/** @typedef {{ offered: GameEntry[], games: object, game: string, phase: string, busy: boolean, address?: string }} Status */
 
 const EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 10_000;
 
-/** Calls `listener` with each answer, or with null for none. Returns a function that stops it. */
+/**
+ * Calls `listener` with each answer, or with null for none. Returns a function that stops it.
+ * @param {(status: Status | null) => unknown} listener
+ */
 export function followStatus(listener) {
   let isWanted = true;
-  let timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
   async function ask() {
     const asking = fetch("/api/status", { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
     const status = await asking.then((answer) => (answer.ok ? answer.json() : null)).catch(() => null);
@@ -21,7 +36,11 @@ export function followStatus(listener) {
   };
 }
 
+/** @param {Status} status @param {string | null} name */
 export const offered = (status, name) => status.offered.find((game) => game.name === name);
 
-/** The game that people are at on the big screen, if there is one. */
+/**
+ * The game that people are at on the big screen, if there is one.
+ * @param {Status} status
+ */
 export const beingPlayed = (status) => (status.busy && status.phase !== "attract" ? offered(status, status.game) : undefined);
