@@ -129,7 +129,7 @@ async def tick_errors_ms(name: str, bots: int, tick_s: float, seconds: float) ->
             if game.match.phase is Phase.PLAYING:
                 ticks.setdefault(game.match.round, []).append(time.perf_counter())
 
-        session.watchers.append(note_tick)
+        host.view_changed = note_tick
         with session.turn():
             game.match.launch([], bots)
         gc.freeze()  # As the server does, once it has started.

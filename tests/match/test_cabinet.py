@@ -119,4 +119,4 @@ def test_a_broken_physics_library_is_named(cabinet, monkeypatch, caplog):
     cabinet.start().tap(0, "left", "confirm")
     cabinet.wait(20)
     assert cabinet.match.phase == "start-wait"
-    assert "pymunk will not load" in caplog.text
+    assert "Drone Fight cannot start, as a library will not load" in caplog.text

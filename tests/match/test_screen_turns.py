@@ -10,10 +10,10 @@ from trekkin.host.screen_turns import ScreenTurns
 NONE, GATHERING, READY, PLAYING = Claim
 
 
-def new_director(on_change=lambda before, now: None):
+def new_screen(on_change=lambda before, now: None):
     made = ScreenTurns(on_change, is_seen=lambda: True)
     for game in "abc":
-        made.note(game, NONE)
+        made.add(game, typical_round_s=100)
     return made
 
 
@@ -29,7 +29,7 @@ def new_director(on_change=lambda before, now: None):
 )
 def test_whose_turn_it_is(story):
     async def tell():
-        screen = new_director()
+        screen = new_screen()
         for game, claim, shown in story:
             screen.pin(game) if claim == "pin" else screen.note(game, claim)
             await asyncio.sleep(0)
@@ -43,7 +43,17 @@ def test_attract_mode_shows_every_game_in_turn(monkeypatch):
 
     async def watch():
         changes = asyncio.Queue()
-        new_director(lambda *change: changes.put_nowait(change)).pin("")
+        new_screen(lambda *change: changes.put_nowait(change)).pin("")
         return [await asyncio.wait_for(changes.get(), 60) for _ in range(5)]
 
     assert asyncio.run(watch()) == list(pairwise(["", *"abcab"]))
+
+
+def test_a_game_that_waits_is_told_its_place_and_the_rounds_ahead_of_it():
+    async def tell():
+        screen = new_screen()
+        for game, claim in (("a", PLAYING), ("c", READY), ("b", READY)):
+            screen.note(game, claim)
+        return [(each.place, round(each.wait_s, -2)) for each in map(screen.forecast, "cba")]
+
+    assert asyncio.run(tell()) == [(1, 100), (2, 200), (0, 300)]

@@ -64,7 +64,7 @@ def test_a_silent_phone_lets_go_and_a_robot_stands_in_for_one_that_drops(kiosk):
 def test_whoever_waits_has_the_seat_of_the_one_who_wants_no_rematch(kiosk):
     keen, tired = two_in_the_air(kiosk)
     waiting = pilot(kiosk)
-    assert waiting.wait_for("queued") == {"place": 1}
+    assert waiting.wait_for("queued")["place"] == 1
     everyone, operator = [keen, tired, waiting], Operator(kiosk, "1234")
     until(everyone, lambda: keen.last("set-scene")["match"]["phase"] == "playing")
     operator.order("end-round")
@@ -76,16 +76,16 @@ def test_whoever_waits_has_the_seat_of_the_one_who_wants_no_rematch(kiosk):
 
     until(everyone, wants_rematch)
     operator.order("end-round")
-    until(everyone, lambda: waiting.last("set-scene") and tired.last("queued"))
+    until(everyone, lambda: waiting.last("set-scene") and tired.last("refused"))
     assert waiting.last("set-scene")["seat"] is not None
-    assert (tired.last("queued"), keen.last("queued")) == ({"place": 1}, None)
+    assert (tired.last("refused")["reason"], keen.last("queued")) == ("turn-over", None)
 
 
 def test_a_bad_message_is_named_and_the_seat_stays_until_it_is_given_up(kiosk):
     phone = pilot(kiosk.start("--game", "drones", toml=SETTINGS))
     faults = {
         b'{"message":"hold","data":{"button":"warp","down":true}}': "'warp'",
-        b'{"message":"hold"}': "got `null`",
+        b'{"message":"hold"}': "missing required field `button`",
         b'{"message":"press","data":{"letter":"<"}}': "$.letter",
         b'{"message":"still-holding","data":{"buttons":[%s"up"]}}' % (b'"up",' * 8): "<= 8",
         b'{"message":"cheat"}': "no 'cheat'",

@@ -27,7 +27,8 @@ class LazyImport:
         try:
             module = await asyncio.to_thread(importlib.import_module, self._module)
         except (ImportError, OSError) as error:
-            self._session.report(f"{self._session.entry.title} cannot start: {error}")
+            title = self._session.entry.title
+            self._session.report(f"{title} cannot start, as a library will not load: {error}")
             return
         with self._session.turn():
             self._on_load(module)

@@ -81,7 +81,7 @@ class Seating:
         self._turns = Turns(self._options, self._seat, self._unseat, self._dismiss)
         self._phones: dict[str, Phone] = {}
         self._barred_until_s: dict[str, float] = {}
-        self._each_second: asyncio.Task[None] | None = None
+        self._review_timer: asyncio.TimerHandle | None = None
         self._refresh_timer: asyncio.TimerHandle | None = None
         self.claim = Claim.NONE
         """Sleepers who have asked to play need the screen, to be called on it."""
@@ -96,10 +96,8 @@ class Seating:
             self._refresh_timer = self._loop.call_later(self._options.refresh_gap_s, self._refresh)
 
     def close(self) -> None:
-        if self._each_second:
-            self._each_second.cancel()
-        if self._refresh_timer:
-            self._refresh_timer.cancel()
+        for timer in filter(None, (self._review_timer, self._refresh_timer)):
+            timer.cancel()
         for phone in self._phones.values():
             if phone.connection:
                 phone.connection.transport.abort()
@@ -122,8 +120,7 @@ class Seating:
             self._turns.fill_seats()
             self._tell_places([phone])
         self.view_changed()
-        if not self._each_second or self._each_second.done():
-            self._each_second = self._loop.create_task(self._review_each_second())
+        self._review_timer = self._review_timer or self._loop.call_later(1, self._each_second, 1)
         return phone
 
     def hear(self, phone: Phone, body: bytes) -> None:
@@ -268,18 +265,18 @@ class Seating:
             ]:
                 self._game.on_phone(events.Refresh(phones))
 
-    async def _review_each_second(self) -> None:
+    def _each_second(self, seconds: int) -> None:
         """Only while there are phones."""
-        seconds = 0
-        while self._phones:
-            await asyncio.sleep(1)
-            seconds += 1
-            for key in [k for k, until_s in self._barred_until_s.items() if until_s < monotonic()]:
-                del self._barred_until_s[key]
-            with self._session.turn():
-                self._review()
-                self._tell_places(list(self._phones.values()))
-                for phone in self._phones.values() if not seconds % KEEP_ALIVE_S else ():
+        self._review_timer = None
+        if self._phones:
+            self._review_timer = self._loop.call_later(1, self._each_second, seconds + 1)
+        for key in [k for k, until_s in self._barred_until_s.items() if until_s < monotonic()]:
+            del self._barred_until_s[key]
+        with self._session.turn():
+            self._review()
+            self._tell_places(list(self._phones.values()))
+            if not seconds % KEEP_ALIVE_S:
+                for phone in self._phones.values():
                     phone.send("keep-alive")
 
     def screen_changed(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from rigs.hosted import Line, open_commands
 
+from trekkin.core.game import HasConsolePage, ListsPlayers
 from trekkin.core.wire import seal
 
 JOIN = ("join", {"token": "0123456789abcdef"})
@@ -58,7 +59,9 @@ class Playing:
         await self.host.save()
         for _, game in self.host.games.values():
             msgspec.msgpack.encode(game.view())
-            msgspec.json.encode([game.status(), game.briefing(), *game.players(0)])
+            briefing = isinstance(game, HasConsolePage) and game.briefing()
+            players = game.players(0) if isinstance(game, ListsPlayers) else ()
+            msgspec.json.encode([game.status(), briefing, *players])
 
 
 class Phones(Playing):
@@ -75,9 +78,15 @@ class Phones(Playing):
     async def hear(self, message):
         """Only UTF-8 gets as far as a game, since a phone's frames are text."""
         message, phone = message.decode(errors="replace").encode(), self._phones[0]
-        if phone and phone.line and not phone.line.is_hung_up and b'"join"' not in message:
-            self.game.seating.hear(phone, message)
+        (seating,) = self.host.seatings.values()
+        if (
+            phone
+            and phone.connection
+            and not phone.connection.is_hung_up
+            and b'"join"' not in message
+        ):
+            seating.hear(phone, message)
             return
-        if phone and phone.line:
-            self.game.seating.drop(phone, phone.line, for_good=True)
-        self._phones[0] = self.game.seating.arrive(Line(), message)
+        if phone and phone.connection:
+            seating.drop(phone, phone.connection, for_good=True)
+        self._phones[0] = seating.arrive(Line(), message)

@@ -28,6 +28,8 @@ from trekkin.core.scores import RoundRecord, place_for
 ROUND_POINTS, MATCH_POINTS = 1000, 2000
 DEMO_BOTS, DEMO_AFTER_S = 4, 8.0
 _FULL_WAIT_S = 3.0
+_SHORTEST_WAIT_S = 0.2
+"""Long enough for the kiosk to give a seat to a phone that has been waiting."""
 _MASHING_S = 1.5
 """Buttons pressed this soon after a screen comes up were meant for the one before."""
 _LONGEST_INITIALS_S = 60.0
@@ -205,7 +207,7 @@ class Match:
         elif self.phase is Phase.START_WAIT:
             self._queue_timer.cancel()
             if not self._timer.pending:
-                self._wait(self.settings.start_wait_s, self._launch)
+                self._wait(max(self.settings.start_wait_s, _SHORTEST_WAIT_S), self._launch)
             if len(self.players) == self.most_seats:
                 self._hurry(_FULL_WAIT_S)
         self.venue.view_changed()
