@@ -61,7 +61,8 @@ class Phone:
 
     @property
     def is_asleep(self) -> bool:
-        return not (self.connection or self.sleep_timer.pending)
+        """One that is in a game may only be reloading, and has a moment to come back."""
+        return not (self.connection or (self.is_in_game and self.sleep_timer.pending))
 
     def connect(self, connection: Connection | None) -> None:
         self.connection = connection
