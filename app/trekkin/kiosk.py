@@ -15,18 +15,20 @@ from pathlib import Path
 
 import platformdirs
 
-from trekkin import __version__, memory
+from trekkin import __version__
+from trekkin.child_link import ChildLink
 from trekkin.core import screen
 from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
 from trekkin.core.venue_settings import VenueSettings
 from trekkin.devices import board
 from trekkin.effects.keeper import EffectsKeeper
-from trekkin.host import announcing, under_systemd
+from trekkin.host import under_systemd
+from trekkin.host.big_screen import BigScreen
 from trekkin.host.host import Host
 from trekkin.host.join_address import JoinAddress, url
 from trekkin.host.listening import StartError, is_loopback
-from trekkin.host.screen_keeper import ScreenKeeper
+from trekkin.host.supervisor import Supervisor
 from trekkin.operator import backups, credentials
 from trekkin.operator.commands import OperatorCommands
 from trekkin.operator.live_settings import LiveSettings
@@ -64,8 +66,10 @@ def data_dir(settings: schema.Settings) -> Path:
 
 def stop_on_signals() -> asyncio.Event:
     stopping = asyncio.Event()
-    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
-    for number in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not under_nohup)):
+    signals = [signal.SIGTERM, signal.SIGINT]
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # Under nohup it stays ignored.
+        signals.append(signal.SIGHUP)
+    for number in signals:
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     return stopping
 
@@ -85,7 +89,6 @@ async def serve(plan: Plan) -> None:
 async def _serve(plan: Plan) -> None:
     stopping = stop_on_signals()
     _allow_many_connections()
-    memory.be_thrifty()
     host = _host(plan)
     live_settings = LiveSettings(host.console_state, plan.from_file, plan.from_flags)
     settings, where = live_settings.settings, live_settings.settings.of(schema.Server)
@@ -106,7 +109,8 @@ async def _serve(plan: Plan) -> None:
         host.console_state.on_read = partial(backups.apply_stored_choices, commands)
         backups.apply_stored_choices(commands)
         # These take longer than all the rest, and panels need not wait for them.
-        await asyncio.to_thread(_load_slow_modules)
+        for module in ("trekkin.web.site", "trekkin.devices.gamepads"):
+            await asyncio.to_thread(importlib.import_module, module)
         unreadable: list[str] = []
         host.problem_sources.append(lambda: unreadable)
         own_pin = settings.of(schema.Operator).pin or await asyncio.to_thread(
@@ -137,20 +141,16 @@ async def _serve(plan: Plan) -> None:
         if plan.appliance:
             under_systemd.leave_note("operator-pin.txt", directions)
             big_screen = host.add_screen(setup, on_close=lambda: None)
-            attended = under_systemd.attended(big_screen, host.join_address.take_report)
-            await running.enter_async_context(attended)
+            sockets = under_systemd.listening(big_screen, host.join_address.take_report)
+            await running.enter_async_context(sockets)
             keep_running(under_systemd.say_ready_and_alive(where.ip, where.http_port))
         else:
             log.info("%s", directions.rstrip())
             if not plan.headless:
-                keep_running(ScreenKeeper(host.add_screen(setup, stopping.set)).run())
+                keep_running(_display(host.add_screen(setup, stopping.set)).run())
         if not is_loopback(where.ip):
-            told = (where.ip, settings.panel_port, where.http_port)
-            keep_running(announcing.announce(*told, host.join_address.take_addresses))
+            keep_running(_mdns_responder(host, settings).run())
         gc.freeze()  # Nothing loaded so far is garbage, and looking through it would delay input.
-        # A finished round or connection is a few objects that hold large buffers. Python counts
-        # only objects, and so would leave them for hours.
-        gc.set_threshold(1000, 2, 2)
         await stopping.wait()
     log.info("Stopped.")
 
@@ -189,17 +189,20 @@ def _directions(
     return f"Operator console: {page}  PIN: {told}\n{fingerprint}"
 
 
-def _load_slow_modules() -> None:
-    """On import, aiohttp would read 2 MB of CA certificates, for a client that we never use."""
-    own_file = os.environ.get("SSL_CERT_FILE")
-    os.environ["SSL_CERT_FILE"] = os.devnull
-    try:
-        importlib.import_module("trekkin.web.site")
-    finally:
-        del os.environ["SSL_CERT_FILE"]
-        if own_file:
-            os.environ["SSL_CERT_FILE"] = own_file
-    importlib.import_module("trekkin.devices.gamepads")
+def _display(big_screen: BigScreen) -> Supervisor:
+    """It stays in our session, where it has the terminal that KMS takes the keyboard from."""
+    return Supervisor("The display", "trekkin.display", big_screen.new_link, own_session=False)
+
+
+def _mdns_responder(host: Host, settings: schema.Settings) -> Supervisor:
+    where = settings.of(schema.Server)
+    return Supervisor(
+        "The mDNS responder",
+        "trekkin.discovery.responder",
+        partial(ChildLink, list[str], host.join_address.take_addresses),
+        arguments=(where.ip, str(settings.panel_port), str(where.http_port)),
+        niceness=10,
+    )
 
 
 def _screen_setup(settings: schema.Settings, verbose: bool) -> screen.Setup:

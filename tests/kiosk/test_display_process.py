@@ -6,7 +6,7 @@ import pytest
 from rigs.live import QUICK, eventually
 from rigs.web import Operator
 
-from trekkin.host.screen_keeper import SILENT_FOR_S
+from trekkin.host.screen_link import SILENT_FOR_S
 
 OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}
 SLOW_TO_LOAD = f"""
@@ -14,7 +14,7 @@ import pathlib, sys, time
 
 def dawdle(event, about):
     if event == "exec" and about[0].co_filename.endswith("drones/scene/scene.py"):
-        time.sleep({SILENT_FOR_S + 1})
+        time.sleep({SILENT_FOR_S + 2})
         pathlib.Path(__file__).with_name("loaded").touch()
 
 sys.addaudithook(dawdle)

@@ -3,9 +3,9 @@
 import asyncio
 import secrets
 import socket
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 import aiomqtt
 
@@ -19,16 +19,53 @@ Publish = Callable[[str, bytes, bool], None]
 """Takes a topic, a payload, and whether that is to be retained."""
 
 
+class Client(aiomqtt.Client):
+    """Passes each message to `hear` on the loop's next turn. `messages` would take several."""
+
+    def __init__(self, login: Login, will: aiomqtt.Will) -> None:
+        self.hear: Callable[[str, bytes, bool], None] = lambda topic, payload, retained: None
+        self._publishing: set[asyncio.Task[None]] = set()
+        client, loop = self, asyncio.get_running_loop()
+
+        class PassOn(asyncio.Queue[aiomqtt.Message]):
+            def put_nowait(self, item: aiomqtt.Message) -> None:
+                loop.call_soon(client.hear, item.topic.value, item.payload, bool(item.retain))
+
+        super().__init__(
+            login.host,
+            login.port,
+            username=login.user or None,
+            password=login.password or None,
+            identifier=f"trekkin{secrets.token_hex(6)}",
+            will=will,
+            keepalive=_KEEP_ALIVE_S,
+            timeout=_ANSWER_WITHIN_S,
+            queue_type=PassOn,
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+        )
+        self.pending_calls_threshold = sys.maxsize  # A message to every node is no fault.
+
+    def publish_soon(self, topic: str, payload: bytes, retain: bool) -> None:
+        """Publishes in order, at QoS 0. A lost link drops the message."""
+        task = asyncio.create_task(self._publish_or_drop(topic, payload, retain))
+        self._publishing.add(task)
+        task.add_done_callback(self._publishing.discard)
+
+    async def _publish_or_drop(self, topic: str, payload: bytes, retain: bool) -> None:
+        with suppress(aiomqtt.MqttError):
+            await self.publish(topic, payload, retain=retain)
+
+
 async def stay_connected(
     login: Login,
     will: aiomqtt.Will,
-    serve: Callable[[aiomqtt.Client], Awaitable[None]],
+    serve: Callable[[Client], Awaitable[None]],
     on_trouble: Callable[[str], None],
 ) -> None:
     """Each session is a clean one, so the broker queues nothing for us while we are away."""
     while True:
         try:
-            async with _new_client(login, will) as client:
+            async with Client(login, will) as client:
                 try:
                     await serve(client)
                 except asyncio.CancelledError:  # Leaving politely withdraws the will.
@@ -50,30 +87,6 @@ async def until_lost(client: aiomqtt.Client) -> None:
 
 
 def without_queues(client: aiomqtt.Client, hear: Callable[[str, bytes, bool], None]) -> Publish:
-    """aiomqtt's own way takes some ten turns of the loop to answer a message. This takes one."""
-    paho, loop = client._client, asyncio.get_running_loop()
-    # paho writes at once when it has nobody to ask, and is not inside a callback.
-    paho.on_socket_register_write = None
-
-    def on_message(_: object, __: object, message: Any) -> None:
-        loop.call_soon(hear, message.topic, message.payload, bool(message.retain))
-
-    def publish(topic: str, payload: bytes, retain: bool) -> None:
-        paho.publish(topic, payload, retain=retain)
-
-    paho.on_message = on_message
-    return publish
-
-
-def _new_client(login: Login, will: aiomqtt.Will) -> aiomqtt.Client:
-    return aiomqtt.Client(
-        login.host,
-        login.port,
-        username=login.user or None,
-        password=login.password or None,
-        identifier=f"trekkin{secrets.token_hex(6)}",
-        will=will,
-        keepalive=_KEEP_ALIVE_S,
-        timeout=_ANSWER_WITHIN_S,
-        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-    )
+    assert isinstance(client, Client)
+    client.hear = hear
+    return client.publish_soon

@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import socket
-import subprocess
-from contextlib import closing, suppress
 from itertools import count
 from time import monotonic
 from typing import Annotated
 
 import msgspec
 
+from trekkin.child_link import ChildLink
 from trekkin.core.staff import Orders, RefusedError
 from trekkin.effects import messages
 from trekkin.effects.messages import (
@@ -24,17 +23,16 @@ from trekkin.effects.messages import (
     Test,
 )
 from trekkin.effects.outlets import CONNECTING
-from trekkin.host import children
 from trekkin.host.host import Host
-from trekkin.host.listening import StartError, bind, write_at_once
+from trekkin.host.listening import StartError, bind
+from trekkin.host.supervisor import START_WITHIN_S, Supervisor
 from trekkin.settings.effects import Effects
 from trekkin.settings.schema import Server, Settings
 
 log = logging.getLogger(__name__)
 
-_MISSED_REPORTS, _MISSED_AT_START = 3, 60
-_STOP_WITHIN_S, _ANSWER_WITHIN_S = 2.0, 3.0
-_FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 30.0
+_SILENT_FOR_S = 3 * messages.REPORT_EVERY_S
+_ANSWER_WITHIN_S = 3.0
 _STOPPED = "The effects process has stopped, and is being started again."
 _OutputName = Annotated[str, msgspec.Meta(max_length=40)]
 
@@ -46,7 +44,7 @@ class EffectsKeeper:
         self._setup = messages.Setup(effects, settings.outputs, ip, verbose)
         self._cues = {cue for each in settings.outputs for cue in (*each.cues, *each.until)}
         self._listener: socket.socket | None = None
-        self._link: asyncio.StreamWriter | None = None
+        self._link: ChildLink | None = None
         self._answers: dict[int, asyncio.Queue[Answer]] = {}
         self._numbers = count()
         self._is_up = False
@@ -75,76 +73,46 @@ class EffectsKeeper:
         return [f"boards on port {port}"] if self._listener else []
 
     async def run(self) -> None:
-        """Until cancelled. With no outputs there is no process, unless a board comes."""
-        retry_s = _FIRST_RETRY_S
-        while True:
-            if not self._setup.outputs:
-                await self._await_a_board()
-            started_s = monotonic()
-            try:
-                await self._run_process()
-            except OSError as error:
-                log.error("The effects process cannot be run: %s", error)
-            self._take(self._report_of(_STOPPED))
-            retry_s = _FIRST_RETRY_S if monotonic() - started_s > _LAST_RETRY_S else retry_s
-            await asyncio.sleep(retry_s)
-            retry_s = min(2 * retry_s, _LAST_RETRY_S)
-            log.warning("%s", _STOPPED)
+        """Until cancelled."""
+        await Supervisor(
+            "The effects process",
+            "trekkin.effects.process",
+            self._new_link,
+            descriptors=[self._listener.fileno()] if self._listener else [],
+            until_needed=None if self._setup.outputs else self._await_a_board,
+        ).run()
 
     async def _await_a_board(self) -> None:
-        loop, knocked = asyncio.get_running_loop(), asyncio.Event()
+        """With no outputs there is no process, unless a board connects."""
+        loop, connecting = asyncio.get_running_loop(), asyncio.Event()
         if self._listener:
-            loop.add_reader(self._listener.fileno(), knocked.set)
+            loop.add_reader(self._listener.fileno(), connecting.set)
         try:
-            await knocked.wait()
+            await connecting.wait()
         finally:
             if self._listener:
                 loop.remove_reader(self._listener.fileno())
 
-    async def _run_process(self) -> None:
-        ours, theirs = socket.socketpair()
-        reports, link = await asyncio.open_unix_connection(sock=ours, limit=messages.LONGEST_LINE)
-        write_at_once(link.transport)
-        with closing(link):
-            with theirs:
-                process = await _start([each.fileno() for each in (theirs, self._listener) if each])
-            self._link = link
-            self._tell(self._setup)
-            try:
-                await self._listen(reports)
-            finally:
-                self._link, self._is_up = None, False
-                link.close()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(process.wait(), _STOP_WITHIN_S)
-                if process.returncode is None:
-                    process.kill()
-                    await process.wait()
+    def _new_link(self) -> ChildLink:
+        self._link = ChildLink(messages.ToServer, self._hear, self._setup)
+        self._link.heartbeat_due_s = START_WITHIN_S
+        self._link.lost.add_done_callback(self._on_lost)
+        return self._link
 
-    async def _listen(self, reports: asyncio.StreamReader) -> None:
-        """Silences are counted and not timed, so that a stall of our own is not blamed on it."""
-        decode, missed = msgspec.json.Decoder(messages.ToServer).decode, 0
-        while missed < (_MISSED_REPORTS if self._is_up else _MISSED_AT_START):
-            try:
-                async with asyncio.timeout(messages.REPORT_EVERY_S):
-                    line = await reports.readline()
-            except TimeoutError:
-                missed += 1
-                continue
-            except ConnectionError:
-                return
-            if not line.endswith(b"\n"):
-                return
-            message, missed, self._is_up = decode(line), 0, True
-            if isinstance(message, messages.News):
-                self._take(message.report)
-            elif message.number in self._answers:
-                self._answers[message.number].put_nowait(message)
+    def _hear(self, message: messages.ToServer) -> None:
+        assert self._link
+        self._is_up, self._link.heartbeat_due_s = True, _SILENT_FOR_S
+        if isinstance(message, Report):
+            self._take(message)
+        elif message.number in self._answers:
+            self._answers[message.number].put_nowait(message)
+
+    def _on_lost(self, _: object) -> None:
+        self._is_up = False
+        self._take(self._report_of(_STOPPED))
 
     def _report_of(self, trouble: str) -> Report:
-        outputs = [
-            OutputReport.of(each, "ready", 0, trouble, False) for each in self._setup.outputs
-        ]
+        outputs = [OutputReport.of(each, trouble=trouble) for each in self._setup.outputs]
         return Report(self._setup.mode, 0, outputs, [])
 
     def _take(self, report: Report) -> None:
@@ -155,12 +123,12 @@ class EffectsKeeper:
     def _problems(self) -> list[str]:
         """Anyone can read these, so they name no address."""
         names = [each.name for each in self.report.outputs if each.trouble not in ("", CONNECTING)]
-        more = f" and {len(names) - 1} more" * (len(names) > 1)
+        more = f" and {len(names) - 1} more" if len(names) > 1 else ""
         return [f"Effects out of order: {name}{more}" for name in names[:1]]
 
-    def _tell(self, message: messages.Setup | messages.ToEffects) -> None:
-        if self._link and not self._link.is_closing():
-            self._link.write(messages.line(message))
+    def _tell(self, message: messages.ToEffects) -> None:
+        if self._link:
+            self._link.send(message)
 
     def _cue(self, game: str, name: str) -> None:
         if self._is_up and (name in self._cues or f"{game}.{name}" in self._cues):
@@ -170,13 +138,13 @@ class EffectsKeeper:
         self._setup.paused = paused
         self._tell(messages.Pause(paused))
 
-    async def _order(self, wish: messages.Wish) -> Answer:
+    async def _order(self, action: messages.Action) -> Answer:
         if not self._is_up:
             why = "They are starting." if self._setup.outputs else "trekkin.toml has no [[output]]."
             raise RefusedError(f"No effects are running. {why}")
         number = next(self._numbers)
         self._answers[number] = asyncio.Queue()
-        self._tell(messages.Order(number, wish))
+        self._tell(messages.Order(number, action))
         try:
             answer = await asyncio.wait_for(self._answers[number].get(), _ANSWER_WITHIN_S)
         except TimeoutError:
@@ -227,15 +195,3 @@ class EffectsKeeper:
         pin: Annotated[int, msgspec.Meta(ge=0, le=39)],
     ) -> dict[str, object]:
         return {"level": (await self._order(ReadPin(board, pin))).level}
-
-
-async def _start(descriptors: list[int]) -> asyncio.subprocess.Process:
-    """In a session of its own, so that whatever kills the server's group leaves it to tidy up."""
-    return await asyncio.create_subprocess_exec(
-        *children.command("trekkin.effects.process", *map(str, descriptors)),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        pass_fds=descriptors,
-        env=children.environment(),
-        start_new_session=True,
-    )

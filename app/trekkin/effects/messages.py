@@ -1,19 +1,18 @@
-"""What the server and the effects process say to each other: JSON, one message to a line."""
+"""What the server and the effects process say to each other."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from trekkin.settings.effects import Effects, Output
 
 REPORT_EVERY_S = 1.0
-LONGEST_LINE = 1 << 20
 
 Mode = Literal["off", "lights", "armed"]
 Phase = Literal["ready", "on", "cooling"]
 
 
-class Setup(msgspec.Struct):
+class Setup(msgspec.Struct, tag=True):
     effects: Effects
     outputs: tuple[Output, ...]
     ip: str
@@ -50,12 +49,12 @@ class ReadPin(msgspec.Struct, tag=True):
     pin: int
 
 
-Wish = SetMode | Test | Stop | ReadPin
+Action = SetMode | Test | Stop | ReadPin
 
 
 class Order(msgspec.Struct, tag=True):
     number: int
-    wish: Wish
+    action: Action
 
 
 class Answer(msgspec.Struct, tag=True):
@@ -75,11 +74,8 @@ class OutputReport(msgspec.Struct):
     confirmed_off: bool = False
 
     @classmethod
-    def of(
-        cls, output: Output, phase: Phase, pulses: int, trouble: str, confirmed_off: bool
-    ) -> "OutputReport":
-        about = (output.name, output.kind, output.place, output.cues)
-        return cls(*about, phase, pulses, trouble, confirmed_off)
+    def of(cls, output: Output, **state: Any) -> "OutputReport":
+        return cls(output.name, output.kind, output.place, output.cues, **state)
 
 
 class BoardReport(msgspec.Struct):
@@ -89,20 +85,12 @@ class BoardReport(msgspec.Struct):
     said: str
 
 
-class Report(msgspec.Struct):
+class Report(msgspec.Struct, tag=True):
     mode: Mode
     armed_min: int
     outputs: list[OutputReport]
     boards: list[BoardReport]
 
 
-class News(msgspec.Struct, tag=True):
-    report: Report
-
-
-ToEffects = Cue | Pause | Order
-ToServer = News | Answer
-
-
-def line(message: Setup | ToEffects | ToServer) -> bytes:
-    return msgspec.json.encode(message) + b"\n"
+ToEffects = Setup | Cue | Pause | Order
+ToServer = Report | Answer

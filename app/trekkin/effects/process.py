@@ -11,9 +11,9 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-import msgspec
 import uvloop
 
+from trekkin.child_link import ChildLink
 from trekkin.core.staff import RefusedError
 from trekkin.effects import messages
 from trekkin.effects.messages import Answer, Cue, Order, Pause, ReadPin, SetMode, Setup, Stop
@@ -30,8 +30,12 @@ _GATHER_CHANGES_S = 0.01
 _CONFIRM_WITHIN_S, _CONFIRM_EVERY_S = 1.5, 0.02
 
 
-class Room:
-    def __init__(self, setup: Setup, server: asyncio.StreamWriter) -> None:
+Inbox = asyncio.Queue[Any]
+"""The server's messages, and then None once its link is lost."""
+
+
+class Outputs:
+    def __init__(self, setup: Setup, server: ChildLink) -> None:
         self._setup, self._server = setup, server
         self._changed = asyncio.Event()
         self._jobs: list[Callable[[], Coroutine[None, None, None]]] = [self._keep_reporting]
@@ -45,17 +49,15 @@ class Room:
         self._switchboard.set_mode(setup.mode)
         self._switchboard.set_paused(setup.paused)
 
-    async def run(self, orders: asyncio.StreamReader, listener: socket.socket | None) -> None:
-        """Until the orders end. However that comes about, off is said before any link closes."""
+    async def run(self, inbox: Inbox, listener: socket.socket | None) -> None:
+        """Until the link is lost. However that comes about, off is said before any link closes."""
         if listener:
             self._jobs.append(partial(self._boards.run, listener))
-        decode = msgspec.json.Decoder(messages.ToEffects).decode
         async with asyncio.TaskGroup() as group:
             jobs = [group.create_task(job()) for job in self._jobs]
             try:
-                with suppress(ConnectionError):
-                    while (line := await orders.readline()).endswith(b"\n"):
-                        self._hear(decode(line), group)
+                while message := await inbox.get():
+                    self._hear(message, group)
             finally:
                 self._switchboard.set_mode("off")
                 for job in jobs:
@@ -87,33 +89,33 @@ class Room:
     def _interrupt(self, outlet: Outlet) -> None:
         self._switchboard.interrupt(outlet)
 
-    def _hear(self, message: messages.ToEffects, group: asyncio.TaskGroup) -> None:
+    def _hear(self, message: Cue | Pause | Order, group: asyncio.TaskGroup) -> None:
         if isinstance(message, Cue):
             is_stale = monotonic() - message.said_s > STALE_AFTER_S
             self._switchboard.cue(message.game, message.name, is_stale=is_stale)
         elif isinstance(message, Pause):
             self._switchboard.set_paused(message.paused)
         else:
-            group.create_task(self._obey(message))
+            group.create_task(self._carry_out(message))
 
-    async def _obey(self, order: Order) -> None:
-        answer, wish = Answer(order.number), order.wish
+    async def _carry_out(self, order: Order) -> None:
+        answer, action = Answer(order.number), order.action
         try:
-            if isinstance(wish, SetMode):
-                self._switchboard.set_mode(wish.mode)
-                if wish.mode == "off":
+            if isinstance(action, SetMode):
+                self._switchboard.set_mode(action.mode)
+                if action.mode == "off":
                     await self._wait_until_off({output.name for output in self._setup.outputs})
-            elif isinstance(wish, Stop):
-                self._switchboard.stop(wish.output)
-                await self._wait_until_off({wish.output})
-            elif isinstance(wish, ReadPin):
-                answer.level = await self._boards.read_pin(wish.board, wish.pin)
+            elif isinstance(action, Stop):
+                self._switchboard.stop(action.output)
+                await self._wait_until_off({action.output})
+            elif isinstance(action, ReadPin):
+                answer.level = await self._boards.read_pin(action.board, action.pin)
             else:
-                self._switchboard.test(wish.output)
+                self._switchboard.test(action.output)
         except RefusedError as error:
             answer.refusal = str(error)
         self._report()
-        self._tell(answer)
+        self._server.send(answer)
 
     async def _wait_until_off(self, names: set[str]) -> None:
         """Gives up in time for the console to name those that have not confirmed it."""
@@ -127,7 +129,7 @@ class Room:
         while True:
             await asyncio.sleep(_GATHER_CHANGES_S)
             self._changed.clear()
-            if not self._server.transport.get_write_buffer_size():
+            if not self._server.is_blocked:
                 self._report()
             with suppress(TimeoutError):
                 async with asyncio.timeout(messages.REPORT_EVERY_S):
@@ -142,23 +144,20 @@ class Room:
                 level = logging.WARNING if each.trouble else logging.INFO
                 log.log(level, "Output %r: %s", each.name, each.trouble or "It works.")
         report = messages.Report(switchboard.mode, switchboard.armed_min, outputs, boards)
-        self._tell(messages.News(report))
-
-    def _tell(self, message: messages.ToServer) -> None:
-        if not self._server.is_closing():
-            self._server.write(messages.line(message))
+        self._server.send(report)
 
 
 async def _serve(link: socket.socket, listener: socket.socket | None = None) -> None:
-    orders, server = await asyncio.open_unix_connection(sock=link, limit=messages.LONGEST_LINE)
+    loop, inbox = asyncio.get_running_loop(), Inbox()
+    server = ChildLink(messages.ToEffects, inbox.put_nowait)
+    server.lost.add_done_callback(lambda _: inbox.put_nowait(None))
+    await loop.create_unix_connection(lambda: server, sock=link)
     # When the server hangs, systemd's watchdog sends SIGABRT to every process of the service.
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGABRT):
-        asyncio.get_running_loop().add_signal_handler(number, server.transport.abort)
-    with suppress(ConnectionError):
-        if (line := await orders.readline()).endswith(b"\n"):
-            setup = msgspec.json.decode(line, type=Setup)
-            start_logging(setup.verbose)
-            await Room(setup, server).run(orders, listener)
+        loop.add_signal_handler(number, server.close)
+    if setup := await inbox.get():
+        start_logging(setup.verbose)
+        await Outputs(setup, server).run(inbox, listener)
 
 
 if __name__ == "__main__":

@@ -115,7 +115,11 @@ class Switchboard:
     def reports(self) -> list[OutputReport]:
         return [
             OutputReport.of(
-                c.output, c.phase, c.pulses, c.outlet.trouble, c.outlet.is_confirmed_off
+                c.output,
+                phase=c.phase,
+                pulses=c.pulses,
+                trouble=c.outlet.trouble,
+                confirmed_off=c.outlet.is_confirmed_off,
             )
             for c in self._circuits.values()
         ]

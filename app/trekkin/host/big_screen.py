@@ -37,8 +37,6 @@ class BigScreen:
         self._picture = b""
         self._picture_asked_s = 0.0
         self._picture_came = asyncio.Event()
-        self.on_heartbeat: Callable[[], None] = lambda: None
-        self.on_loading: Callable[[], None] = lambda: None
         self.link: ScreenLink | None = None
 
     @property
@@ -46,7 +44,7 @@ class BigScreen:
         return self.link.heartbeat if self.link else None
 
     def new_link(self) -> ScreenLink:
-        """The newest display is the one that counts."""
+        """Makes a link for a display that has just started, and closes any older one."""
         if self.link:
             self.link.close()
         self._links_made += 1
@@ -89,12 +87,9 @@ class BigScreen:
             case screen.Closed():
                 log.info("The window was closed.")
                 self._on_close()
-            case screen.Loading():
-                self.on_loading()
             case screen.Heartbeat():
                 before = self.heartbeat or screen.Heartbeat()
                 if message.no_screen and not before.no_screen:
                     log.warning("No screen (%s). Play goes on without one.", message.no_screen)
                 if message.renderer and message.renderer != before.renderer:
                     log.info("The big screen is drawn by %s.", message.renderer)
-                self.on_heartbeat()

@@ -18,9 +18,10 @@ _ALIVE_EVERY_S = 2.0
 
 
 @asynccontextmanager
-async def attended(
+async def listening(
     screen: BigScreen, on_report: Callable[[appliance.Report], None]
 ) -> AsyncIterator[None]:
+    """Opens the sockets that the display and the system service connect to."""
     loop = asyncio.get_running_loop()
     with (
         closing(await loop.create_unix_server(screen.new_link, sock=_display_socket())),
@@ -48,7 +49,7 @@ async def say_ready_and_alive(ip: str, http_port: int) -> None:
 
 
 def leave_note(name: str, text: str) -> None:
-    """Once we are ready, a unit of root's copies it to the boot partition."""
+    """Writes a file for the boot partition. A unit of root's copies it there once we are ready."""
     content = text.replace("\n", "\r\n").encode()
     files.keep(Path(appliance.NOTES_FOR_BOOT_PARTITION, name), content)
 
