@@ -12,7 +12,7 @@ from trekkin.display import attract
 from trekkin.display.atlas import Atlas
 from trekkin.display.canvas import Canvas
 from trekkin.display.match import hud, screens
-from trekkin.display.match.camera import Camera, Shot, framing
+from trekkin.display.match.camera import Shot, framing
 from trekkin.display.sample_halls import HALL
 from trekkin.games.cycles.scene.scene import CyclesScene
 from trekkin.games.drones.scene.scene import DronesScene
@@ -57,8 +57,7 @@ def test_a_game_that_is_chosen_shows_its_title_even_if_its_last_match_made_the_t
 @pytest.mark.parametrize("side", [0.5, 1.2, 1.6])
 def test_framing_just_fits_the_corners(side):
     corners = [(x, 0, z) for x in (-50, 50) for z in (-15, 15)]
-    camera = Camera()
-    camera.advance(framing(Shot(0, -1, 100), corners, side, -0.9, 0.7), 0, step_s=60)
+    camera = framing(Shot(0, -1, 100), corners, side, -0.9, 0.7).camera(0)
     across, up = zip(*map(camera.on_screen, corners), strict=True)
     assert max(across) == pytest.approx(side)
     assert -0.9 < min(up) < max(up) < 0.7

@@ -1,14 +1,17 @@
 """The pages that any game shows while nobody plays it, and the choice of game."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from trekkin.core import palette
+from trekkin.core.scores import Score
 from trekkin.core.screen import Surroundings
-from trekkin.display import score_screens, words
+from trekkin.display import words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.display.icons import Icon
+from trekkin.display.score_screens import Row, paint_table
 
 PAGES = ("title", "join", "how-to-play", "high-scores")
 PAGE_S = 8.0
@@ -52,8 +55,7 @@ def paint(
     elif page == "how-to-play":
         _how_to_play(canvas, billing)
     elif page == "high-scores":
-        words.headline(canvas, billing.table, 268, 84, palette.AMBER, palette.PINK)
-        score_screens.paint_table(canvas, around.high_scores, newest_place)
+        paint_high_scores(canvas, billing, _rows(around.high_scores, newest_place))
     if page != "join":
         words.banner(canvas, call, canvas.bottom + 96 + 12 * bool(around.notice), 46, palette.GREEN)
     if around.notice:
@@ -65,6 +67,19 @@ def paint(
         _games(canvas, around.games, around.chosen)
     else:
         words.caption(canvas, hint, canvas.bottom + 22, 34)
+
+
+def paint_high_scores(canvas: Canvas, billing: Billing, rows: Sequence[Row]) -> None:
+    words.headline(canvas, billing.table, 268, 84, palette.AMBER, palette.PINK)
+    paint_table(canvas, rows)
+
+
+def _rows(scores: Sequence[Score], newest_place: int | None) -> list[Row]:
+    rows = [Row(score.initials, score.points, face=Typeface.TITLE) for score in scores]
+    return [
+        row._replace(colour=palette.GREEN, motion=Motion.ALARM) if place == newest_place else row
+        for place, row in enumerate(rows, 1)
+    ]
 
 
 def _title(canvas: Canvas, billing: Billing, venue: str) -> None:

@@ -1,47 +1,89 @@
-"""The high-score table and the entry of initials, for any game."""
+"""The score table, the podium and the entry of initials, for any game."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from trekkin.core import palette
-from trekkin.core.scores import NO_INITIALS, TABLE_SIZE, Score
+from trekkin.core.scores import NO_INITIALS, TABLE_SIZE
 from trekkin.display import words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
+from trekkin.display.icons import Icon
 
 _MEDALS = (palette.AMBER, palette.CYAN, palette.PINK)
-_ROWS = TABLE_SIZE // 2
 _RESULT_ALONE_S = 3.0
+STEP_WIDTH = 260
+_STEP_HEIGHTS = (172, 142, 118)
+_TEXT = Typeface.TEXT
 
 
-def paint_table(canvas: Canvas, scores: Sequence[Score], newest_place: int | None) -> None:
+class Row(NamedTuple):
+    name: str
+    points: int
+    colour: int | None = None
+    """Without one, the first three rows have the medals' colours."""
+    icons: tuple[Icon, ...] = ()
+    call_sign: str = ""
+    """Its emblem stands before the name."""
+    face: Typeface = _TEXT
+    motion: Motion = Motion.STILL
+
+
+def paint_table(
+    canvas: Canvas,
+    rows: Sequence[Row],
+    top: float = 152,
+    per_column: int = TABLE_SIZE // 2,
+    step: float = 74,
+) -> None:
+    """In two columns. Empty places are drawn too, and rows that do not fit are left out."""
     width = min(canvas.width / 2 - 10, 540)
-    size = width / 12.6
-    for index in range(TABLE_SIZE):
-        x, y = (index // _ROWS - 0.5) * (width + 20), 152 - index % _ROWS * 74
-        score = scores[index] if index < len(scores) else None
-        is_newest = index + 1 == newest_place
-        accent = _MEDALS[index] if index < len(_MEDALS) else palette.VIOLET
-        accent = palette.GREEN if is_newest else accent if score else palette.SLATE
-        canvas.card(x, y, width, 64, accent, Motion.ALARM if is_newest else Motion.STILL)
-        left = x - width / 2
-        canvas.text(str(index + 1), left + 1.15 * size, y, 0.9 * size, accent, face=Typeface.TEXT)
-        if score:
-            canvas.text(score.initials, left + 2.3 * size, y, size, align="left", fit=3.3 * size)
-            points, right = f"{score.points:,}", left + width - 0.5 * size
-            colour = palette.WHITE if accent == palette.VIOLET else accent
-            canvas.text(
-                points,
-                right,
-                y,
-                1.2 * size,
-                colour,
-                face=Typeface.TEXT,
-                align="right",
-                fit=6.2 * size,
-                glow=0.2,
+    size = min(width / 12.6, 0.58 * step)
+    for index in range(2 * per_column):
+        x, y = (index // per_column - 0.5) * (width + 20), top - index % per_column * step
+        row = rows[index] if index < len(rows) else None
+        medal = _MEDALS[index] if index < len(_MEDALS) else palette.VIOLET
+        accent = (row.colour or medal) if row else palette.SLATE
+        canvas.card(x, y, width, step - 10, accent, row.motion if row else Motion.STILL)
+        canvas.text(str(index + 1), x - width / 2 + 1.15 * size, y, 0.9 * size, accent, face=_TEXT)
+        if row:
+            _paint_row(
+                canvas, row, x - width / 2 + 2.3 * size, x + (width - size) / 2, y, size, accent
             )
-        elif index == len(scores):
-            canvas.text("Room for you!", x + size / 2, y, size, palette.MIST, face=Typeface.TEXT)
+        elif index == len(rows):
+            canvas.text("Room for you!", x + size / 2, y, size, palette.MIST, face=_TEXT)
+
+
+def _paint_row(
+    canvas: Canvas, row: Row, left: float, right: float, y: float, size: float, accent: int
+) -> None:
+    for icon in row.icons:
+        canvas.icon(icon, left + 0.1 * size, y, 0.7 * size, accent, glow=0.2)
+        left += 0.8 * size
+    if row.call_sign:
+        canvas.emblem(row.call_sign, left + 0.25 * size, y, size)
+        left += size
+    points, most = f"{row.points:,}", min(6.2 * size, 0.64 * (right - left))
+    room = right - left - min(canvas.measure(points, 1.2 * size, _TEXT), most) - 0.25 * size
+    canvas.text(row.name, left, y, size, face=row.face, align="left", fit=room)
+    ink = palette.WHITE if accent == palette.VIOLET else accent
+    canvas.text(points, right, y, 1.2 * size, ink, face=_TEXT, align="right", fit=most, glow=0.2)
+
+
+def paint_podium(
+    canvas: Canvas, steps: Sequence[tuple[int, int]], floor_y: float
+) -> list[tuple[float, float, float]]:
+    """Each step is a colour and a place from 0, best first. Only the first three are drawn.
+
+    Returns the x, middle and top of each, for the game to say who stands there.
+    """
+    spots = []
+    for (colour, place), column in zip(steps, (0, -1, 1), strict=False):
+        x = (column + 0.5 if len(steps) == 2 else column) * (STEP_WIDTH + 8)
+        height = _STEP_HEIGHTS[place]
+        canvas.card(x, floor_y + height / 2, STEP_WIDTH, height, colour)
+        spots.append((x, floor_y + height / 2, floor_y + height))
+    return spots
 
 
 def is_signing(initials: str, cursor: int, since_the_end_s: float) -> bool:
@@ -65,9 +107,7 @@ def paint_initials(
         motion=Motion.BOB,
         shadow=True,
     )
-    canvas.text(
-        f"No. {place}  ·  {points:,}", 0, 196, 62, face=Typeface.TEXT, glow=0.2, shadow=True
-    )
+    canvas.text(f"No. {place}  ·  {points:,}", 0, 196, 62, face=_TEXT, glow=0.2, shadow=True)
     for index, letter in enumerate(initials):
         x, chosen = (index - 1) * 210, index == cursor
         colour = palette.CYAN if chosen else palette.SLATE
@@ -80,5 +120,5 @@ def paint_initials(
     advice = "Sign with a phone, pad or keyboard"
     if cursor == len(initials) - 1 and initials[-1] != "?":
         advice = "Press ENTER or START to finish"
-    canvas.text(advice, 0, -240, 44, face=Typeface.TEXT)
+    canvas.text(advice, 0, -240, 44, face=_TEXT)
     words.caption(canvas, f"{seconds or 0}s", -306, 38, palette.AMBER)

@@ -36,7 +36,8 @@ def clouds(side: int, seed: int, roughness: float) -> NDArray[np.float64]:
     return scaled
 
 
-Rows = tuple[tuple[float, float, float], tuple[float, float, float], tuple[float, float, float]]
+Vector = tuple[float, float, float]
+Rows = tuple[Vector, Vector, Vector]
 
 
 def rotation(yaw: float, pitch: float, roll: float) -> Rows:

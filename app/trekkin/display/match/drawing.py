@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from trekkin.display import shapes
+from trekkin.display.camera import Point
 from trekkin.display.gpu import Floats
-from trekkin.display.match.camera import Point
 
 SLOTS = 16
 

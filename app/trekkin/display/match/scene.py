@@ -11,9 +11,10 @@ import msgspec
 from trekkin.core.match.view import Arena, Body, MatchView, Phase
 from trekkin.core.screen import Surroundings
 from trekkin.display import attract, kiosk_screens, overlay
+from trekkin.display.camera import Point
 from trekkin.display.canvas import Canvas
 from trekkin.display.match import hud, screens
-from trekkin.display.match.camera import Point, Shot, framing
+from trekkin.display.match.camera import Shot, framing
 from trekkin.display.match.stage import SEAT_COLOURS, Burst, Figure, Stage, fireworks
 from trekkin.display.overlay import Layer
 
@@ -44,7 +45,7 @@ class MatchScene(ABC, Generic[Arena]):
         self._decode = msgspec.msgpack.Decoder(body).decode
         self._body, self._around = body(MatchView()), Surroundings()
         self._words, self._tags, self._codes = Layer(), Layer(), Layer()
-        self._now_s = self._arrived_s = self._drawn_s = -math.inf
+        self._now_s = self._arrived_s = -math.inf
 
     @abstractmethod
     def showpiece(self, now_s: float) -> Arena:
@@ -66,7 +67,8 @@ class MatchScene(ABC, Generic[Arena]):
 
     def advance(self, now_s: float) -> None:
         if now_s < self._now_s:
-            self.screen, self._drawn_s = "", -math.inf
+            self.screen = ""
+            self.stage.start_over()
         self._now_s, screen = now_s, screens.choose(self._body.match, self._around, now_s)
         if screen != self.screen:
             is_seamless = screen in screens.IN_ARENA and self.screen in screens.IN_ARENA
@@ -80,10 +82,8 @@ class MatchScene(ABC, Generic[Arena]):
         shot = _shot(self.play_shot, tableau.corners, size_px) if is_in_arena else self.show_shot
         if self.screen == "start-wait":
             shot = shot._replace(lift=shot.lift + _ABOVE_THE_LOBBY)
-        step_s, self._drawn_s = now_s - self._drawn_s, now_s
-        self.stage.camera.advance(shot, now_s, step_s)
         bursts = tableau.bursts if is_in_arena else [*tableau.bursts, *self._fireworks()]
-        self.stage.draw(size_px, detail, now_s, tableau.figures, bursts, self.draw_own)
+        self.stage.draw(size_px, detail, now_s, shot, tableau.figures, bursts, self.draw_own)
 
         overlay.shared().begin(size_px, now_s, self._arrived_s)
         if is_in_arena:

@@ -9,7 +9,7 @@ import numpy as np
 from trekkin.core import palette
 from trekkin.display import gpu, shapes
 from trekkin.display.match import scenery
-from trekkin.display.match.camera import Camera, Shot
+from trekkin.display.match.camera import Shot
 from trekkin.display.match.drawing import SLOTS
 from trekkin.display.overlay import TIME_WRAP_S
 
@@ -49,7 +49,8 @@ class Burst(NamedTuple):
 
 class Stage:
     def __init__(self, afterglow: int) -> None:
-        self.camera = Camera()
+        self._shot, self._now_s = Shot(0, 0, 1), -math.inf
+        self.camera = self._shot.camera(0)
         self._uniforms = gpu.Uniforms(5 + 2 * SLOTS + 2 * BURSTS)
         self._sky = self.batch(scenery.sky(afterglow), f"{__package__}/sky.glsl", glows=False)
         room = np.zeros((4 * _MOST_LINES, 8), np.float32)
@@ -65,23 +66,29 @@ class Stage:
         """Any slot but the last is the game's."""
         self._figures.refill(np.concatenate([self._outlines, *drawings]))
 
+    def start_over(self) -> None:
+        """For when the clock has gone back. The camera jumps to its next shot."""
+        self._now_s = -math.inf
+
     def draw(
         self,
         size_px: tuple[int, int],
         detail: int,
         now_s: float,
+        wanted: Shot,
         figures: Mapping[int, Figure],
         bursts: Sequence[Burst],
         draw_own: Callable[[], None],
     ) -> None:
-        shot = self.camera.shot
+        """The camera glides toward the shot that is `wanted`."""
+        self._shot = shot = self._shot.toward(wanted, now_s - self._now_s)
+        self.camera, self._now_s = shot.camera(now_s), now_s
         live = (burst for burst in bursts if burst.age_s < _BURST_S)
         bursts = [burst._replace(age_s=max(0, burst.age_s)) for burst in live][-BURSTS:]
         jolt = max((burst.size * math.exp(-7 * burst.age_s) for burst in bursts), default=0)
-        values = [
-            *self.camera.uniforms(size_px[0] / size_px[1], 0.004 * jolt * math.sin(55 * now_s)),
-            *(now_s % TIME_WRAP_S, 3.4 / (shot.zoom * size_px[1]), shot.scenery, 0),
-        ]
+        shake = 0.004 * jolt * math.sin(55 * now_s)
+        values = self.camera.uniforms(size_px[0] / size_px[1], (shake, shake / 2))
+        values += (now_s % TIME_WRAP_S, 3.4 / (shot.zoom * size_px[1]), shot.scenery, 0)
         for slot in range(_SCENERY_SLOT):
             values += figures.get(slot, _UNUSED)
         values += Figure(0, 0, 0, 0, *(shot.scenery * each for each in palette.rgb(palette.VIOLET)))

@@ -1,15 +1,15 @@
 """Drones, bases, bombs and traps, and the pictures that say how to play."""
 
 from trekkin.display.icons import Pen
-from trekkin.display.match.camera import Point
 from trekkin.display.match.drawing import Drawing, Style, circle
+from trekkin.display.shapes import Vector
 from trekkin.games.drones.rules import layout
 
 PIXELS_PER_UNIT = 30
 HALF_WIDTH, HEIGHT = layout.WIDTH / 2 / PIXELS_PER_UNIT, layout.HEIGHT / PIXELS_PER_UNIT
 
 
-def on_stage(x: float, y: float) -> Point:
+def on_stage(x: float, y: float) -> Vector:
     return x / PIXELS_PER_UNIT - HALF_WIDTH, HEIGHT - y / PIXELS_PER_UNIT, 0.0
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from trekkin.display import shapes
 from trekkin.display.gpu import Floats
-from trekkin.display.match.camera import Point
 from trekkin.display.match.drawing import Drawing, Style
 from trekkin.display.match.stage import Stage
+from trekkin.display.shapes import Vector
 from trekkin.games.field.rules.view import PointView
 
 HALF_WIDTH, HALF_DEPTH = 36.0, 19.0
@@ -28,7 +28,7 @@ SEEN_FROM = 120.0
 """A dial is one size all over the screen: that of its radius at this distance."""
 
 
-def place(point: PointView, height: float = 0.0) -> Point:
+def place(point: PointView, height: float = 0.0) -> Vector:
     return (2 * point.x - 1) * HALF_WIDTH, height, (1 - 2 * point.y) * HALF_DEPTH
 
 

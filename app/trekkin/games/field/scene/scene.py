@@ -44,7 +44,7 @@ class FieldScene:
         self._view = self._shown = FieldView()
         self._around = Surroundings()
         self._words, self._names, self._codes = Layer(), Layer(), Layer()
-        self._now_s = self._arrived_s = self._drawn_s = -math.inf
+        self._now_s = self._arrived_s = -math.inf
 
     def samples(self) -> Iterable[Sample]:
         return samples.poses()
@@ -57,7 +57,8 @@ class FieldScene:
 
     def advance(self, now_s: float) -> None:
         if now_s < self._now_s:
-            self.screen, self._drawn_s, self._shown = "", -math.inf, FieldView()
+            self.screen, self._shown = "", FieldView()
+            self._stage.start_over()
         self._now_s, screen = now_s, screens.choose(self._view, self._around, now_s)
         if screen != self.screen:
             is_seamless = screen in screens.ON_THE_MAP and self.screen in screens.ON_THE_MAP
@@ -65,18 +66,16 @@ class FieldScene:
             self.screen = screen
 
     def draw(self, size_px: tuple[int, int], detail: int) -> None:
-        now_s, view, camera = self._now_s, self._view, self._stage.camera
+        now_s, view = self._now_s, self._view
         self._follow(view if view.points else samples.showpiece(now_s))
         is_on_the_map = self.screen in screens.ON_THE_MAP
         has_codes = self.screen in screens.WITH_CODES
         beside = kiosk_screens.SIDE_WIDTH * bool(has_codes and self._around.invitation)
         shot = _map_shot(size_px, _FOOTER[self.screen], beside) if is_on_the_map else _SHOW_SHOT
-        step_s, self._drawn_s = now_s - self._drawn_s, now_s
-        camera.advance(shot, now_s, step_s)
         bursts = self._news.bursts(now_s)
         if view.phase == "over" and view.winner:
             bursts += fireworks(shot, palette.rgb(OF_TEAM[view.winner].colour), now_s)
-        self._stage.draw(size_px, detail, now_s, _FENCE, bursts, self._land.draw_ground)
+        self._stage.draw(size_px, detail, now_s, shot, _FENCE, bursts, self._land.draw_ground)
         self._land.draw_dials()
 
         overlay.shared().begin(size_px, now_s, self._arrived_s)
@@ -100,7 +99,7 @@ class FieldScene:
         camera, height = self._stage.camera, land.radius_for(len(points))
         spots = ((point.name, camera.on_screen(land.place(point, height))) for point in points)
         names = [(name, round(across, 3), round(up, 3)) for name, (across, up) in spots]
-        radius = round(land.on_screen_radius(len(points), camera.shot.zoom), 3)
+        radius = round(land.on_screen_radius(len(points), camera.zoom), 3)
         self._names.draw(hud.paint_names, names, radius)
 
     def _showing(self) -> screens.Showing:
