@@ -104,7 +104,7 @@ def test_a_phone_that_sleeps_in_the_queue_is_called_and_keeps_its_place(hall, ga
     assert [call.call_sign for call in sleeper.seating.calls] == [sleeper.phone.call_sign]
     assert not hall.host.games[game].session.can_start
     hall.wait_until(lambda: not sleeper.seating.calls, within_s=round(turns.CALL_S) + 2)
-    assert awake.last("seated")
+    hall.wait_until(lambda: awake.last("seated"), within_s=2)
     hall.do(sleeper.wake)
     assert sleeper.last("seated") or sleeper.last("queued")["place"] == 1
 
