@@ -22,7 +22,7 @@ from trekkin.core.appliance import Hotspot
 from trekkin.core.game import GameEntry
 from trekkin.core.venue_settings import VenueSettings
 from trekkin.devices import board
-from trekkin.effects.keeper import EffectsKeeper
+from trekkin.effects.client import EffectsClient
 from trekkin.host import under_systemd
 from trekkin.host.big_screen import BigScreen
 from trekkin.host.host import Host
@@ -102,7 +102,7 @@ async def _serve(plan: Plan) -> None:
         offered = [game for game in plan.games if settings.is_enabled(game.name)]
         for game in offered or plan.games:
             await host.start(game, settings.sections[game.name], where.ip, plan.demo)
-        effects = EffectsKeeper(host, settings, plan.verbose)
+        effects = EffectsClient(host, settings, plan.verbose)
         expected = any(each.session.entry.expects_boards for each in host.games.values())
         boards = effects.open_board_port(even_unused=expected)
         commands = OperatorCommands(host, live_settings, effects)

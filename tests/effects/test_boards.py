@@ -14,7 +14,7 @@ from rigs.live import QUICK, eventually
 from rigs.web import PhoneClient
 
 from trekkin.effects import board_link, board_wire
-from trekkin.effects.outlets.boards import Boards
+from trekkin.effects.drivers.boards import Boards
 from trekkin.settings.effects import Output
 
 LAMP = {"board": "127.0.0.21", "pin": 33}
@@ -115,17 +115,17 @@ def test_only_pings_keep_a_board_and_the_last_thing_that_it_hears_is_off(monkeyp
     monkeypatch.setattr(board_link, "PING_WITHIN_S", 0.4)
 
     async def visit():
-        boards, listener = Boards(lambda outlet: None), socket.create_server(("127.0.0.1", 0))
-        outlet = boards.outlet(Output(board="127.0.0.1", pin=33))
+        boards, listener = Boards(lambda driver: None), socket.create_server(("127.0.0.1", 0))
+        driver = boards.driver(Output(board="127.0.0.1", pin=33))
         async with asyncio.TaskGroup() as group, asyncio.timeout(30):
             serving = group.create_task(boards.run(listener))
             reader, writer = await asyncio.open_connection(*listener.getsockname())
             for kind in [11] * 12 + [1] * 12:
                 assert kind == 1 or not reader.at_eof()
-                if kind == 11 or outlet.links:
+                if kind == 11 or driver.links:
                     writer.write(board_wire.encode(kind))
                 await asyncio.sleep(0.05)
-            assert not outlet.links
+            assert not driver.links
             assert await reader.readexactly(24) == board_wire.write_pin(33, False) * 2
             serving.cancel()
             writer.close()

@@ -16,10 +16,10 @@ import uvloop
 from trekkin.child_link import ChildLink
 from trekkin.core.staff import RefusedError
 from trekkin.effects import messages
+from trekkin.effects.drivers import CONNECTING
+from trekkin.effects.drivers.boards import Boards
 from trekkin.effects.messages import Answer, Cue, Order, Pause, ReadPin, SetMode, Setup, Stop
-from trekkin.effects.outlets import CONNECTING
-from trekkin.effects.outlets.boards import Boards
-from trekkin.effects.switchboard import Outlet, Switchboard
+from trekkin.effects.scheduler import Driver, Scheduler
 from trekkin.host.logs import start_logging, throttled_log
 from trekkin.settings.effects import Output
 
@@ -42,12 +42,12 @@ class Outputs:
         self._boards = Boards(self._interrupt)
         self._universes: dict[int, Any] = {}
         self._troubles: dict[str, str] = {}
-        outlets = [(output, self._outlet(output)) for output in setup.outputs]
-        self._switchboard = Switchboard(
-            outlets, setup.effects.armed_min * 60, asyncio.get_running_loop(), self._changed.set
+        drivers = [(output, self._driver(output)) for output in setup.outputs]
+        self._scheduler = Scheduler(
+            drivers, setup.effects.armed_min * 60, asyncio.get_running_loop(), self._changed.set
         )
-        self._switchboard.set_mode(setup.mode)
-        self._switchboard.set_paused(setup.paused)
+        self._scheduler.set_mode(setup.mode)
+        self._scheduler.set_paused(setup.paused)
 
     async def run(self, inbox: Inbox, listener: socket.socket | None) -> None:
         """Until the link is lost. However that comes about, off is said before any link closes."""
@@ -59,42 +59,42 @@ class Outputs:
                 while message := await inbox.get():
                     self._hear(message, group)
             finally:
-                self._switchboard.set_mode("off")
+                self._scheduler.set_mode("off")
                 for job in jobs:
                     job.cancel()
 
-    def _outlet(self, output: Output) -> Outlet:
+    def _driver(self, output: Output) -> Driver:
         effects = self._setup.effects
         if output.board:
-            return self._boards.outlet(output)
+            return self._boards.driver(output)
         if output.gpio:
-            from trekkin.effects.outlets.gpio import GpioOutlet
+            from trekkin.effects.drivers.gpio import GpioDriver
 
-            self._jobs.append((pin := GpioOutlet(output, self._interrupt)).run)
+            self._jobs.append((pin := GpioDriver(output, self._interrupt)).run)
             return pin
         if output.topic:
-            from trekkin.effects.outlets.mqtt import MqttOutlet
+            from trekkin.effects.drivers.mqtt import MqttDriver
 
-            self._jobs.append((topic := MqttOutlet(output, effects, self._interrupt)).run)
+            self._jobs.append((topic := MqttDriver(output, effects, self._interrupt)).run)
             return topic
-        from trekkin.effects.outlets.dmx import Universe
+        from trekkin.effects.drivers.dmx import Universe
 
         universe: Universe | None = self._universes.get(output.universe)
         if not universe:
             universe = Universe(output.universe, effects, self._setup.ip, self._interrupt)
             self._universes[output.universe] = universe
             self._jobs.append(universe.run)
-        return universe.outlet(output)
+        return universe.driver(output)
 
-    def _interrupt(self, outlet: Outlet) -> None:
-        self._switchboard.interrupt(outlet)
+    def _interrupt(self, driver: Driver) -> None:
+        self._scheduler.interrupt(driver)
 
     def _hear(self, message: Cue | Pause | Order, group: asyncio.TaskGroup) -> None:
         if isinstance(message, Cue):
             is_stale = monotonic() - message.said_s > STALE_AFTER_S
-            self._switchboard.cue(message.game, message.name, is_stale=is_stale)
+            self._scheduler.cue(message.game, message.name, is_stale=is_stale)
         elif isinstance(message, Pause):
-            self._switchboard.set_paused(message.paused)
+            self._scheduler.set_paused(message.paused)
         else:
             group.create_task(self._carry_out(message))
 
@@ -102,16 +102,16 @@ class Outputs:
         answer, action = Answer(order.number), order.action
         try:
             if isinstance(action, SetMode):
-                self._switchboard.set_mode(action.mode)
+                self._scheduler.set_mode(action.mode)
                 if action.mode == "off":
                     await self._wait_until_off({output.name for output in self._setup.outputs})
             elif isinstance(action, Stop):
-                self._switchboard.stop(action.output)
+                self._scheduler.stop(action.output)
                 await self._wait_until_off({action.output})
             elif isinstance(action, ReadPin):
                 answer.level = await self._boards.read_pin(action.board, action.pin)
             else:
-                self._switchboard.test(action.output)
+                self._scheduler.test(action.output)
         except RefusedError as error:
             answer.refusal = str(error)
         self._report()
@@ -120,7 +120,7 @@ class Outputs:
     async def _wait_until_off(self, names: set[str]) -> None:
         """Gives up in time for the console to name those that have not confirmed it."""
         for _ in range(round(_CONFIRM_WITHIN_S / _CONFIRM_EVERY_S)):
-            reports = self._switchboard.reports()
+            reports = self._scheduler.reports()
             if all(each.confirmed_off for each in reports if each.name in names):
                 return
             await asyncio.sleep(_CONFIRM_EVERY_S)
@@ -136,14 +136,14 @@ class Outputs:
                     await self._changed.wait()
 
     def _report(self) -> None:
-        switchboard = self._switchboard
-        outputs, boards = switchboard.reports(), self._boards.reports()
+        scheduler = self._scheduler
+        outputs, boards = scheduler.reports(), self._boards.reports()
         for each in outputs:
             if each.trouble not in (CONNECTING, self._troubles.get(each.name, "")):
                 self._troubles[each.name] = each.trouble
                 level = logging.WARNING if each.trouble else logging.INFO
                 log.log(level, "Output %r: %s", each.name, each.trouble or "It works.")
-        report = messages.Report(switchboard.mode, switchboard.armed_min, outputs, boards)
+        report = messages.Report(scheduler.mode, scheduler.armed_min, outputs, boards)
         self._server.send(report)
 
 

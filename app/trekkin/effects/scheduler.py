@@ -20,7 +20,7 @@ from trekkin.effects.messages import Mode, OutputReport, Phase
 from trekkin.settings.effects import Output
 
 
-class Outlet(Protocol):
+class Driver(Protocol):
     """The way to one output."""
 
     @property
@@ -45,24 +45,24 @@ class Timers(Protocol):
 
 
 @dataclass(eq=False)
-class _Circuit:
+class _OutputState:
     output: Output
-    outlet: Outlet
+    driver: Driver
     phase: Phase = "ready"
     pulses: int = 0
     timer: Timer | None = None
 
 
-class Switchboard:
+class Scheduler:
     def __init__(
         self,
-        outlets: Sequence[tuple[Output, Outlet]],
+        drivers: Sequence[tuple[Output, Driver]],
         armed_s: float,
         timers: Timers,
         on_change: Callable[[], None],
     ) -> None:
         self.mode: Mode = "lights"
-        self._circuits = {output.name: _Circuit(output, outlet) for output, outlet in outlets}
+        self._states = {output.name: _OutputState(output, driver) for output, driver in drivers}
         self._armed_s, self._timers, self._on_change = armed_s, timers, on_change
         self._paused = False
         self._lapse: Timer | None = None
@@ -76,21 +76,21 @@ class Switchboard:
     def cue(self, game: str, name: str, *, is_stale: bool = False) -> None:
         """A stale one may still switch something off."""
         names = {name, f"{game}.{name}"}
-        for circuit in self._circuits.values():
-            if not names.isdisjoint(circuit.output.until):
-                self._end(circuit)
-        for circuit in self._circuits.values():
-            if not (is_stale or names.isdisjoint(circuit.output.cues) or self._obstacle(circuit)):
-                self._fire(circuit)
+        for state in self._states.values():
+            if not names.isdisjoint(state.output.until):
+                self._end(state)
+        for state in self._states.values():
+            if not (is_stale or names.isdisjoint(state.output.cues) or self._obstacle(state)):
+                self._fire(state)
 
     def test(self, name: str) -> None:
-        circuit = self._circuit(name)
-        if obstacle := self._obstacle(circuit):
+        state = self._state(name)
+        if obstacle := self._obstacle(state):
             raise RefusedError(obstacle)
-        self._fire(circuit)
+        self._fire(state)
 
     def stop(self, name: str) -> None:
-        self._switch_off(self._circuit(name))
+        self._switch_off(self._state(name))
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -105,29 +105,29 @@ class Switchboard:
         self._paused = paused
         self._switch_off_forbidden()
 
-    def interrupt(self, outlet: Outlet) -> None:
+    def interrupt(self, driver: Driver) -> None:
         """Its link has come or gone, so any pulse is over."""
-        for circuit in self._circuits.values():
-            if circuit.outlet is outlet:
-                self._end(circuit)
+        for state in self._states.values():
+            if state.driver is driver:
+                self._end(state)
         self._on_change()
 
     def reports(self) -> list[OutputReport]:
         return [
             OutputReport.of(
-                c.output,
-                phase=c.phase,
-                pulses=c.pulses,
-                trouble=c.outlet.trouble,
-                confirmed_off=c.outlet.is_confirmed_off,
+                state.output,
+                phase=state.phase,
+                pulses=state.pulses,
+                trouble=state.driver.trouble,
+                confirmed_off=state.driver.is_confirmed_off,
             )
-            for c in self._circuits.values()
+            for state in self._states.values()
         ]
 
-    def _circuit(self, name: str) -> _Circuit:
-        if name not in self._circuits:
+    def _state(self, name: str) -> _OutputState:
+        if name not in self._states:
             raise RefusedError("There is no output of that name.")
-        return self._circuits[name]
+        return self._states[name]
 
     def _ban(self, output: Output) -> str:
         if self._paused:
@@ -136,38 +136,38 @@ class Switchboard:
             return "All effects are off."
         return "" if output.is_light or self.mode == "armed" else "Arm the effects first."
 
-    def _obstacle(self, circuit: _Circuit) -> str:
+    def _obstacle(self, state: _OutputState) -> str:
         busy = {"ready": "", "on": "It is on already.", "cooling": "It is cooling down."}
-        return self._ban(circuit.output) or circuit.outlet.trouble or busy[circuit.phase]
+        return self._ban(state.output) or state.driver.trouble or busy[state.phase]
 
     def _switch_off_forbidden(self) -> None:
-        for circuit in self._circuits.values():
-            if self._ban(circuit.output):
-                self._switch_off(circuit)
+        for state in self._states.values():
+            if self._ban(state.output):
+                self._switch_off(state)
         self._on_change()
 
-    def _switch_off(self, circuit: _Circuit) -> None:
-        if circuit.phase == "on":
-            self._end(circuit)
+    def _switch_off(self, state: _OutputState) -> None:
+        if state.phase == "on":
+            self._end(state)
         else:  # We may be wrong about it, and saying so again costs nothing.
-            circuit.outlet.switch(False)
+            state.driver.switch(False)
 
-    def _fire(self, circuit: _Circuit) -> None:
-        circuit.phase, circuit.pulses = "on", circuit.pulses + 1
-        circuit.timer = self._timers.call_later(circuit.output.pulse_s, lambda: self._end(circuit))
-        circuit.outlet.switch(True)
+    def _fire(self, state: _OutputState) -> None:
+        state.phase, state.pulses = "on", state.pulses + 1
+        state.timer = self._timers.call_later(state.output.pulse_s, lambda: self._end(state))
+        state.driver.switch(True)
         self._on_change()
 
-    def _end(self, circuit: _Circuit) -> None:
-        if circuit.phase != "on":
+    def _end(self, state: _OutputState) -> None:
+        if state.phase != "on":
             return
-        assert circuit.timer
-        circuit.timer.cancel()
-        circuit.phase = "cooling"
-        self._timers.call_later(circuit.output.cooldown_s, lambda: self._make_ready(circuit))
-        circuit.outlet.switch(False)
+        assert state.timer
+        state.timer.cancel()
+        state.phase = "cooling"
+        self._timers.call_later(state.output.cooldown_s, lambda: self._make_ready(state))
+        state.driver.switch(False)
         self._on_change()
 
-    def _make_ready(self, circuit: _Circuit) -> None:
-        circuit.phase = "ready"
+    def _make_ready(self, state: _OutputState) -> None:
+        state.phase = "ready"
         self._on_change()

@@ -8,8 +8,8 @@ from functools import partial
 from trekkin.core.staff import RefusedError
 from trekkin.effects import board_wire
 from trekkin.effects.board_link import BoardLink, Reply
+from trekkin.effects.drivers import Interrupt
 from trekkin.effects.messages import BoardReport
-from trekkin.effects.outlets import Interrupt
 from trekkin.host.listening import ConnectionLimit
 from trekkin.settings.effects import Output, readable_pin
 
@@ -21,15 +21,15 @@ class Boards:
     def __init__(self, interrupt: Interrupt) -> None:
         self._interrupt = interrupt
         self._links: list[BoardLink] = []
-        self._outlets: list[BoardOutlet] = []
+        self._drivers: list[BoardDriver] = []
         # One each, so that strangers cannot keep a venue's own boards out.
         self._gates = {
             named: ConnectionLimit(MOST_LINKS, MOST_LINKS_PER_ADDRESS) for named in (True, False)
         }
 
-    def outlet(self, output: Output) -> "BoardOutlet":
-        self._outlets.append(BoardOutlet(output, self._interrupt))
-        return self._outlets[-1]
+    def driver(self, output: Output) -> "BoardDriver":
+        self._drivers.append(BoardDriver(output, self._interrupt))
+        return self._drivers[-1]
 
     async def run(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
@@ -46,7 +46,7 @@ class Boards:
             BoardReport(
                 link.address,
                 "trekkin" if link.is_ours else "original",
-                bool(self._outlets_of(link)),
+                bool(self._drivers_of(link)),
                 link.said,
             )
             for link in newest.values()
@@ -56,7 +56,7 @@ class Boards:
         link = next((each for each in reversed(self._links) if each.address == address), None)
         if not link:
             raise RefusedError("No board is connected from that address.")
-        if any(outlet.output.pin == pin for outlet in self._outlets_of(link)):
+        if any(driver.output.pin == pin for driver in self._drivers_of(link)):
             raise RefusedError(f"GPIO {pin} is an output, and reading would make it an input.")
         replies: asyncio.Queue[Reply] = asyncio.Queue()
         try:
@@ -79,34 +79,34 @@ class Boards:
         """An older link from there stays until it times out: it may be the real one."""
         self._gate_for(link).enter(link.address)
         self._links.append(link)
-        for outlet in self._outlets_of(link):
-            outlet.links[link] = ""
-            outlet.switch(False)
-            self._interrupt(outlet)
+        for driver in self._drivers_of(link):
+            driver.links[link] = ""
+            driver.switch(False)
+            self._interrupt(driver)
 
     def greet(self, link: BoardLink) -> None:
-        for outlet in self._outlets_of(link):
-            self._interrupt(outlet)
+        for driver in self._drivers_of(link):
+            self._interrupt(driver)
 
     def leave(self, link: BoardLink) -> None:
         self._gate_for(link).leave(link.address)
         self._links.remove(link)
-        for outlet in self._outlets_of(link):
-            del outlet.links[link]
-            if outlet.trouble:
-                self._interrupt(outlet)
+        for driver in self._drivers_of(link):
+            del driver.links[link]
+            if driver.trouble:
+                self._interrupt(driver)
 
     def all_off(self, link: BoardLink) -> bytes:
-        return b"".join(outlet.frame(False) for outlet in self._outlets_of(link))
+        return b"".join(driver.frame(False) for driver in self._drivers_of(link))
 
     def _gate_for(self, link: BoardLink) -> ConnectionLimit:
-        return self._gates[bool(self._outlets_of(link))]
+        return self._gates[bool(self._drivers_of(link))]
 
-    def _outlets_of(self, link: BoardLink) -> list["BoardOutlet"]:
-        return [outlet for outlet in self._outlets if outlet.output.board == link.address]
+    def _drivers_of(self, link: BoardLink) -> list["BoardDriver"]:
+        return [driver for driver in self._drivers if driver.output.board == link.address]
 
 
-class BoardOutlet:
+class BoardDriver:
     def __init__(self, output: Output, interrupt: Interrupt) -> None:
         self.output = output
         self.links: dict[BoardLink, str] = {}

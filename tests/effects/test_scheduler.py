@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from trekkin.core.clock import Clock
 from trekkin.core.staff import RefusedError
-from trekkin.effects.switchboard import Switchboard
+from trekkin.effects.scheduler import Scheduler
 from trekkin.settings.effects import Output
 
 LAMP = Output(name="lamp", kind="light", cues=("ram",), until=("drones.round-won",), pulse_s=5)
 FOG = Output(name="fog", kind="fog", cues=("drones.ram",), pulse_s=2, cooldown_s=30)
 
 
-class Outlet:
+class Driver:
     def __init__(self, clock):
         self.clock, self.trouble, self.is_on, self.changes_s = clock, "", False, []
 
@@ -32,8 +32,8 @@ class Rig:
     def __init__(self):
         self.clock = Clock()
         self.call_later = self.clock.after
-        self.lamp, self.fog = Outlet(self.clock), Outlet(self.clock)
-        self.board = Switchboard([(LAMP, self.lamp), (FOG, self.fog)], 120, self, lambda: None)
+        self.lamp, self.fog = Driver(self.clock), Driver(self.clock)
+        self.board = Scheduler([(LAMP, self.lamp), (FOG, self.fog)], 120, self, lambda: None)
 
     def time(self):
         return self.clock.now_s
@@ -127,7 +127,7 @@ def test_whatever_happens_nothing_is_on_unasked_or_too_long_or_too_soon(events):
         rig.wait(wait_s)
     rig.wait(5)
     assert rig.lit == (False, False)
-    for output, outlet in ((LAMP, rig.lamp), (FOG, rig.fog)):
-        spans_s = [end - start for start, end in pairwise(outlet.changes_s)]
+    for output, driver in ((LAMP, rig.lamp), (FOG, rig.fog)):
+        spans_s = [end - start for start, end in pairwise(driver.changes_s)]
         assert all(span_s <= output.pulse_s for span_s in spans_s[::2])
         assert all(span_s >= output.cooldown_s for span_s in spans_s[1::2])

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from trekkin.effects.switchboard import Outlet
+from trekkin.effects.scheduler import Driver
 
 RETRY_S = 2.0
 CONNECTING = "Connecting…"
 
-Interrupt = Callable[[Outlet], None]
-"""An outlet calls this when its link comes or goes."""
+Interrupt = Callable[[Driver], None]
+"""An driver calls this when its link comes or goes."""

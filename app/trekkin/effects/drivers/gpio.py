@@ -6,7 +6,7 @@ from pathlib import Path
 import gpiozero
 
 from trekkin.devices import pins
-from trekkin.effects.outlets import CONNECTING, RETRY_S, Interrupt
+from trekkin.effects.drivers import CONNECTING, RETRY_S, Interrupt
 from trekkin.settings.effects import Output
 
 _KERNEL_MODULES = Path("/sys/module")
@@ -16,7 +16,7 @@ _PERSISTS = (
 )
 
 
-class GpioOutlet:
+class GpioDriver:
     def __init__(self, output: Output, interrupt: Interrupt) -> None:
         self.trouble = CONNECTING
         self._output, self._interrupt = output, interrupt

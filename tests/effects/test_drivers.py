@@ -12,8 +12,8 @@ from gpiozero.pins.mock import MockFactory
 from rigs.live import eventually
 from rigs.web import request
 
-from trekkin.effects.outlets import gpio
-from trekkin.effects.outlets.gpio import GpioOutlet
+from trekkin.effects.drivers import gpio
+from trekkin.effects.drivers.gpio import GpioDriver
 from trekkin.settings.effects import Output
 
 FOG = {
@@ -139,11 +139,11 @@ def test_a_kernel_that_holds_pins_after_a_crash_drives_only_lights(monkeypatch, 
 
     async def trouble(persists, **output):
         (parameters / "persist_gpio_outputs").write_text(f"{persists}\n")
-        outlet = GpioOutlet(Output(**output), lambda outlet: None)
-        running = asyncio.create_task(outlet.run())
+        driver = GpioDriver(Output(**output), lambda driver: None)
+        running = asyncio.create_task(driver.run())
         await asyncio.sleep(0)
         running.cancel()
-        return outlet.trouble
+        return driver.trouble
 
     assert "pinctrl_rp1.persist_gpio_outputs=0" in asyncio.run(trouble("Y", gpio=17, kind="fog"))
     assert asyncio.run(trouble("Y", gpio=22, kind="light")) == ""
@@ -156,16 +156,16 @@ def test_a_pin_is_never_on_before_or_after_it_is_asked_to_be(monkeypatch, active
     levels = []
 
     async def use():
-        outlet = GpioOutlet(Output(gpio=17, active_low=active_low), lambda outlet: None)
-        rival = GpioOutlet(Output(gpio=17), lambda outlet: None)
-        running = [asyncio.create_task(each.run()) for each in (outlet, rival)]
+        driver = GpioDriver(Output(gpio=17, active_low=active_low), lambda driver: None)
+        rival = GpioDriver(Output(gpio=17), lambda driver: None)
+        running = [asyncio.create_task(each.run()) for each in (driver, rival)]
         await asyncio.sleep(0)
-        assert not outlet.trouble
+        assert not driver.trouble
         assert "already in use" in rival.trouble
         levels.append(factory.pin(17).state)
-        assert (outlet.is_confirmed_off, rival.is_confirmed_off) == (True, False)
-        outlet.switch(True)
-        assert not outlet.is_confirmed_off
+        assert (driver.is_confirmed_off, rival.is_confirmed_off) == (True, False)
+        driver.switch(True)
+        assert not driver.is_confirmed_off
         levels.append(factory.pin(17).state)
         for task in running:
             task.cancel()

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from sacn import DataPacket
 
-from trekkin.effects.outlets import CONNECTING, Interrupt
+from trekkin.effects.drivers import CONNECTING, Interrupt
 from trekkin.settings.effects import Effects, Output
 
 PORT = 5568
@@ -30,14 +30,14 @@ class Universe:
         self._from = effects.sacn_from or ("0.0.0.0" if ":" in own_ip else own_ip)
         self._interrupt = interrupt
         self._socket: socket.socket | None = None
-        self._outlets: list[DmxOutlet] = []
+        self._drivers: list[DmxDriver] = []
         self._lit: list[Output] = []
         self._changed = asyncio.Event()
         self.trouble = CONNECTING
 
-    def outlet(self, output: Output) -> "DmxOutlet":
-        self._outlets.append(DmxOutlet(self, output))
-        return self._outlets[-1]
+    def driver(self, output: Output) -> "DmxDriver":
+        self._drivers.append(DmxDriver(self, output))
+        return self._drivers[-1]
 
     def switch(self, output: Output, on: bool) -> None:
         self._lit = [each for each in self._lit if each is not output] + [output] * on
@@ -83,8 +83,8 @@ class Universe:
             hint = "Check the cable, sacn_to and sacn_from."
             self.trouble = f"Cannot send to {self._to}: {error.strerror}. {hint}"
         if self.trouble != before:
-            for outlet in self._outlets:
-                self._interrupt(outlet)
+            for driver in self._drivers:
+                self._interrupt(driver)
 
     def _open(self) -> socket.socket:
         sender = socket.socket(type=socket.SOCK_DGRAM | socket.SOCK_NONBLOCK)
@@ -98,7 +98,7 @@ class Universe:
         return sender
 
 
-class DmxOutlet:
+class DmxDriver:
     def __init__(self, universe: Universe, output: Output) -> None:
         self._universe, self._output = universe, output
 

@@ -11,11 +11,11 @@ import aiomqtt
 
 from trekkin.core.mqtt import Login
 from trekkin.devices import mqtt
-from trekkin.effects.outlets import CONNECTING, Interrupt
+from trekkin.effects.drivers import CONNECTING, Interrupt
 from trekkin.settings.effects import Effects, Output
 
 
-class MqttOutlet:
+class MqttDriver:
     def __init__(self, output: Output, effects: Effects, interrupt: Interrupt) -> None:
         self.trouble = CONNECTING
         self._output, self._effects, self._interrupt = output, effects, interrupt

@@ -1,0 +1,197 @@
+"""The server's end: it passes on cues and orders, and keeps the effects process alive."""
+
+import asyncio
+import logging
+import socket
+from itertools import count
+from time import monotonic
+from typing import Annotated
+
+import msgspec
+
+from trekkin.child_link import ChildLink
+from trekkin.core.staff import Orders, RefusedError
+from trekkin.effects import messages
+from trekkin.effects.drivers import CONNECTING
+from trekkin.effects.messages import (
+    Answer,
+    Mode,
+    OutputReport,
+    ReadPin,
+    Report,
+    SetMode,
+    Stop,
+    Test,
+)
+from trekkin.host.host import Host
+from trekkin.host.listening import StartError, bind
+from trekkin.host.supervisor import START_WITHIN_S, Supervisor
+from trekkin.settings.effects import Effects
+from trekkin.settings.schema import Server, Settings
+
+log = logging.getLogger(__name__)
+
+_SILENT_FOR_S = 3 * messages.REPORT_EVERY_S
+_ANSWER_WITHIN_S = 3.0
+_STOPPED = "The effects process has stopped, and is being started again."
+_OutputName = Annotated[str, msgspec.Meta(max_length=40)]
+
+
+class EffectsClient:
+    def __init__(self, host: Host, settings: Settings, verbose: bool) -> None:
+        effects, ip = settings.of(Effects), settings.of(Server).ip
+        self._host = host
+        self._setup = messages.Setup(effects, settings.outputs, ip, verbose)
+        self._cues = {cue for each in settings.outputs for cue in (*each.cues, *each.until)}
+        self._listener: socket.socket | None = None
+        self._link: ChildLink | None = None
+        self._answers: dict[int, asyncio.Queue[Answer]] = {}
+        self._numbers = count()
+        self._is_up = False
+        self.report = self._report_of(CONNECTING)
+        self.orders: Orders = {
+            "arm": self._arm,
+            "disarm": self._disarm,
+            "all-off": self._all_off,
+            "test-output": self._test,
+            "stop-output": self._stop,
+            "read-pin": self._read_pin,
+        }
+        if settings.outputs:
+            host.cue_listeners.append(self._cue)
+            host.pause_listeners.append(self._pause)
+            host.problem_sources.append(self._problems)
+
+    def open_board_port(self, even_unused: bool) -> list[str]:
+        """Returns a line for the log. An unused port still tells the operator a board's address."""
+        port, is_used = self._setup.effects.port, any(each.board for each in self._setup.outputs)
+        try:
+            if is_used or even_unused:
+                self._listener = bind(self._setup.ip, port, "boards", "--effects-port")
+        except StartError as error:  # Its outputs show as out of order, and the games go on.
+            log.log(logging.ERROR if is_used else logging.DEBUG, "No board can connect: %s", error)
+        return [f"boards on port {port}"] if self._listener else []
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        await Supervisor(
+            "The effects process",
+            "trekkin.effects.process",
+            self._new_link,
+            descriptors=[self._listener.fileno()] if self._listener else [],
+            until_needed=None if self._setup.outputs else self._await_a_board,
+        ).run()
+
+    async def _await_a_board(self) -> None:
+        """With no outputs there is no process, unless a board connects."""
+        loop, connecting = asyncio.get_running_loop(), asyncio.Event()
+        if self._listener:
+            loop.add_reader(self._listener.fileno(), connecting.set)
+        try:
+            await connecting.wait()
+        finally:
+            if self._listener:
+                loop.remove_reader(self._listener.fileno())
+
+    def _new_link(self) -> ChildLink:
+        self._link = ChildLink(messages.ToServer, self._hear, self._setup)
+        self._link.heartbeat_due_s = START_WITHIN_S
+        self._link.lost.add_done_callback(self._on_lost)
+        return self._link
+
+    def _hear(self, message: messages.ToServer) -> None:
+        assert self._link
+        self._is_up, self._link.heartbeat_due_s = True, _SILENT_FOR_S
+        if isinstance(message, Report):
+            self._take(message)
+        elif message.number in self._answers:
+            self._answers[message.number].put_nowait(message)
+
+    def _on_lost(self, _: object) -> None:
+        self._is_up = False
+        self._take(self._report_of(_STOPPED))
+
+    def _report_of(self, trouble: str) -> Report:
+        outputs = [OutputReport.of(each, trouble=trouble) for each in self._setup.outputs]
+        return Report(self._setup.mode, 0, outputs, [])
+
+    def _take(self, report: Report) -> None:
+        before, self.report = self._problems(), report
+        if self._problems() != before:
+            self._host.view_changed()
+
+    def _problems(self) -> list[str]:
+        """Anyone can read these, so they name no address."""
+        names = [each.name for each in self.report.outputs if each.trouble not in ("", CONNECTING)]
+        more = f" and {len(names) - 1} more" if len(names) > 1 else ""
+        return [f"Effects out of order: {name}{more}" for name in names[:1]]
+
+    def _tell(self, message: messages.ToEffects) -> None:
+        if self._link:
+            self._link.send(message)
+
+    def _cue(self, game: str, name: str) -> None:
+        if self._is_up and (name in self._cues or f"{game}.{name}" in self._cues):
+            self._tell(messages.Cue(game, name, monotonic()))
+
+    def _pause(self, paused: bool) -> None:
+        self._setup.paused = paused
+        self._tell(messages.Pause(paused))
+
+    async def _order(self, action: messages.Action) -> Answer:
+        if not self._is_up:
+            why = "They are starting." if self._setup.outputs else "trekkin.toml has no [[output]]."
+            raise RefusedError(f"No effects are running. {why}")
+        number = next(self._numbers)
+        self._answers[number] = asyncio.Queue()
+        self._tell(messages.Order(number, action))
+        try:
+            answer = await asyncio.wait_for(self._answers[number].get(), _ANSWER_WITHIN_S)
+        except TimeoutError:
+            raise RefusedError("The effects process does not answer.") from None
+        finally:
+            del self._answers[number]
+        if answer.refusal:
+            raise RefusedError(answer.refusal)
+        return answer
+
+    async def _set_mode(self, mode: Mode) -> None:
+        """A process that takes over keeps to an all-off, and is never armed."""
+        if self._is_up:
+            self._setup.mode = "off" if mode == "off" else "lights"
+        if self._is_up or mode == "armed":
+            await self._order(SetMode(mode))
+        else:
+            self._setup.mode = self.report.mode = mode
+            self._tell(messages.Order(next(self._numbers), SetMode(mode)))
+
+    async def _arm(self) -> None:
+        await self._set_mode("armed")
+
+    async def _disarm(self) -> None:
+        await self._set_mode("lights")
+
+    async def _all_off(self) -> dict[str, object]:
+        try:
+            await self._set_mode("off")
+        except RefusedError:  # The process does not answer, so its last report is out of date.
+            return {"unreached": [each.name for each in self._setup.outputs]}
+        return {"unreached": self._unreached()}
+
+    async def _test(self, output: _OutputName) -> None:
+        await self._order(Test(output))
+
+    async def _stop(self, output: _OutputName) -> dict[str, object]:
+        await self._order(Stop(output))
+        return {"unreached": [name for name in self._unreached() if name == output]}
+
+    def _unreached(self) -> list[str]:
+        reports = self.report.outputs
+        return [each.name for each in reports if not (self._is_up and each.confirmed_off)]
+
+    async def _read_pin(
+        self,
+        board: Annotated[str, msgspec.Meta(max_length=45)],
+        pin: Annotated[int, msgspec.Meta(ge=0, le=39)],
+    ) -> dict[str, object]:
+        return {"level": (await self._order(ReadPin(board, pin))).level}
