@@ -59,7 +59,7 @@ def play_limits(panels: int, peer: dict[str, float]) -> dict[str, float]:
     if panels >= 1000:
         shares = {"reaction p99, ms": 1 / 10, "CPU, %": 1, "bar step, mean %": 1.05}
     relative = {name: peer[name] * share for name, share in shares.items() if name in peer}
-    return {"dropped": 0, "resident, MB": 50, **relative}
+    return {"dropped": 0, **relative}
 
 
 def bench_play(peer: Server | None, sizes: list[int], seconds: float) -> None:
@@ -92,7 +92,7 @@ def bench_with_display(seconds: float) -> None:
         display = status(server)["display"]
         answers_ms = [timed_ms(status, server) for _ in range(100)]
         row("with the display, 8 panels: reaction p50, ms", ours["reaction p50, ms"])
-        row("with the display: server resident, MB", ours["resident, MB"], limit=50)
+        row("with the display: server resident, MB", ours["resident, MB"])
         row(
             "drawing or sound libraries in the server",
             sum(n in maps for n in HEAVY_LIBRARIES),

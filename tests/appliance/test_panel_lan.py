@@ -2,7 +2,7 @@
 
 import pytest
 
-from trekkin.appliance.panel_lan import PanelLanKeeper
+from trekkin.appliance.panel_lan import PanelLan
 from trekkin.appliance.profiles import PANEL_LAN
 from trekkin.appliance.wired import CableMovedError, WiredPorts
 
@@ -16,7 +16,7 @@ class Cables:
 
     def power_on(self):
         self.served, self.starts, self.questions = None, 0, 0
-        self.keeper = PanelLanKeeper(self, self.state, lambda: self.now_s)
+        self.lan = PanelLan(self, self.state, lambda: self.now_s)
 
     def connections(self):
         return {port: PANEL_LAN if port == self.served else "" for port in self.answers}
@@ -36,9 +36,9 @@ class Cables:
     def wait(self, seconds):
         until_s = self.now_s + seconds
         while self.now_s < until_s:
-            if not self.keeper.tend():
+            if not self.lan.check():
                 self.now_s += 2
-        return self.served, " ".join(self.keeper.problems)
+        return self.served, " ".join(self.lan.problems)
 
 
 def test_a_silent_cable_is_served_after_one_look_and_without_a_break(tmp_path):

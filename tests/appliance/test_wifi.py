@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from trekkin.appliance import profiles
 from trekkin.appliance.profiles import HOTSPOT, VENUE
-from trekkin.appliance.wifi import WifiKeeper
+from trekkin.appliance.wifi import WifiChooser
 from trekkin.core.appliance import Hotspot
 from trekkin.settings.schema import Wifi
 
@@ -17,7 +17,7 @@ class Hall:
         self.using, self.router_is_on, self.password_is_right = "", False, True
         self.idle, self.can_scan, self.owners_profile, self.phones = True, True, False, 0
         self.now_s, self.tries = 0, 0
-        self.keeper = WifiKeeper(Wifi(**settings), self, lambda: self.idle, lambda: self.now_s)
+        self.chooser = WifiChooser(Wifi(**settings), self, lambda: self.idle, lambda: self.now_s)
 
     def connection(self):
         return self.using
@@ -42,16 +42,16 @@ class Hall:
 
     def wait(self, seconds):
         for self.now_s in range(self.now_s, self.now_s + seconds, 5):  # noqa: B020
-            self.keeper.tend()
+            self.chooser.check()
         return self.using
 
 
 def test_with_no_wifi_to_join_it_opens_the_hotspot_and_says_when_that_is_full():
     hall = Hall()
-    assert (hall.wait(5), hall.keeper.problems) == (HOTSPOT, [])
+    assert (hall.wait(5), hall.chooser.problems) == (HOTSPOT, [])
     hall.phones = 8
     hall.wait(5)
-    assert "full" in hall.keeper.problems[0]
+    assert "full" in hall.chooser.problems[0]
 
 
 def test_a_router_that_boots_late_is_joined_but_not_during_a_game():
@@ -60,7 +60,7 @@ def test_a_router_that_boots_late_is_joined_but_not_during_a_game():
     hall.idle, hall.router_is_on = False, True
     assert hall.wait(600) == HOTSPOT
     hall.idle = True
-    assert (hall.wait(40), hall.keeper.problems) == (VENUE, [])
+    assert (hall.wait(40), hall.chooser.problems) == (VENUE, [])
     hall.using, hall.router_is_on = "", False
     assert hall.wait(10) == HOTSPOT
 
@@ -70,7 +70,7 @@ def test_a_wrong_password_closes_the_hotspot_less_and_less_often():
     hall.router_is_on, hall.password_is_right = True, False
     assert hall.wait(3600) == HOTSPOT
     assert 5 < hall.tries < 12
-    assert "not-the-one" not in str(hall.keeper.problems)
+    assert "not-the-one" not in str(hall.chooser.problems)
 
 
 def test_a_radio_that_cannot_look_while_hosting_tries_only_with_no_guests():

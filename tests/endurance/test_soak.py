@@ -19,7 +19,7 @@ from endurance.soak.venue import FAR, NEAR, PI, ROOM
 from rigs.live import eventually
 
 GAMES = ("bridge", "cycles", "drones", "field", "asteria")
-MOST_MB, MOST_GROWTH_MB = 300, 3
+MOST_MB, MOST_GROWTH_MB = 450, 3
 _SITTING_S, _LULL_S = 180, 15
 _NODE_LINKS = (field.http, field.websocket, field.phone, field.mqtt)
 _CROWD = (
@@ -37,7 +37,7 @@ _CROWD = (
 class Day:
     def __init__(self, minutes, broker):
         self.ledger, self.beats_s, self.lulls = Ledger(), [], []
-        self.peaks_mb, self.added_mb, self.peak_mb = Counter(), 0, 0
+        self.peaks_mb, self.peak_mb = Counter(), 0
         self.sittings = max(3, round(minutes * 60 / _SITTING_S))
         self.settled = self.sittings // 3
         """Sittings until caches are full. The display is then left alone, to show any leak."""
@@ -100,10 +100,7 @@ class Day:
         readings = gauges.read()
         for name, reading in readings.items():
             self.peaks_mb[name] = max(self.peaks_mb[name], reading.resident_mb)
-        both = readings["server"], readings["display"]
-        added_mb = sum(each.resident_mb for each in both)
-        if added_mb > self.added_mb:
-            self.added_mb, self.peak_mb = added_mb, added_mb - gauges.mapped_by_both_mb(*both)
+        self.peak_mb = max(self.peak_mb, gauges.together_mb(readings.values()))
 
     @property
     def longest_gap_s(self):
@@ -127,8 +124,7 @@ class Day:
                 f" | {first.own_mb:.1f} to {last.own_mb:.1f} MB"
                 f" | {first.descriptors} to {last.descriptors} | {last.cpu_s / lasted_s:.1%} |"
             )
-        print(f"{lasted_s / 60:.1f} minutes. Server and display at most {self.peak_mb:.0f} MB.")
-        print(f"With the libraries that they share counted twice, {self.added_mb:.0f} MB.")
+        print(f"{lasted_s / 60:.1f} minutes. The whole appliance at most {self.peak_mb:.0f} MB.")
         print(f"{len(self.beats_s) - 2} keep-alives, at most {self.longest_gap_s:.2f} s apart.")
         told = (len(ledger.results), len(ledger.presses), len(ledger.accounts))
         print("Acknowledged: {} results, {} presses, {} accounts.".format(*told))

@@ -1,4 +1,4 @@
-"""Applies the settings at start, then tends the networks and tells the server how they stand."""
+"""Applies the settings at start, then checks the networks and tells the server how they stand."""
 
 import fcntl
 import json
@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 from trekkin import systemd
 from trekkin.appliance import identity, profiles
-from trekkin.appliance.panel_lan import PanelLanKeeper
+from trekkin.appliance.panel_lan import PanelLan
 from trekkin.appliance.programs import run
 from trekkin.appliance.radio import Radio
 from trekkin.appliance.television import Television
-from trekkin.appliance.wifi import WifiKeeper
+from trekkin.appliance.wifi import WifiChooser
 from trekkin.appliance.wired import WiredPorts
 from trekkin.core import appliance
 from trekkin.settings import file, schema
@@ -29,7 +29,7 @@ from trekkin.store import files
 STATE = Path("/var/lib/trekkin/system")
 PROFILES = Path("/run/NetworkManager/system-connections")
 DATA_PROBLEM = Path("/run/trekkin-data-problem")
-TEND_EVERY_S = 5.0
+CHECK_EVERY_S = 5.0
 _SIOCSIFADDR = 0x8916
 
 
@@ -64,20 +64,20 @@ def main() -> None:
     )
     systemd.notify("READY=1")
 
-    keeper = WifiKeeper(wifi, Radio(), _is_idle, time.monotonic)
+    chooser = WifiChooser(wifi, Radio(), _is_idle, time.monotonic)
     television = Television()
-    panel_lan = PanelLanKeeper(WiredPorts(), STATE, time.monotonic)
+    panel_lan = PanelLan(WiredPorts(), STATE, time.monotonic)
     # In a thread, since joining a Wi-Fi can hold this one up for 45 s.
     wired = threading.Thread(target=panel_lan.run, daemon=True)
     if network.panel_lan:
         wired.start()
     while wired.is_alive() or not network.panel_lan:
-        television.tend()
-        _report(hotspot if keeper.hosting else None, [*panel_lan.problems, *keeper.problems])
-        before = keeper.hosting, keeper.problems
-        keeper.tend()
-        if (keeper.hosting, keeper.problems) == before:
-            time.sleep(TEND_EVERY_S)
+        television.check()
+        _report(hotspot if chooser.hosting else None, [*panel_lan.problems, *chooser.problems])
+        before = chooser.hosting, chooser.problems
+        chooser.check()
+        if (chooser.hosting, chooser.problems) == before:
+            time.sleep(CHECK_EVERY_S)
 
 
 def _open_ports(settings: schema.Settings) -> None:
@@ -89,7 +89,7 @@ def _open_ports(settings: schema.Settings) -> None:
 
 
 def _take_probe_address() -> None:
-    """On loopback, where guests reach it through us. NetworkManager shares only one address."""
+    """Puts the probe address on loopback, since NetworkManager shares only one address."""
     address = socket.inet_aton(appliance.PROBE_ADDRESS)
     request = struct.pack("16sH2x4s16x", b"lo:probe", socket.AF_INET, address)
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as any_socket:
@@ -103,7 +103,7 @@ def _set_hostname(hostname: str) -> None:
 
 
 def _install_profiles(wanted: dict[str, str]) -> None:
-    """A profile that has not changed is left alone, so that an update drops no connection."""
+    """Writes only the profiles that have changed, so that an update drops no connection."""
     changed = []
     for name, text in wanted.items():
         path = PROFILES / f"{name}.nmconnection"
@@ -115,14 +115,12 @@ def _install_profiles(wanted: dict[str, str]) -> None:
                 path.unlink()
     if not changed:
         return
-    active = (run("nmcli", "--get-values", "NAME", "connection", "show", "--active") or "").split(
-        "\n"
-    )
+    active = run("nmcli", "--get-values", "NAME", "connection", "show", "--active") or ""
     run("nmcli", "connection", "reload")
     run("nmcli", "radio", "wifi", "on")
     for name in changed:
         # An update may be coming over the panel LAN.
-        if name in active and wanted[name] and name != profiles.PANEL_LAN:
+        if name in active.splitlines() and wanted[name] and name != profiles.PANEL_LAN:
             run("nmcli", "connection", "down", name)
 
 

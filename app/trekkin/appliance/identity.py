@@ -28,5 +28,5 @@ def own_hotspot(folder: Path) -> Hotspot:
 
 
 def authorise(folder: Path, keys: tuple[str, ...]) -> None:
-    """On the card, not in memory, so that SSH still works should this service ever not."""
+    """Writes the SSH keys. They go on the card, so that SSH works even if this service fails."""
     files.keep(folder / "authorized_keys", "".join(f"{key}\n" for key in keys).encode())

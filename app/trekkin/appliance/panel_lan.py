@@ -20,7 +20,7 @@ ASK_A_ROUTER_EVERY_S = 60.0
 _NO_PORT_TO_ASK_REST_S = 2.0
 
 
-class PanelLanKeeper:
+class PanelLan:
     def __init__(self, ports: WiredPorts, state: Path, clock: Callable[[], float]) -> None:
         self._ports = ports
         self._state = state
@@ -34,10 +34,10 @@ class PanelLanKeeper:
 
     def run(self) -> NoReturn:
         while True:
-            if not self.tend():
+            if not self.check():
                 time.sleep(_NO_PORT_TO_ASK_REST_S)
 
-    def tend(self) -> bool:
+    def check(self) -> bool:
         """Asks each port that is due, which takes seconds. Returns whether there was one."""
         connections = self._ports.connections()
         served = [port for port, profile in connections.items() if profile == PANEL_LAN]

@@ -7,11 +7,11 @@ from trekkin.appliance import profiles
 from trekkin.appliance.programs import run, usable_devices
 from trekkin.devices import board
 
-_ROOMY_FIRMWARE = Path("/usr/lib/firmware/cypress/cyfmac43455-sdio.bin")
-_ROOMY_MODELS = re.compile(r"3-model-[ab]-plus|4-(model-b|compute-module)|5.*")
+_LARGER_FIRMWARE = Path("/usr/lib/firmware/cypress/cyfmac43455-sdio.bin")
+_LARGER_MODELS = re.compile(r"3-model-[ab]-plus|4-(model-b|compute-module)|5.*")
 """Those with a CYW43455. Its SDIO id cannot tell: on a Pi it may give the 43430's."""
 _INTERFACES = Path("/sys/class/net")
-_USUAL_CAPACITY, _ROOMY_CAPACITY = 8, 19
+_USUAL_CAPACITY, _LARGER_CAPACITY = 8, 19
 
 
 class Radio:
@@ -53,6 +53,6 @@ class Radio:
 
     def capacity(self) -> int:
         is_on_board = (_INTERFACES / self._device / "device/subsystem").resolve().name == "sdio"
-        is_roomy_chip = is_on_board and _ROOMY_MODELS.fullmatch(board.model())
-        is_roomy = is_roomy_chip and "minimal" in _ROOMY_FIRMWARE.resolve().name
-        return _ROOMY_CAPACITY if is_roomy else _USUAL_CAPACITY
+        has_the_chip = is_on_board and _LARGER_MODELS.fullmatch(board.model())
+        holds_more = has_the_chip and "minimal" in _LARGER_FIRMWARE.resolve().name
+        return _LARGER_CAPACITY if holds_more else _USUAL_CAPACITY

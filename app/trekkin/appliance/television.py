@@ -17,7 +17,7 @@ class Television:
         # Both keep an HDMI port on. It starts as `on-digital`, from cmdline.txt.
         self._ways_to_force = cycle(("on", "on-digital"))
 
-    def tend(self) -> None:
+    def check(self) -> None:
         if self._has_answered:
             return
         self._ask_again()

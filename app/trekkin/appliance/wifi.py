@@ -10,7 +10,7 @@ LOOK_EVERY_S = 30.0
 LONGEST_PAUSE_S = 600.0
 
 
-class WifiKeeper:
+class WifiChooser:
     def __init__(
         self, wifi: Wifi, radio: Radio, is_idle: Callable[[], bool], clock: Callable[[], float]
     ) -> None:
@@ -24,7 +24,7 @@ class WifiKeeper:
         self.hosting = False
         self.problems: list[str] = []
 
-    def tend(self) -> None:
+    def check(self) -> None:
         wifi, radio = self._wifi, self._radio
         using = radio.connection()
         if using == VENUE:

@@ -20,7 +20,7 @@ LOOK_EVERY_S = 1.0
 
 
 class Gamepads:
-    """Keyboards are left to the window, which has them only while it has the focus."""
+    """Reads every pad. It reads keyboards only when `wants_keys` says that no window does."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Gamepads:
                 self._detach(path).close()
 
     async def _look(self) -> None:
-        """A node is tried again when its ctime changes: udev sets permissions after it appears."""
+        """Opens new nodes, and those whose ctime has changed: udev sets permissions late."""
         passed_over, keys = set(), self._wants_keys()
         for path, node in self._unopened(keys):
             version = (path, node.st_ino, node.st_ctime_ns, keys)

@@ -13,7 +13,7 @@ from trekkin.core.mqtt import Login
 
 _KEEP_ALIVE_S = 5
 _RETRY_S = 1.0
-_ANSWER_WITHIN_S, _LAST_WORD_WITHIN_S = 3.0, 0.5
+_ANSWER_WITHIN_S, _WILL_WITHIN_S = 3.0, 0.5
 
 Publish = Callable[[str, bytes, bool], None]
 """Takes a topic, a payload, and whether that is to be retained."""
@@ -70,7 +70,7 @@ async def stay_connected(
                     await serve(client)
                 except asyncio.CancelledError:  # Leaving politely withdraws the will.
                     with suppress(aiomqtt.MqttError, TimeoutError):
-                        async with asyncio.timeout(_LAST_WORD_WITHIN_S):
+                        async with asyncio.timeout(_WILL_WITHIN_S):
                             await client.publish(will.topic, will.payload, will.qos, will.retain)
                     raise
         except* aiomqtt.MqttError as errors:

@@ -68,7 +68,7 @@ def has_pad_buttons(keys: set[int]) -> bool:
 
 
 def hold_for(event: Event) -> Hold | None:
-    """Of a keyboard, which is two controllers in one."""
+    """Turns a keyboard's event into a hold. A keyboard is two controllers in one."""
     is_new = event.kind == ecodes.EV_KEY and event.code in _KEY_NAMES and event.value < 2
     return hold_for_key(_KEY_NAMES[event.code], bool(event.value)) if is_new else None
 

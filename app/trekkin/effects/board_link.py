@@ -52,7 +52,7 @@ class BoardLink(asyncio.Protocol):
         self._deadline: asyncio.TimerHandle | None = None
 
     def send(self, frame: bytes, on_reply: Callable[[Reply], None] | None = None) -> None:
-        """In one write, since the original firmware does not wait for the rest of a frame."""
+        """Sends it in one write, since the original firmware does not wait for the rest."""
         if self._transport.is_closing():
             return
         self._transport.write(frame)
@@ -85,7 +85,7 @@ class BoardLink(asyncio.Protocol):
             self._drop(str(error))
 
     def _hear(self, frame: Frame) -> None:
-        """We approve nothing: the original firmware would approve that in turn, for ever."""
+        """Handles a frame. We approve none: the original firmware would approve that, for ever."""
         kind, value = frame
         is_reply = bool(self._unanswered) and kind in (Kind.APPROVAL_SIGNAL, Kind.ERROR_SIGNAL)
         if not (is_reply or self._bucket.allows(self._loop.time())):
@@ -113,7 +113,7 @@ class BoardLink(asyncio.Protocol):
             self._port.greet(self)
 
     def _ping(self) -> None:
-        """Our firmware takes silence for a lost link."""
+        """Pings every second, since our firmware takes silence for a lost link."""
         if not self._transport.is_closing():
             self.send(board_wire.encode(Kind.PING))
             self._loop.call_later(_OUR_PING_EVERY_S, self._ping)
@@ -125,7 +125,7 @@ class BoardLink(asyncio.Protocol):
         self._deadline = self._loop.call_later(PING_WITHIN_S, self._drop, why)
 
     def _drop(self, why: str) -> None:
-        """The original firmware holds its pins when the link goes, so off is the last word."""
+        """Sends off and closes, since the original firmware holds its pins when the link goes."""
         log.warning("Closed the board at %s: %s", self.address, why)
         if not self._transport.is_closing():
             self._transport.write(self._port.all_off(self))

@@ -121,7 +121,7 @@ class EffectsClient:
             self._host.view_changed()
 
     def _problems(self) -> list[str]:
-        """Anyone can read these, so they name no address."""
+        """Names the outputs that are out of order. Anyone can read it, so it has no address."""
         names = [each.name for each in self.report.outputs if each.trouble not in ("", CONNECTING)]
         more = f" and {len(names) - 1} more" if len(names) > 1 else ""
         return [f"Effects out of order: {name}{more}" for name in names[:1]]
@@ -156,7 +156,7 @@ class EffectsClient:
         return answer
 
     async def _set_mode(self, mode: Mode) -> None:
-        """A process that takes over keeps to an all-off, and is never armed."""
+        """Sets it now and for a process that takes over, though that one never starts armed."""
         if self._is_up:
             self._setup.mode = "off" if mode == "off" else "lights"
         if self._is_up or mode == "armed":

@@ -74,7 +74,7 @@ class Scheduler:
         return math.ceil(round(left_s) / 60)
 
     def cue(self, game: str, name: str, *, is_stale: bool = False) -> None:
-        """A stale one may still switch something off."""
+        """Switches the outputs that name this cue. A stale cue only switches off."""
         names = {name, f"{game}.{name}"}
         for state in self._states.values():
             if not names.isdisjoint(state.output.until):
@@ -106,7 +106,7 @@ class Scheduler:
         self._switch_off_forbidden()
 
     def interrupt(self, driver: Driver) -> None:
-        """Its link has come or gone, so any pulse is over."""
+        """Ends any pulse of a driver whose link has come or gone."""
         for state in self._states.values():
             if state.driver is driver:
                 self._end(state)

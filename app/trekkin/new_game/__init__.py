@@ -16,7 +16,7 @@ _BESIDE_THE_PACKAGE = ("pyproject.toml", "test_rules.py")
 def main(name: str) -> None:
     if not re.fullmatch("[a-z][a-z0-9_]{0,18}[a-z0-9]", name):
         raise StartError(
-            f"a game's name is 2 to 20 small letters, digits and _, such as tug_of_war, not {name!r}"
+            f"a game's name is 2 to 20 small letters, digits and _, as in tug_of_war, not {name!r}"
         )
     if keyword.iskeyword(name) or name in (*schema.tables(), "output") or find_spec(name):
         raise StartError(f"the name {name} is taken, by a game, a table of settings or Python")

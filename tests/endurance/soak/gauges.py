@@ -38,10 +38,6 @@ def read():
     return readings
 
 
-def mapped_by_both_mb(*readings):
-    """Python's and numpy's code is in each one's resident size, and in memory only once."""
-    first, second = (
-        {each.path: each.rss - each.anonymous for each in psutil.Process(one.pid).memory_maps()}
-        for one in readings
-    )
-    return sum(min(size, second.get(path, 0)) for path, size in first.items()) / 1e6
+def together_mb(readings):
+    """Proportional set sizes, so that a library which several have loaded counts once."""
+    return sum(psutil.Process(each.pid).memory_full_info().pss for each in readings) / 1e6

@@ -8,4 +8,4 @@ RETRY_S = 2.0
 CONNECTING = "Connecting…"
 
 Interrupt = Callable[[Driver], None]
-"""An driver calls this when its link comes or goes."""
+"""A driver calls this when its link comes or goes."""

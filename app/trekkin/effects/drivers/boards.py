@@ -14,7 +14,7 @@ from trekkin.host.listening import ConnectionLimit
 from trekkin.settings.effects import Output, readable_pin
 
 MOST_LINKS, MOST_LINKS_PER_ADDRESS = 64, 8
-_READ_WITHIN_S, _LAST_WORD_S = 2.0, 0.2
+_READ_WITHIN_S, _LINGER_S = 2.0, 0.2
 
 
 class Boards:
@@ -23,7 +23,7 @@ class Boards:
         self._links: list[BoardLink] = []
         self._drivers: list[BoardDriver] = []
         # One each, so that strangers cannot keep a venue's own boards out.
-        self._gates = {
+        self._limits = {
             named: ConnectionLimit(MOST_LINKS, MOST_LINKS_PER_ADDRESS) for named in (True, False)
         }
 
@@ -38,7 +38,7 @@ class Boards:
                 await asyncio.Future()
         finally:
             if self._links:  # Closing on an unread approval would reset the link, and lose the off.
-                await asyncio.sleep(_LAST_WORD_S)
+                await asyncio.sleep(_LINGER_S)
 
     def reports(self) -> list[BoardReport]:
         newest = {link.address: link for link in self._links}
@@ -73,11 +73,11 @@ class Boards:
     # The port, as a link sees it
 
     def refusal(self, link: BoardLink) -> str | None:
-        return self._gate_for(link).refusal(link.address)
+        return self._limit_for(link).refusal(link.address)
 
     def arrive(self, link: BoardLink) -> None:
-        """An older link from there stays until it times out: it may be the real one."""
-        self._gate_for(link).enter(link.address)
+        """Adds a link. An older one from there stays until it times out: it may be the real one."""
+        self._limit_for(link).enter(link.address)
         self._links.append(link)
         for driver in self._drivers_of(link):
             driver.links[link] = ""
@@ -89,7 +89,7 @@ class Boards:
             self._interrupt(driver)
 
     def leave(self, link: BoardLink) -> None:
-        self._gate_for(link).leave(link.address)
+        self._limit_for(link).leave(link.address)
         self._links.remove(link)
         for driver in self._drivers_of(link):
             del driver.links[link]
@@ -99,8 +99,8 @@ class Boards:
     def all_off(self, link: BoardLink) -> bytes:
         return b"".join(driver.frame(False) for driver in self._drivers_of(link))
 
-    def _gate_for(self, link: BoardLink) -> ConnectionLimit:
-        return self._gates[bool(self._drivers_of(link))]
+    def _limit_for(self, link: BoardLink) -> ConnectionLimit:
+        return self._limits[bool(self._drivers_of(link))]
 
     def _drivers_of(self, link: BoardLink) -> list["BoardDriver"]:
         return [driver for driver in self._drivers if driver.output.board == link.address]
@@ -118,8 +118,8 @@ class BoardDriver:
     @property
     def trouble(self) -> str:
         if not self.links:
-            is_original = self.output.firmware == "original"
-            return "The board is not connected." + " Reset it." * is_original
+            hint = " Reset it." if self.output.firmware == "original" else ""
+            return f"The board is not connected.{hint}"
         if self.output.firmware == "trekkin" and not any(link.is_ours for link in self.links):
             return "The board does not run our firmware."
         error = min(self.links.values(), key=len)
@@ -128,7 +128,7 @@ class BoardDriver:
     def frame(self, on: bool) -> bytes:
         output = self.output
         if output.firmware == "trekkin":
-            return board_wire.pulse(output.pin, output.pulse_s * on)
+            return board_wire.pulse(output.pin, output.pulse_s if on else 0)
         return board_wire.write_pin(output.pin, is_high=on != output.active_low)
 
     def switch(self, on: bool) -> None:

@@ -40,7 +40,9 @@ class Universe:
         return self._drivers[-1]
 
     def switch(self, output: Output, on: bool) -> None:
-        self._lit = [each for each in self._lit if each is not output] + [output] * on
+        self._lit = [each for each in self._lit if each is not output]
+        if on:
+            self._lit.append(output)
         self._changed.set()
 
     def has_sent_off(self, output: Output) -> bool:

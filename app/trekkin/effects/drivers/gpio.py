@@ -31,7 +31,7 @@ class GpioDriver:
             self._device.value = on
 
     async def run(self) -> None:
-        """The appliance starts so early that the pins may not be ours yet."""
+        """Takes the pin, trying again if the appliance has started before the pins are ours."""
         while not self._take_pin():
             self._interrupt(self)
             await asyncio.sleep(RETRY_S)
@@ -42,8 +42,8 @@ class GpioDriver:
             self.switch(False)
 
     def _take_pin(self) -> bool:
-        if not self._output.is_light and (driver := _driver_that_holds_pins()):
-            self.trouble = _PERSISTS.format(driver)
+        if not self._output.is_light and (module := _module_that_holds_pins()):
+            self.trouble = _PERSISTS.format(module)
             return False
         try:
             pins.choose_factory()
@@ -57,6 +57,6 @@ class GpioDriver:
         return not self.trouble
 
 
-def _driver_that_holds_pins() -> str:
+def _module_that_holds_pins() -> str:
     choices = _KERNEL_MODULES.glob("pinctrl_*/parameters/persist_gpio_outputs")
     return next((each.parts[-3] for each in choices if each.read_text().strip() == "Y"), "")
