@@ -30,20 +30,27 @@ def test_a_frozen_kiosk_is_reported_in_view_and_so_is_an_order_that_it_carries_o
     phone.sees("Operator PIN")
 
 
-def test_a_ninth_console_is_told_why_and_gets_in_when_another_closes(kiosk, browser):
+def test_a_console_that_is_refused_its_socket_still_follows_the_kiosk(kiosk, browser):
+    """As an iPhone's may be. Here it is because all the sockets are taken."""
     others = OperatorPhone(browser, kiosk.start(toml=SETTINGS))
     others.sees("Waiting for players")
-    others.page.evaluate(
-        """(length) => Promise.all(Array.from({ length }, () => new Promise((resolve) => {
-            window.socket = new WebSocket(`ws://${location.host}/api/operator/live`);
-            socket.onmessage = resolve;
-        })))""",
-        MAX_WATCHERS - 1,
-    )
+    count_open = """async (length) => {
+        const open = () => new Promise((resolve) => {
+            const socket = new WebSocket(`ws://${location.host}/api/operator/live`);
+            [socket.onmessage, socket.onclose] = [() => resolve(1), () => resolve(0)];
+        });
+        let count = 0;
+        while (count < length && await open()) count++;
+        return count;
+    }"""
+    eventually(lambda: others.page.evaluate(count_open, MAX_WATCHERS) == 0)
     ninth = OperatorPhone(browser, kiosk)
-    ninth.sees_without_scrolling("8 consoles are open, and that is the limit. Close one of them.")
-    others.page.evaluate("socket.close()")
     ninth.sees("Waiting for players")
+    others.tap("Pause")
+    ninth.tap("Resume").sees("Waiting for players")
+    with frozen(kiosk.process):
+        ninth.sees_without_scrolling("No answer from the kiosk. This page may be out of date.")
+    expect(ninth.page.locator("#banner")).to_be_hidden()
 
 
 def test_the_advice_on_a_refused_restore_can_be_followed(kiosk, browser, tmp_path):

@@ -4,38 +4,54 @@ import { el } from "../dom.js";
 import { say, showBanner } from "./notices.js";
 import { coverLastTap } from "./taps.js";
 
+/** @import { Children } from "../dom.js" */
+
 export { say };
 export const API = "/api/operator";
 /** Silence for this long is reported, which leaves time to draw it within 3 s. */
 export const ANSWER_WITHIN_MS = 2500;
 export const NO_ANSWER = "No answer from the kiosk.";
 const GIVE_UP_MS = 60_000;
-const dialog = document.getElementById("dialog");
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
 
-/** @type {{ key: string, outcome: Promise<object | null> } | null} The last order, until it is answered. */
+/** @type {{ key: string, outcome: Promise<unknown> } | null} The last order, until it is answered. */
 let unanswered = null;
 
+export class RequestError extends Error {
+  /** @param {string} message @param {number} [status] Only if the kiosk answered, and refused. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /**
- * Asks the API, and shows nothing. It throws an error, which has a `status` if the kiosk refused.
+ * Asks the API, and shows nothing. It throws a RequestError.
+ * @template Answer
  * @param {string} path
  * @param {object | Blob} [body] With one, this is a POST.
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
  */
 export async function request(path, body, signal) {
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  let answer, text;
+  let answer, data;
   try {
     answer = await fetch(`${API}/${path}`, { ...post, signal });
-    text = await answer.text();
+    data = answer.headers.get("Content-Type")?.includes("json") ? await answer.json() : {};
   } catch {
-    throw new Error(NO_ANSWER);
+    throw new RequestError(NO_ANSWER);
   }
-  const data = answer.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
   if (answer.ok) return data;
-  throw Object.assign(new Error(data.error ?? `The kiosk says: ${answer.statusText}.`), { status: answer.status });
+  throw new RequestError(data.error ?? `The kiosk says: ${answer.statusText}.`, answer.status);
 }
 
-/** Shows `text` in the banner from when `answer` is overdue until it comes. */
+/**
+ * Shows `text` in the banner from when `answer` is overdue until it comes.
+ * @template Answer
+ * @param {Promise<Answer>} answer
+ * @param {string} text
+ */
 function reportIfOverdue(answer, text) {
   const timer = setTimeout(showBanner, ANSWER_WITHIN_MS, answer, text, "amber");
   return answer.finally(() => {
@@ -44,23 +60,30 @@ function reportIfOverdue(answer, text) {
   });
 }
 
-/** As `request`, for reading. The banner says so if the answer is slow. */
+/**
+ * As `request`, for reading. The banner says so if the answer is slow.
+ * @template Answer
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<Answer>}
+ */
 export const call = (path, body) =>
   reportIfOverdue(request(path, body, AbortSignal.timeout(GIVE_UP_MS)), "No answer yet. Still waiting for the kiosk…");
 
 /**
  * Gives an order, and tells the operator how it went. The same order again, while the first still
  * waits for its answer, is not sent: both would be carried out.
+ * @template [Answer=object]
  * @param {string} name
  * @param {object | Blob} [body]
- * @param {string | ((answer: object) => string)} [success] What to say once it is done.
+ * @param {string | ((answer: Answer) => string)} [success] What to say once it is done.
  * @param {{ working?: string, repeats?: boolean }} [options] A long job has no time limit, and shows
  *   `working` until it ends. An order that `repeats` is always sent.
- * @returns {Promise<object | null>} The answer, or null if it was refused or none came.
+ * @returns {Promise<Answer | null>} The answer, or null if it was refused or none came.
  */
 export function order(name, body = {}, success = "", { working = "", repeats = false } = {}) {
   const key = `${name} ${JSON.stringify(body)}`;
-  if (unanswered?.key === key && !repeats) return unanswered.outcome;
+  if (unanswered?.key === key && !repeats) return /** @type {Promise<Answer | null>} */ (unanswered.outcome);
   const outcome = send(name, body, success, working).finally(() => {
     if (unanswered?.outcome === outcome) unanswered = null;
   });
@@ -68,8 +91,16 @@ export function order(name, body = {}, success = "", { working = "", repeats = f
   return outcome;
 }
 
+/**
+ * @template Answer
+ * @param {string} name
+ * @param {object | Blob} body
+ * @param {string | ((answer: Answer) => string)} success
+ * @param {string} working
+ */
 async function send(name, body, success, working) {
   const sent = performance.now();
+  /** @type {Promise<Answer>} */
   const asking = request(name, body, working ? undefined : AbortSignal.timeout(GIVE_UP_MS));
   showBanner(asking, working, "amber");
   try {
@@ -79,18 +110,24 @@ async function send(name, body, success, working) {
     if (words || wasOverdue) say(words || "Your order has now been carried out", "green");
     return answer;
   } catch (error) {
-    say(error.status ? error.message : `${NO_ANSWER} Your order may have been carried out: check before you give it again.`, "red");
+    say(error instanceof RequestError && error.status ? error.message : `${NO_ANSWER} Your order may have been carried out: check before you give it again.`, "red");
     return null;
   }
 }
 
-/** Resolves to the form's fields, or to null if the operator thinks better of it. */
+/**
+ * Resolves to the form's fields, or to null if the operator thinks better of it.
+ * @param {string} question
+ * @param {string} verb
+ * @param {...Children} fields
+ * @returns {Promise<Record<string, string> | null>}
+ */
 export function ask(question, verb, ...fields) {
   const form = el(
     "form.card.stack.amber",
     { method: "dialog" },
     el("p", {}, question),
-    fields,
+    ...fields,
     el(
       "div.row",
       {},
@@ -103,6 +140,6 @@ export function ask(question, verb, ...fields) {
   dialog.showModal();
   coverLastTap();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue ? Object.fromEntries(new FormData(form)) : null);
+    dialog.onclose = () => resolve(dialog.returnValue ? /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))) : null);
   });
 }

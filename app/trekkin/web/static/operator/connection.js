@@ -1,61 +1,68 @@
-// The WebSocket that brings the kiosk's state. The kiosk speaks twice a second, so silence is trouble.
+// Brings the kiosk's state: over a WebSocket, and by asking for it whenever that is silent.
+// Some browsers open no WebSocket under a self-signed certificate, though they open the page.
 
-import { ANSWER_WITHIN_MS, API, NO_ANSWER, request } from "./api.js";
+import { ANSWER_WITHIN_MS, API, NO_ANSWER, RequestError, request } from "./api.js";
 
-const RETRY_MS = 1500;
+/** @import { State } from "./types.js" */
+
+const ASK_EVERY_MS = 500;
+/** On a socket, the kiosk speaks twice a second. */
+const SILENT_AFTER_MS = 800;
 const REPLACE_SILENT_MS = 8000;
 
-/** @type {AbortController | null} */
-let current = null;
+let current = new AbortController();
 
 export function disconnect() {
-  current?.abort();
+  current.abort();
 }
 
 /**
- * Replaces any connection, and tries again by itself until `disconnect`.
+ * Replaces any connection, and keeps trying until `disconnect`.
  * @param {string} query
- * @param {object} listener
- * @param {(state?: object) => void} listener.onNews With no state, the last one still holds.
- * @param {(why: string, status?: number) => void} listener.onTrouble
+ * @param {(state: State) => void} onState
+ * @param {(why: string, status?: number) => void} onTrouble The last state may no longer be true.
  */
-export function connect(query, listener) {
+export async function connect(query, onState, onTrouble) {
   disconnect();
-  const { signal } = (current = new AbortController());
-  const path = `live?keep_alive=true&${query}`;
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${API}/${path}`);
-  let overdue = 0;
-  let retry = 0;
+  current = new AbortController();
+  const { signal } = current;
+  let overdue = setTimeout(onTrouble, ANSWER_WITHIN_MS, NO_ANSWER);
+  let [openedAt, heardAt] = [-Infinity, -Infinity];
+  /** @type {WebSocket | undefined} */
+  let socket;
 
-  function retryIn(delay_ms) {
-    clearTimeout(retry);
-    retry = setTimeout(connect, delay_ms, query, listener);
-  }
-  function expectNews() {
+  /** @param {State | RequestError} answer */
+  function hear(answer) {
     clearTimeout(overdue);
-    overdue = setTimeout(listener.onTrouble, ANSWER_WITHIN_MS, NO_ANSWER);
-    retryIn(REPLACE_SILENT_MS);
+    if (answer instanceof RequestError) return onTrouble(answer.message, answer.status);
+    overdue = setTimeout(onTrouble, ANSWER_WITHIN_MS, NO_ANSWER);
+    onState(answer);
   }
-  function hear(event) {
-    expectNews();
-    listener.onNews(JSON.parse(event.data).data);
-  }
-  /** A browser hides why a WebSocket was refused, so the same address is asked in plain HTTP. */
-  async function explain() {
-    const { message, status } = await request(path, undefined, signal).catch((error) => error);
-    if (signal.aborted) return;
-    clearTimeout(overdue);
-    retryIn(RETRY_MS);
-    // 400 says only that this request was not a WebSocket.
-    listener.onTrouble(status === 400 ? "The link to the kiosk was lost." : message, status);
+  function replaceSocket() {
+    socket?.close(); // It delivers nothing after this.
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${API}/live?keep_alive=true&${query}`);
+    openedAt = performance.now();
+    /** @type {State} A keep-alive means that this still holds. */
+    let state;
+    socket.onmessage = (event) => {
+      state = JSON.parse(event.data).data ?? state;
+      heardAt = performance.now();
+      hear(state);
+    };
   }
 
-  socket.addEventListener("message", hear, { signal });
-  socket.addEventListener("close", explain, { signal });
-  signal.addEventListener("abort", () => {
+  signal.onabort = () => {
     clearTimeout(overdue);
-    clearTimeout(retry);
-    socket.close();
-  });
-  expectNews();
+    socket?.close();
+  };
+  while (!signal.aborted) {
+    const [now, pause] = [performance.now(), new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS))];
+    if (now - Math.max(openedAt, heardAt) > REPLACE_SILENT_MS) replaceSocket();
+    if (now - heardAt > SILENT_AFTER_MS) {
+      const answer = await request(`state?${query}`, undefined, AbortSignal.timeout(REPLACE_SILENT_MS)).catch((error) => error);
+      // If the socket has spoken meanwhile, this answer may be the older.
+      if (!signal.aborted && heardAt < now) hear(answer);
+    }
+    await pause;
+  }
 }

@@ -13,7 +13,12 @@ import { scores } from "./scores.js";
 import { service } from "./service.js";
 import { redrawSafely } from "./taps.js";
 
-/** A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
+/** @import { Nodes } from "../dom.js" */
+/** @import { State, View } from "./types.js" */
+
+/** @typedef {{ label: string, page: (state: State, view: View) => Nodes[], mark?: string, game?: string }} Tab */
+
+/** @type {Record<string, Tab>} A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
 const OWN_TABS = {
   live: { label: "Live", page: live, mark: "screen" },
   effects: { label: "Effects", page: effects, mark: "crash" },
@@ -21,50 +26,55 @@ const OWN_TABS = {
   scores: { label: "Scores", page: scores, mark: "cup" },
   plays: { label: "Plays", page: plays, mark: "bars" },
 };
+/** @type {Map<string, ((briefing: unknown, state: State, view: View) => Nodes[]) | null>} */
 const gamePages = new Map();
-const root = document.getElementById("console");
+const root = /** @type {HTMLElement} */ (document.getElementById("console"));
 /** With large text the tabs take two rows, and whatever is fixed above them must know. */
-const navSize = new ResizeObserver(([{ target }]) => document.body.style.setProperty("--nav-height", `${target.offsetHeight}px`));
+const navSize = new ResizeObserver(([{ target }]) => document.body.style.setProperty("--nav-height", `${target.getBoundingClientRect().height}px`));
 
+/** @type {State | null} */
 let state = null;
 let hasSentTime = false;
 let shownTab = "";
 let watchedGame = "";
 
+/** @type {View} */
 const view = {
   draw,
   isNew: true,
-  /** The newest state, for checking that what a question was about is still so. */
   get state() {
     return state;
   },
-  /** The first player of each page that has been turned to. */
   pages: [0],
   turn(by) {
-    if (by > 0) this.pages.push(this.pages.at(-1) + state.players.length);
+    if (by > 0) this.pages.push((this.pages.at(-1) ?? 0) + (state?.players.length ?? 0));
     else this.pages.pop();
     watch();
   },
 };
 
 function watch() {
-  connect(`first_player=${view.pages.at(-1)}&game=${watchedGame}`, {
-    onNews(news) {
-      state = news ?? state;
-      showTrouble("");
-      if (!hasSentTime) sendTime();
-      draw();
-    },
-    onTrouble(why, status) {
-      hasSentTime = false;
-      if (status === 401) return askForPin();
-      showTrouble(`${why} ${state ? "This page may be out of date. " : ""}Trying again…`);
-      // The kiosk has started again without the game whose tab was open.
-      if (status === 409 && watchedGame) location.hash = "";
-    },
-  });
+  connect(`first_player=${view.pages.at(-1)}&game=${watchedGame}`, takeState, takeTrouble);
 }
 
+/** @param {State} newest */
+function takeState(newest) {
+  state = newest;
+  showTrouble("");
+  if (!hasSentTime) sendTime();
+  draw();
+}
+
+/** @param {string} why @param {number} [status] */
+function takeTrouble(why, status) {
+  hasSentTime = false;
+  if (status === 401) return askForPin();
+  showTrouble(`${why} ${state ? "This page may be out of date. " : ""}Trying again…`);
+  // The kiosk has started again without the game whose tab was open.
+  if (status === 409 && watchedGame) location.hash = "";
+}
+
+/** @param {string} text */
 function showTrouble(text) {
   showBanner("connection", text, "red");
   root.classList.toggle("stale", Boolean(text));
@@ -84,6 +94,7 @@ function askForPin() {
   state = null;
   const pin = el("input.figure", { id: "pin", type: "password", inputMode: "numeric", autocomplete: "current-password", required: true });
   const refusal = el("p.refusal", { role: "alert" });
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     call("login", { pin: pin.value }).then(watch, (error) => {
@@ -93,7 +104,7 @@ function askForPin() {
   };
   root.replaceChildren(
     el(
-      "main.gate",
+      "main.sign-in",
       {},
       el("h1.logo", {}, "TREKKIN'"),
       el(
@@ -109,8 +120,12 @@ function askForPin() {
   pin.focus();
 }
 
-/** A game's own page is fetched when it is first opened, and drawn once its briefing has come. */
-function gamePage(name) {
+/**
+ * A game's own page is fetched when it is first opened, and drawn once its briefing has come.
+ * @param {string} name
+ * @param {State} state
+ */
+function gamePage(name, state) {
   if (!gamePages.has(name)) {
     gamePages.set(name, null);
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${name}/console.css` }));
@@ -122,9 +137,10 @@ function gamePage(name) {
   return (name in state.briefing && gamePages.get(name)?.(state.briefing[name], state, view)) || [];
 }
 
-function tabs() {
+/** @param {State} state @returns {Record<string, Tab>} */
+function tabs(state) {
   const games = state.catalogue.filter((game) => game.tab);
-  const theirs = games.map(({ name, tab }) => [name, { label: tab, game: name, page: () => gamePage(name) }]);
+  const theirs = games.map(({ name, tab }) => [name, { label: tab, game: name, page: () => gamePage(name, state) }]);
   return { ...OWN_TABS, ...Object.fromEntries(theirs) };
 }
 
@@ -134,9 +150,9 @@ function draw() {
 
 function drawNow() {
   if (!state) return;
-  const all = tabs();
+  const all = tabs(state);
   const tab = Object.keys(all).find((name) => location.hash === `#${name}`) ?? "live";
-  const game = all[tab].game in state.games ? all[tab].game : "";
+  const game = Object.keys(state.games).find((name) => name === all[tab].game) ?? "";
   if (game !== watchedGame) {
     [watchedGame, view.pages] = [game, [0]];
     watch();
@@ -156,9 +172,9 @@ function drawNow() {
       el("button.button.slate.snug", { onclick: signOut }, "Sign out"),
     ),
     el("div.notices", {}, state.problems.map((text) => el("p.card.notice.red", { role: "alert" }, text))),
-    el("main.page", { id: `page-${tab}` }, all[tab].page(state, view)),
+    el("main.page", { id: `page-${tab}` }, ...all[tab].page(state, view)),
   ]);
-  navSize.observe(root.querySelector("nav"));
+  navSize.observe(/** @type {Element} */ (root.querySelector("nav")));
 }
 
 addEventListener("hashchange", draw);

@@ -4,6 +4,8 @@ import { el } from "../dom.js";
 import { ask, order, say } from "./api.js";
 import { button, card } from "./parts.js";
 
+/** @import { Board, Effects, Output, State } from "./types.js" */
+
 const MODES = {
   off: ["All off", "red", "Nothing fires, not even the lights."],
   lights: ["Disarmed", "green", "Lights work. Everything else waits until you arm it."],
@@ -12,22 +14,28 @@ const MODES = {
 const PHASES = { on: ["On", "amber"], cooling: ["Cooling down", "cyan"], ready: ["Ready", "green"] };
 const FIRMWARES = { original: "Original firmware: lights only", trekkin: "Trekkin' firmware" };
 
+/** @param {number} minutes */
 const duration = (minutes) => (minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`);
 
+/** @param {Output[]} outputs */
 async function arm(outputs) {
   const names = outputs.filter((output) => output.kind !== "light").map((output) => output.name);
   if (await ask(`These can then fire: ${names.join(", ")}. Is it safe?`, "Arm")) order("arm");
 }
 
+/** @param {string[]} names */
 const mayBeOn = (names) => `Could not reach ${names.join(", ")}. ${names.length > 1 ? "They" : "It"} may still be on: cut the power.`;
 
+/** @param {string} name @param {object} body @param {string} success */
 async function switchOff(name, body, success) {
+  /** @type {{ unreached: string[] } | null} */
   const answer = await order(name, body, "", { repeats: true });
   if (answer?.unreached.length) say(mayBeOn(answer.unreached), "red");
   else if (answer) say(success, "green");
 }
 
-function master({ mode, armed_min: minutes, outputs }) {
+/** @param {Effects} effects */
+function mainSwitch({ mode, armed_min: minutes, outputs }) {
   const [title, tint, meaning] = MODES[mode];
   const unconfirmed = outputs.filter((output) => mode === "off" && !output.confirmed_off).map((output) => output.name);
   const needsArming = outputs.some((output) => output.kind !== "light");
@@ -47,7 +55,8 @@ function master({ mode, armed_min: minutes, outputs }) {
   );
 }
 
-function standing(output, { paused, effects: { mode } }) {
+/** @param {Output} output @param {State} state */
+function condition(output, { paused, effects: { mode } }) {
   if (output.trouble) return [output.trouble, "red"];
   if ((paused || mode === "off") && !output.confirmed_off) return ["May still be on", "red"];
   if (paused) return ["Paused", "slate"];
@@ -55,8 +64,9 @@ function standing(output, { paused, effects: { mode } }) {
   return mode === "armed" || output.kind === "light" ? PHASES[output.phase] : ["Not armed", "slate"];
 }
 
+/** @param {Output} output @param {State} state */
 function outputRow(output, state) {
-  const [text, tint] = standing(output, state);
+  const [text, tint] = condition(output, state);
   const test = () => order("test-output", { output: output.name });
   const stop = () => switchOff("stop-output", { output: output.name }, `Off was sent to ${output.name}`);
   return el(
@@ -77,12 +87,14 @@ function outputRow(output, state) {
   );
 }
 
+/** @param {Board} board */
 async function readPin({ address }) {
   const pin = el("input", { name: "pin", type: "number", min: 0, max: 39, value: 34, required: true });
   const fields = await ask(`Make a pin of ${address} an input, and read it`, "Read", el("label.field", {}, "GPIO number", pin));
-  if (fields) order("read-pin", { board: address, pin: Number(fields.pin) }, ({ level }) => `GPIO ${fields.pin} is ${level ? "high" : "low"}`);
+  if (fields) order("read-pin", { board: address, pin: Number(fields.pin) }, (/** @type {{ level: number }} */ { level }) => `GPIO ${fields.pin} is ${level ? "high" : "low"}`);
 }
 
+/** @param {Board} board */
 const boardRow = (board) =>
   el(
     "li",
@@ -98,11 +110,12 @@ const boardRow = (board) =>
     button("Read pin", "slate", () => readPin(board)),
   );
 
+/** @param {State} state */
 export function effects(state) {
   const { outputs, boards } = state.effects;
   const none = "To have a game switch a lamp, a buzzer, rumble or fog, add an [[output]] to trekkin.toml. Never connect anything that can hurt.";
   return [
-    outputs.length > 0 && master(state.effects),
+    outputs.length > 0 && mainSwitch(state.effects),
     card("Outputs", "cyan.tall", outputs.length ? el("ul.list", {}, outputs.map((output) => outputRow(output, state))) : el("p.quiet", {}, none)),
     card("Boards", "violet", boards.length ? el("ul.list", {}, boards.map(boardRow)) : el("p.quiet", {}, "No ESP32 is connected.")),
   ];

@@ -4,17 +4,11 @@ import { el, figure } from "../dom.js";
 import { API, ask, order, say } from "./api.js";
 import { button, card, choice, pager, playerName, tile, toggles } from "./parts.js";
 
-const PHASES = {
-  attract: "Waiting for players",
-  "start-wait": "Players joining",
-  "new-mission": "New mission",
-  "get-ready": "Get ready",
-  playing: "Playing",
-  "round-over": "Round over",
-  "end-wait": "Crew needed",
-  "game-over": "Game over",
-};
-const FIGURES = { mission: "Mission", hull: "Hull", round: "Round", score: "Score" };
+/** @import { CatalogueEntry, State, View } from "./types.js" */
+
+/** @type {Record<string, string>} Any other is shown by its own name. */
+const PHASES = { attract: "Waiting for players", "start-wait": "Players joining", "end-wait": "Players needed" };
+/** @type {[string, string][]} */
 const DIFFICULTIES = [["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]];
 const PICTURE_EVERY_MS = 1500;
 
@@ -23,43 +17,62 @@ let tunedGame = "";
 let picture = "";
 let pictureAsked = -Infinity;
 
-/** Only while this page is in view, since each one costs the big screen a frame. */
+/**
+ * Only while this page is in view, since each one costs the big screen a frame.
+ * @param {View} view
+ */
 async function refreshPicture(view) {
   if (document.hidden || performance.now() - pictureAsked < PICTURE_EVERY_MS) return;
   pictureAsked = Infinity;
   const jpeg = await fetch(`${API}/screen.jpg`, { signal: AbortSignal.timeout(10_000) })
-    .then((answer) => answer.ok && answer.blob())
+    .then((answer) => (answer.ok ? answer.blob() : null))
     .catch(() => null);
   const stale = picture;
   picture = jpeg ? URL.createObjectURL(jpeg) : "";
   pictureAsked = performance.now();
   view.draw();
-  setTimeout(() => (URL.revokeObjectURL(stale), view.draw()), PICTURE_EVERY_MS + 10);
+  setTimeout(URL.revokeObjectURL, PICTURE_EVERY_MS, stale);
+  setTimeout(view.draw, PICTURE_EVERY_MS + 10);
 }
 
+/** @param {State} state @param {View} view */
 function screen(state, view) {
   const isDrawing = state.display.state === "drawing";
   if (isDrawing) refreshPicture(view);
   if (isDrawing && picture) return el("img.screen", { src: picture, alt: "The big screen" });
+  /** @type {Record<string, string>} */
   const why = { off: "Running with no big screen", "no-screen": "No screen is plugged in" };
   return el("p.screen.quiet", {}, why[state.display.state] ?? "Fetching the picture…");
 }
 
-/** The order names its game, because the screen may change hands while the question is up. */
+/**
+ * The order names its game, because the screen may change hands while the question is up.
+ * @param {CatalogueEntry} game
+ */
 async function endRound({ name, title }) {
   if (await ask(`End this round of ${title} now? Its score so far is kept.`, "End round")) order(`${name}/end-round`, {}, "Round ended");
 }
 
-const onScreen = (state) => state.catalogue.find((game) => game.name === state.game);
+/** @param {State} state */
+const onScreen = (state) => /** @type {CatalogueEntry} */ (state.catalogue.find((game) => game.name === state.game));
+/** @param {string} name */
+const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
 
-/** A game with a tab of its own is run from there, and may play on while another has the screen. */
+/**
+ * A game with a tab of its own is run from there, and may play on while another has the screen.
+ * @param {State} state
+ */
 function ownTabs(state) {
   const games = state.catalogue.filter(({ name, tab }) => tab && (name === state.game || state.games[name]?.busy));
+  /** @param {CatalogueEntry} game */
   const label = ({ name, title, tab }) => (name === state.game ? `Open the ${tab} tab` : `${title} is on too`);
   return games.map((game) => el("a.button.cyan", { href: `#${game.name}` }, label(game)));
 }
 
-/** Games with no tab, whose players wait for the screen or play without it. */
+/**
+ * Games with no tab, whose players wait for the screen or play without it.
+ * @param {State} state
+ */
 function offScreen(state) {
   const games = state.catalogue.filter(({ name, tab }) => !tab && name !== state.game && state.games[name].busy && state.games[name].phase !== "attract");
   return games.map((game) =>
@@ -72,16 +85,18 @@ function offScreen(state) {
   );
 }
 
+/** @param {State} state */
 function now(state) {
   const idle = state.phase === "attract";
   const paused = state.paused ? "Paused" : state.paused_by && "Paused in its own tab";
-  const figures = Object.entries(FIGURES).filter(([key]) => key in state);
-  const labelOf = (key, label) => (key === "score" && onScreen(state).tab ? "Leading score" : label);
+  const figures = [...(state.figures ?? []), "round", "score"].filter((key) => key in state);
+  /** @param {string} key */
+  const labelOf = (key) => (key === "score" && onScreen(state).tab ? "Leading score" : inWords(key));
   return card(
-    paused || (PHASES[state.phase] ?? state.phase),
+    paused || (PHASES[state.phase] ?? inWords(state.phase)),
     paused ? "amber" : "green",
     el("p.quiet", {}, onScreen(state).title),
-    el("div.tiles", {}, figures.map(([key, label]) => tile(labelOf(key, label), idle ? "–" : figure(state[key])))),
+    el("div.tiles", {}, figures.map((key) => tile(labelOf(key), idle ? "–" : figure(Number(state[key]))))),
     ownTabs(state),
     el(
       "div.row",
@@ -93,17 +108,21 @@ function now(state) {
   );
 }
 
+/** @param {State} state @param {View} view */
 function difficulty(state, view) {
   const games = state.catalogue.filter((game) => game.difficulty);
+  /** @param {string} name */
   const named = (name) => games.find((game) => game.name === name);
   const game = named(tunedGame) ?? named(state.game) ?? games[0];
   if (!game) return false;
+  /** @param {Event} event */
   const tune = ({ target }) => {
-    tunedGame = target.value;
+    tunedGame = /** @type {HTMLSelectElement} */ (target).value;
     view.draw();
   };
   const options = games.map(({ name, title }) => el("option", { value: name, defaultSelected: name === game.name }, title));
-  const set = (value) => order("difficulty", { difficulty: value, game: game.name }, state.games[game.name].busy && "It applies from the next launch");
+  /** @param {string | null} value */
+  const set = (value) => order("difficulty", { difficulty: value, game: game.name }, state.games[game.name].busy ? "It applies from the next launch" : "");
   return el(
     "div.field",
     { id: "difficulty" },
@@ -112,9 +131,12 @@ function difficulty(state, view) {
   );
 }
 
+/** @param {State} state @param {View} view */
 function settings(state, view) {
-  const games = [["", "Take turns"], ...state.catalogue.map((game) => [game.name, game.title])];
-  const setVolume = (event) => order("volume", { volume: event.target.valueAsNumber });
+  /** @type {[string, string][]} */
+  const games = [["", "Take turns"], ...state.catalogue.map((game) => /** @type {[string, string]} */ ([game.name, game.title]))];
+  /** @param {Event} event */
+  const setVolume = (event) => order("volume", { volume: /** @type {HTMLInputElement} */ (event.target).valueAsNumber });
   return card(
     "Settings",
     "violet",
@@ -129,16 +151,18 @@ function settings(state, view) {
   );
 }
 
+/** @param {State} state @param {View} view */
 function players(state, view) {
   if (onScreen(state).tab && !state.players.length && view.pages.length < 2) return false;
   // Just after another tab, the players are still those of its game.
   const rows = (Object.keys(state.briefing).length ? [] : state.players).map((player) => {
     const onDuty = ["ready", "active"].includes(player.state);
     // Checked again after the question, because the next in the queue takes the same number.
+    /** @param {State} newest */
     const isStillHere = ({ game, players }) => game === state.game && players.some(({ number, name }) => number === player.number && name === player.name);
     const remove = async () => {
       if (!(await ask(`Remove ${playerName(player)}?`, "Remove"))) return;
-      if (isStillHere(view.state)) order(`${state.game}/remove-player`, { player: player.number }, "Removed");
+      if (view.state && isStillHere(view.state)) order(`${state.game}/remove-player`, { player: player.number }, "Removed");
       else say(`${playerName(player)} is no longer listed, so nobody was removed.`, "amber");
     };
     return el(
@@ -160,6 +184,7 @@ function players(state, view) {
   );
 }
 
+/** @param {State} state @param {View} view */
 export function live(state, view) {
   return [
     el("div.stack", {}, now(state), card("Big screen", "cyan", screen(state, view))),

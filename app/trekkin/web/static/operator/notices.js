@@ -2,9 +2,9 @@
 
 import { el, patch } from "../dom.js";
 
-const toast = document.getElementById("toast");
-const banner = document.getElementById("banner");
-/** @type {Map<unknown, { text: string, tint: string }>} */
+const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
+const banner = /** @type {HTMLElement} */ (document.getElementById("banner"));
+/** @type {Map<unknown, { text: string, tint?: string }>} */
 const lines = new Map();
 let toastTimer = 0;
 

@@ -2,27 +2,49 @@
 
 import { el } from "../dom.js";
 
+/** @import { Children, Properties } from "../dom.js" */
+/** @import { Player, State, View } from "./types.js" */
+
+/** @type {Record<string, string>} */
 const KINDS = { panel: "Panel", phone: "Phone", terminal: "Terminal" };
 
+/** @param {string} title @param {string} tint @param {...Children} content */
 export const card = (title, tint, ...content) =>
-  el(`section.card.stack.${tint}`, {}, el("h2", {}, title), content);
+  el(`section.card.stack.${tint}`, {}, el("h2", {}, title), ...content);
 
+/** @param {Children} text @param {string} tint @param {(() => unknown) | null | undefined} onclick @param {Properties} [properties] */
 export const button = (text, tint, onclick, properties) =>
   el(`button.button.${tint}`, { onclick, ...properties }, text);
 
+/** @param {string} label @param {Children} value @param {string} [tint] */
 export const tile = (label, value, tint = "") =>
   el(`div.tile.${tint}`, {}, el("span.quiet", {}, label), el("b.figure", {}, value));
 
-/** A button for each `[value, text]`, of which the chosen one is lit. */
+/**
+ * A button for each `[value, text]`, of which the chosen one is lit.
+ * @template Value
+ * @param {[Value, Children][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
 export const toggles = (options, chosen, choose) =>
   options.map(([value, text]) => button(text, "violet", () => choose(value), { "aria-pressed": value === chosen }));
 
+/**
+ * @template Value
+ * @param {string} label
+ * @param {[Value, Children][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
 export const choice = (label, options, chosen, choose) =>
   el("div.field", { role: "group", "aria-label": label }, el("span.quiet", {}, label), el("div.row", {}, toggles(options, chosen, choose)));
 
+/** @param {Player} player */
 export const playerName = (player) =>
   KINDS[player.kind] ? `${KINDS[player.kind]} ${player.number}` : `${player.kind === "robot" ? "Robot " : ""}${player.name}`;
 
+/** @param {State} state @param {View} view */
 export const pager = (state, view) =>
   (view.pages.length > 1 || state.more_players) &&
   el(

@@ -4,28 +4,39 @@ import { el, figure } from "../dom.js";
 import { API, call, order } from "./api.js";
 import { button, card, tile } from "./parts.js";
 
+/** @import { State, View } from "./types.js" */
+
+/** @typedef {{ period: string, plays: number, players: number, minutes: number }} Hour */
+/** @typedef {{ plays: Hour[], zone: string, zone_is_set: boolean, today: string }} Count */
+/** @typedef {{ plays: number, tick: number, label: string, name: string, chosen?: boolean, onclick?: () => void }} Bar */
+
 const DAYS_SHOWN = 14;
 const STALE_MS = 30_000;
 const DAY_MS = 86_400_000;
 const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** @param {number} number */
 const two = (number) => String(number).padStart(2, "0");
 // The venue's dates are held as UTC midnights, so that the browser's zone cannot shift them.
+/** @param {Date} date */
 const dayKey = (date) => date.toISOString().slice(0, 10);
+/** @param {Date} date */
 const dayName = (date) => date.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
+/** @param {string} zone */
 const zoneName = (zone) => zone.replace(/^Etc\/(?=UTC)/, "").replaceAll("_", " ");
+/** @param {Hour[]} rows @param {"plays" | "players" | "minutes"} key */
 const sum = (rows, key) => rows.reduce((total, row) => total + row[key], 0);
 
-/** @type {{ plays: object[], zone: string, zone_is_set: boolean, today: string } | null} */
+/** @type {Count | null} */
 let counted = null;
 let trouble = "";
 let loaded = { at: -Infinity };
 let daysBack = 0;
 let chosenBack = 0;
 
-const daysAgo = (count) => new Date(Date.parse(counted.today) - count * DAY_MS);
-
+/** @param {View} view */
 async function load(view) {
-  const ours = (loaded = { at: Infinity });
+  const ours = { at: Infinity };
+  loaded = ours;
   const answer = await call("plays?by=hour").catch((error) => error);
   if (loaded !== ours) return;
   if (answer instanceof Error) trouble = `The plays could not be counted. ${answer.message}`;
@@ -34,6 +45,7 @@ async function load(view) {
   view.draw();
 }
 
+/** @param {Count} count @param {View} view */
 function zoneNote({ zone, zone_is_set: isSet }, view) {
   const useOurs = async () => (await order("timezone", { timezone: browserZone }, "The venue's time zone is set")) && load(view);
   const isInDoubt = !isSet && zoneName(browserZone) !== zoneName(zone);
@@ -45,6 +57,7 @@ function zoneNote({ zone, zone_is_set: isSet }, view) {
   );
 }
 
+/** @param {Bar[]} bars */
 function chart(bars) {
   const most = Math.max(1, ...bars.map((bar) => bar.plays));
   const columns = bars.map(({ plays, tick, label, name, chosen, onclick }) =>
@@ -58,12 +71,17 @@ function chart(bars) {
   return el("div.chart", {}, columns);
 }
 
-export function plays(state, view) {
+/** @param {State} _state @param {View} view */
+export function plays(_state, view) {
   if (view.isNew || performance.now() - loaded.at > STALE_MS) load(view);
   const warning = trouble && el("p.card.notice.red.wide", { id: "plays-trouble", role: "alert" }, trouble);
   if (!counted) return [warning || el("p.quiet", {}, "Counting…")];
-  const hours = counted.plays;
+  const { plays: hours, today } = counted;
+  /** @param {number} count */
+  const daysAgo = (count) => new Date(Date.parse(today) - count * DAY_MS);
+  /** @param {string} prefix */
   const during = (prefix) => hours.filter((row) => row.period.startsWith(prefix));
+  /** @param {number} back @param {number} chosen */
   const show = (back, chosen) => {
     [daysBack, chosenBack] = [back, chosen];
     view.draw();
@@ -75,7 +93,7 @@ export function plays(state, view) {
     const bar = { plays: sum(during(dayKey(date)), "plays"), tick: date.getUTCDate(), label, name: dayName(date) };
     const onclick = () => {
       show(daysBack, back);
-      document.querySelector("#page-plays .tiles").scrollIntoView({ block: "nearest" });
+      document.querySelector("#page-plays .tiles")?.scrollIntoView({ block: "nearest" });
     };
     return { ...bar, chosen: back === chosenBack, onclick };
   });
@@ -89,6 +107,7 @@ export function plays(state, view) {
   const open = everyHour.filter((bar) => bar.plays || [9, 18].includes(bar.tick));
   const thatDay = during(dayKey(chosen));
   const undated = sum(hours.filter((row) => !row.period), "plays");
+  /** @param {number} by */
   const turn = (by) => show(daysBack + by, daysBack + by);
   return [
     warning,
@@ -103,13 +122,13 @@ export function plays(state, view) {
         tile("Players", figure(sum(thatDay, "players"))),
         tile("Minutes", figure(Math.round(sum(thatDay, "minutes")))),
       ),
-      chart(everyHour.slice(open[0].tick, open.at(-1).tick + 1)),
+      chart(everyHour.slice(open[0].tick, open[open.length - 1].tick + 1)),
       el("a.button.slate", { href: `${API}/plays.csv?by=hour` }, "Every hour as CSV"),
     ),
     card(
       "Per day",
       "cyan",
-      el("p.quiet", {}, `${days[0].name} to ${days.at(-1).name}. Tap a day for its hours.`),
+      el("p.quiet", {}, `${days[0].name} to ${days[DAYS_SHOWN - 1].name}. Tap a day for its hours.`),
       chart(days),
       el(
         "div.row",

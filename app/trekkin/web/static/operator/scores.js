@@ -4,10 +4,13 @@ import { el, figure } from "../dom.js";
 import { API, ask, order, say } from "./api.js";
 import { button, card } from "./parts.js";
 
+/** @import { CatalogueEntry, Score, State, View } from "./types.js" */
+
 let isRestoring = false;
 /** @type {string[]} What the last restore could not bring back. */
 let warnings = [];
 
+/** @param {string} game @param {Score} score */
 async function edit(game, score) {
   const initials = { name: "initials", value: score.initials, pattern: "[A-Za-z0-9?]{1,3}", maxLength: 3, required: true };
   const points = { name: "points", value: score.points, type: "number", min: 0, max: 1e14, required: true };
@@ -20,17 +23,20 @@ async function edit(game, score) {
   if (fields) order("edit-score", { game, score, initials: fields.initials, points: Number(fields.points) }, "Saved");
 }
 
+/** @param {string} game @param {Score} score */
 async function remove(game, score) {
   const question = `Remove ${score.initials}'s ${figure(score.points)}?`;
   if (await ask(question, "Remove")) order("remove-score", { game, score }, "Removed");
 }
 
+/** @param {CatalogueEntry} game */
 async function clear({ name, title }) {
   if (await ask(`Clear every ${title} score?`, "Clear")) order("clear-scores", { game: name }, "Cleared");
 }
 
+/** @param {CatalogueEntry} game */
 function table(game) {
-  const rows = game.scores.map((score, index) =>
+  const rows = (game.scores ?? []).map((score, index) =>
     el(
       "li.score",
       { id: `score-${game.name}-${score.play}-${score.initials}-${score.points}` },
@@ -48,22 +54,25 @@ function table(game) {
   );
 }
 
+/** @param {HTMLInputElement} picker @param {View} view */
 async function restore(picker, view) {
-  const [file] = picker.files;
+  const file = picker.files?.[0];
   picker.value = "";
   if (!(file && (await ask(`Replace the scores, plays and settings here with those in ${file.name}?`, "Restore")))) return;
   // The kiosk would refuse too, but a browser may send the whole file before it reads the answer.
-  if (view.state.before_restore) return say(view.state.before_restore, "red");
+  if (view.state?.before_restore) return say(view.state.before_restore, "red");
   isRestoring = true;
+  /** @type {{ warnings?: string[] } | null} */
   const answer = await order("restore", file, "Restored", { working: "Restoring. A large backup takes minutes: keep this page open." });
   [isRestoring, warnings] = [false, answer?.warnings ?? []];
   if (warnings.length) say("Restored, but not in full. The Backup card says why.", "red");
   view.draw();
 }
 
+/** @param {State} state @param {View} view */
 export function scores(state, view) {
   // It has no `accept`, since phones then grey out some .tar and .tar.gz files.
-  const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: ({ target }) => restore(target, view) });
+  const picker = el("input", { id: "backup-file", type: "file", hidden: true, onchange: ({ target }) => restore(/** @type {HTMLInputElement} */ (target), view) });
   const warnOfWait = () => say("The download starts when the backup is ready.", "amber");
   return [
     state.catalogue.filter((game) => game.scores).map(table),
@@ -72,7 +81,7 @@ export function scores(state, view) {
       "cyan",
       el("p.quiet", {}, "Scores, plays, and what was chosen in this console. It holds no password."),
       el("a.button.cyan", { href: `${API}/backup`, onclick: warnOfWait }, "Download a backup"),
-      button("Restore a backup", "slate", () => document.getElementById("backup-file").click(), { disabled: isRestoring }),
+      button("Restore a backup", "slate", () => document.getElementById("backup-file")?.click(), { disabled: isRestoring }),
       warnings.map((warning) => el("p.warning.label", { role: "alert" }, warning)),
       state.before_restore && el("p.warning", {}, `No restore just now. ${state.before_restore}`),
       picker,

@@ -4,15 +4,26 @@ import { el, figure } from "../dom.js";
 import { API, ask, order } from "./api.js";
 import { button, card, pager, playerName, tile } from "./parts.js";
 
+/** @import { State, View } from "./types.js" */
+
 const HOT_C = 75;
 const LOW_DISK_MB = 200;
 
+/**
+ * @template Value
+ * @param {string} label
+ * @param {Value | null | undefined} value
+ * @param {(value: Value) => string} inWords
+ * @param {(value: Value) => boolean} isBad
+ */
+const reading = (label, value, inWords, isBad) =>
+  value === null || value === undefined ? tile(label, "Unknown") : tile(label, inWords(value), isBad(value) ? "red" : "green");
+
+/** @param {State} state */
 function machine({ health, display, gamepads, version }) {
-  const { temperature_c: heat, undervoltage, disk_free_mb: free } = health;
-  const fps = display.state === "drawing" ? display.fps : null;
-  const known = (value, text) => (value === null || value === undefined ? "Unknown" : text());
-  const tint = (value, isBad) => (value === null || value === undefined ? "" : isBad ? "red" : "green");
-  const room = () => (free < 1000 ? `${free} MB` : `${figure(Math.round(free / 100) / 10)} GB`);
+  /** @param {number} mb */
+  const size = (mb) => (mb < 1000 ? `${mb} MB` : `${figure(Math.round(mb / 100) / 10)} GB`);
+  /** @param {string} name @param {string} value */
   const fact = (name, value) => [el("dt.quiet", {}, name), el("dd", {}, value)];
   return card(
     "This machine",
@@ -20,10 +31,10 @@ function machine({ health, display, gamepads, version }) {
     el(
       "div.tiles.four",
       {},
-      tile("Temperature", known(heat, () => `${Math.round(heat)} °C`), tint(heat, heat > HOT_C)),
-      tile("Power", known(undervoltage, () => (undervoltage ? "Too low" : "Good")), tint(undervoltage, undervoltage)),
-      tile("Disk free", known(free, room), tint(free, free < LOW_DISK_MB)),
-      tile("Frame rate", known(fps, () => `${fps} fps`), tint(fps, fps < 25)),
+      reading("Temperature", health.temperature_c, (heat) => `${Math.round(heat)} °C`, (heat) => heat > HOT_C),
+      reading("Power", health.undervoltage, (isLow) => (isLow ? "Too low" : "Good"), Boolean),
+      reading("Disk free", health.disk_free_mb, size, (mb) => mb < LOW_DISK_MB),
+      reading("Frame rate", display.state === "drawing" ? display.fps : null, (fps) => `${fps} fps`, (fps) => fps < 25),
     ),
     health.missing.map((sentence) => el("p.advice", {}, sentence)),
     el(

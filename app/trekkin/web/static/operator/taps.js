@@ -29,7 +29,9 @@ let pressTimer = 0;
 /** @type {(() => void) | null} */
 let postponed = null;
 
+/** @param {Element} button */
 const meaningOf = (button) => `${button.closest("[id]")?.id} ${button.getAttribute("aria-label") ?? button.textContent}`;
+/** @param {Box} a @param {Box} b */
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const pageId = () => document.querySelector("main")?.id;
 
@@ -40,6 +42,7 @@ function buttonsInView() {
     .filter(({ box }) => overlap(box, view));
 }
 
+/** @param {Element} button @param {number} duration_ms @param {boolean} isDoubleTap */
 function block(button, duration_ms, isDoubleTap) {
   clearTimeout(blocked.get(button)?.timer);
   const timer = setTimeout(() => {
@@ -47,17 +50,18 @@ function block(button, duration_ms, isDoubleTap) {
     button.removeAttribute("aria-disabled");
   }, duration_ms);
   blocked.set(button, { timer, isDoubleTap });
-  button.setAttribute("aria-disabled", true);
+  button.setAttribute("aria-disabled", "true");
 }
 
 /** Blocks whatever has come to be where the last tap was. Call it after showing buttons outside a redraw. */
 export function coverLastTap() {
   const left_ms = (lastTap?.until ?? 0) - performance.now();
-  if (left_ms <= 0) return;
+  if (!lastTap || left_ms <= 0) return;
   lastTap.scrolledTo = scrollY;
   for (const { button, box } of buttonsInView()) {
     if (!overlap(box, lastTap.box)) continue;
-    if (blocked.has(button)) blocked.get(button).isDoubleTap = true;
+    const already = blocked.get(button);
+    if (already) already.isDoubleTap = true;
     else block(button, left_ms, true);
   }
 }
@@ -72,7 +76,7 @@ export function redrawSafely(redraw) {
   if (lastTap?.scrolledTo !== scrollY) lastTap = null; // Someone who has scrolled since is not tapping twice.
   const [before, pageBefore] = [buttonsInView(), pageId()];
   redraw();
-  for (const button of blocked.keys()) button.setAttribute("aria-disabled", true);
+  for (const button of blocked.keys()) button.setAttribute("aria-disabled", "true");
   for (const { button, box, meaning } of pageId() === pageBefore ? buttonsInView() : []) {
     const wereThere = before.filter((old) => overlap(old.box, box));
     const hasStayed = wereThere.some((old) => old.meaning === meaning && Math.abs(old.box.top - box.top) < FINGER_DRIFT_PX);
@@ -87,25 +91,27 @@ function unfreeze() {
   setTimeout(() => postponed && redrawSafely(postponed));
 }
 
+/** @param {number} delay_ms */
 function unfreezeIn(delay_ms) {
   clearTimeout(pressTimer);
   pressTimer = setTimeout(unfreeze, delay_ms);
 }
 
+/** @param {Event} event */
 function onPress({ target }) {
-  const button = target.closest(BUTTONS);
+  const button = /** @type {Element} */ (target).closest(BUTTONS);
   press = button && { meaning: meaningOf(button), freezesPage: true };
   unfreezeIn(button ? LONGEST_PRESS_MS : 0);
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const button = event.target.closest(BLOCKABLE);
+  const button = /** @type {Element} */ (event.target).closest(BLOCKABLE);
   const isByPointer = event.detail > 0;
   const pressed = isByPointer ? press?.meaning : undefined;
   press = null;
   unfreeze();
-  if (!button || (button.form && !isByPointer)) return; // Enter in a form is no tap.
+  if (!button || (button.closest("form") && !isByPointer)) return; // Enter in a form is no tap.
   if (blocked.has(button) || (pressed && pressed !== meaningOf(button))) {
     event.preventDefault();
     event.stopPropagation();

@@ -1,0 +1,58 @@
+// What the kiosk tells the console, and what the console gives each of its pages.
+
+/**
+ * @typedef {object} GameStatus
+ * @property {string} phase
+ * @property {boolean} busy
+ * @property {string | null} [paused_by] For a game that has a pause of its own.
+ * @property {string[]} [figures] Its keys that the Live page shows, beside `round` and `score`.
+ */
+/** @typedef {{ play: number, initials: string, points: number }} Score */
+/** @typedef {{ name: string, title: string, tab: string, difficulty: string | null, scores: Score[] | null }} CatalogueEntry */
+/** @typedef {{ id: string, label: string, state: string, moves: number, hits: number, misses: number, rested: boolean, disabled: boolean }} Control */
+/** @typedef {{ number: number, kind: string, name: string, state: string, showing: string, controls: Control[] }} Player */
+/**
+ * @typedef {object} Output
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} place
+ * @property {string[]} cues
+ * @property {"on" | "cooling" | "ready"} phase
+ * @property {number} pulses
+ * @property {string} trouble
+ * @property {boolean} confirmed_off
+ */
+/** @typedef {{ address: string, firmware: "original" | "trekkin", named: boolean, said: string }} Board */
+/** @typedef {{ mode: "off" | "lights" | "armed", armed_min: number, outputs: Output[], boards: Board[] }} Effects */
+/**
+ * @typedef {object} Kiosk
+ * @property {string} name
+ * @property {string} version
+ * @property {string} game The one on the big screen.
+ * @property {Record<string, GameStatus>} games
+ * @property {CatalogueEntry[]} catalogue
+ * @property {string} pinned_game
+ * @property {boolean} paused
+ * @property {number} volume
+ * @property {string[]} problems
+ * @property {string[]} gamepads
+ * @property {{ seated: number, seats: number, waiting: number }} phones
+ * @property {{ state: string, fps?: number, renderer?: string }} display
+ * @property {{ temperature_c: number | null, undervoltage: boolean | null, disk_free_mb: number | null, missing: string[] }} health
+ * @property {Effects} effects
+ * @property {string} before_restore What must be done before a backup can be restored.
+ * @property {Record<string, unknown>} briefing For the game whose tab is open, by its name.
+ * @property {Player[]} players That game's, or else those of the one on the big screen.
+ * @property {boolean} more_players
+ */
+/** @typedef {Kiosk & GameStatus & Record<string, unknown>} State It has the status of the game on the big screen. */
+/**
+ * @typedef {object} View
+ * @property {() => void} draw
+ * @property {boolean} isNew The tab has just been opened.
+ * @property {State | null} state The newest, for checking that what a question was about is still so.
+ * @property {number[]} pages The first player of each page that has been turned to.
+ * @property {(by: number) => void} turn
+ */
+
+export {};
