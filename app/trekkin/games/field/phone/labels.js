@@ -7,10 +7,11 @@ const GAP_PX = 3;
 /** How far the map reaches beyond the ground that points stand on. */
 const MARGIN_PX = 22;
 
-const ruler = document.createElement("canvas").getContext("2d");
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /** @typedef {{ left: number, top: number, width: number, height: number }} Box */
 
+/** @param {Box} a @param {Box} b */
 const overlap = (a, b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
 /**

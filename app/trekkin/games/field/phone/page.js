@@ -1,20 +1,28 @@
 // A phone in the field: the live map, or a point with two buttons.
 
-import { menuButton, soundButton } from "/static/header_buttons.js";
+import { menuButton, playerBadge, soundButton } from "/static/header_buttons.js";
 import { el, patch } from "/static/dom.js";
 import { signal } from "/static/sound_and_vibration.js";
-import { emblem, headline, map, scores } from "./board.js";
+import { guardTaps } from "/static/tap_guard.js";
+import { teamMark, headline, map, scores } from "./board.js";
 import { Point } from "./point.js";
-import { countdown, news, standing, TEAMS, ticking } from "./words.js";
+import { countdown, news, condition, SIDES, TEAMS, ticking } from "./words.js";
+
+/** @import { Link } from "/static/link.js" */
+/** @import { Game } from "/static/status.js" */
+/** @import { FieldView, PointView, Team } from "./types.js" */
 
 const CHOSEN_FOR_MS = 4000;
 /** While the clock runs, a map comes every second. */
 const MAP_IS_LATE_MS = 1500;
 const GUESS_EVERY_MS = 100;
+const PHASE_SOUNDS = /** @type {const} */ ({ running: "go", over: "victory", paused: "order", stopped: "order" });
 
+/** @param {Team} team @param {Point} point */
 function holdButton(team, point) {
   const press = () => point.press(team) && signal("tap");
   const release = () => point.release(team);
+  /** @param {KeyboardEvent} event */
   const isKey = (event) => [" ", "Enter"].includes(event.key) && !event.repeat;
   return el(
     `button.hold.${team}`,
@@ -22,7 +30,7 @@ function holdButton(team, point) {
       id: `hold-${team}`,
       "aria-pressed": point.held === team,
       onpointerdown: (event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
+        /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
         press();
       },
       onlostpointercapture: release,
@@ -30,26 +38,37 @@ function holdButton(team, point) {
       onkeyup: (event) => isKey(event) && release(),
       oncontextmenu: (event) => event.preventDefault(),
     },
-    emblem(team),
+    teamMark(team),
     el("span.title", {}, TEAMS[team]),
   );
 }
 
-/** What the point's own screen says: a headline, a line under it, and a tint. */
+/**
+ * What the point's own screen says: a headline, a line under it, and a tint.
+ * @param {Point} point
+ * @param {FieldView} view
+ * @param {PointView | null} guessed
+ */
 function pointNews({ state, nodeID }, view, guessed) {
   if (!state) return ["Calling…", "Saying hello to the kiosk", "violet"];
-  if (state.status === "waiting") return [state.code, "Ask the referee to adopt this code", "amber"];
+  if (state.status === "waiting") return [state.code ?? "", "Ask the referee to adopt this code", "amber"];
   const own = guessed ?? view.points.find(({ node }) => node === nodeID);
   if (state.phase !== "running") return [state.name, news(view).slice(0, 2).join(". "), state.winner ?? "violet"];
   if (own?.bomb === "armed") return [countdown(own.fuse_left_s), "Armed! Hold to defuse", "amber"];
-  return [state.name, own ? standing(own) : "Not in this game", own?.owner ?? "cyan"];
+  return [state.name, own ? condition(own) : "Not in this game", own?.owner ?? "cyan"];
 }
 
-/** `guessed` stands in for the kiosk's word while that cannot be had. */
+/**
+ * `guessed` stands in for the kiosk's word while that cannot be had.
+ * @param {Point} point
+ * @param {FieldView} view
+ * @param {boolean} isOffline
+ * @param {ReturnType<Point["guess"]>} guessed
+ */
 function asPoint(point, view, isOffline, guessed) {
   const [title, line, tint] = pointNews(point, view, guessed);
   const lights = guessed?.leds ?? point.state?.leds ?? "";
-  const leds = [...(lights || "........")].map((led) => emblem({ R: "red", B: "blu" }[led]));
+  const leds = [...(lights || "........")].map((led) => teamMark(SIDES["RB".indexOf(led)]));
   const trouble = isOffline ? `Out of range. Presses kept: ${point.unsent}` : point.refusal;
   return el(
     "div.point",
@@ -61,28 +80,36 @@ function asPoint(point, view, isOffline, guessed) {
       el("div", { id: "point-news", role: "status" }, el("p", {}, line), trouble && el("p.trouble", {}, trouble)),
       el("div.leds", { id: "leds", "data-leds": lights }, leds),
     ),
-    Object.keys(TEAMS).map((team) => holdButton(team, point)),
+    SIDES.map((team) => holdButton(team, point)),
   );
 }
 
+/** @param {FieldView} view @param {string | undefined} chosen @param {(node?: string) => void} choose */
 function asMap(view, chosen, choose) {
   const point = view.points.find(({ node }) => node === chosen);
-  const words = point ? el("div.news.cyan", {}, el("h2", {}, point.name), el("p", {}, standing(point))) : headline(view);
+  const words = point ? el("div.news.cyan", {}, el("h2", {}, point.name), el("p", {}, condition(point))) : headline(view);
   return el("div.overview", { id: "overview" }, map(view.points, chosen, (_, nearest) => choose(nearest?.node)), words);
 }
 
+/** @param {FieldView | undefined} before @param {FieldView} view */
 function sound(before, view) {
   if (view.demo || !before) return;
-  if (view.phase !== before.phase) return signal({ running: "go", over: "victory" }[view.phase] ?? "order");
+  if (view.phase !== before.phase) return signal(PHASE_SOUNDS[view.phase]);
   if (ticking(view) && !ticking(before)) return signal("hurry");
-  if (Object.keys(TEAMS).some((team) => view[team].points > before[team].points)) signal("good");
+  if (SIDES.some((team) => view[team].points > before[team].points)) signal("good");
 }
 
+/** @param {HTMLElement} stage @param {Link} link @param {Game} game */
 export function mount(stage, link, game) {
   const [corner, body] = [el("div.switch"), el("div.body")];
-  let [view, chosen, unchoose, isOffline] = [null, null, 0, false];
-  const point = new Point(link, () => view && draw());
+  /** @type {FieldView | undefined} */
+  let view;
+  /** @type {string | undefined} */
+  let chosen;
+  let [unchoose, isOffline] = [0, false];
+  const point = new Point(link, game, draw);
 
+  /** @param {string} [node] */
   function choose(node) {
     chosen = node;
     clearTimeout(unchoose);
@@ -92,19 +119,25 @@ export function mount(stage, link, game) {
 
   const isGuessing = () => point.isOn && view?.phase === "running" && (isOffline || point.mapAge_ms > MAP_IS_LATE_MS);
 
+  function toggle() {
+    guardTaps();
+    if (point.isOn) point.switchOff();
+    else point.switchOn();
+  }
+
   function draw() {
-    const [label, onclick] = point.isOn ? ["Back to the map", () => point.switchOff()] : ["Be a point", () => point.switchOn()];
+    if (!view) return;
     const [shown, guessed] = isGuessing() ? [{ ...view, elapsed_s: view.elapsed_s + point.mapAge_ms / 1000 }, point.guess(view)] : [view, null];
     game.stayWhenPinned(point.isOn);
-    patch(corner, [el("button.button.violet", { onclick }, label)]);
+    patch(corner, [playerBadge(game), el("button.button.violet", { onclick: toggle }, point.isOn ? "Map" : "Be a point")]);
     patch(body, [scores(shown), point.isOn ? asPoint(point, view, isOffline, guessed) : asMap(view, chosen, choose)]);
   }
 
   stage.append(el("div.field-game", {}, el("header", {}, menuButton(game), corner, soundButton()), body));
-  new ResizeObserver(() => view && draw()).observe(body);
+  new ResizeObserver(draw).observe(body);
   setInterval(() => isGuessing() && draw(), GUESS_EVERY_MS);
-  document.fonts.addEventListener("loadingdone", () => view && draw()); // Names are placed by their width.
-  link.on("map", (fresh) => {
+  document.fonts.addEventListener("loadingdone", draw); // Names are placed by their width.
+  link.on("map", (/** @type {FieldView} */ fresh) => {
     sound(view, fresh);
     const isFirst = !view;
     [view, isOffline] = [fresh, false];
@@ -113,6 +146,6 @@ export function mount(stage, link, game) {
   });
   link.on("offline", () => {
     isOffline = true;
-    if (view) draw();
+    draw();
   });
 }

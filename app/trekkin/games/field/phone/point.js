@@ -1,41 +1,58 @@
 // The phone as a node. A press is kept, through a reload too, until the server says that it is safe.
 
+import { stored } from "/static/storage.js";
 import { guessPoint } from "./guess.js";
 
-const STORE = "trekkinFieldPoint";
+/** @import { Link } from "/static/link.js" */
+/** @import { Game } from "/static/status.js" */
+/** @import { FieldView, NodeState, Team } from "./types.js" */
+
+/** @typedef {{ event: "buttonPress" | "buttonRelease", button: Team, seq: number, at: number }} Move */
+/** @typedef {[boot: string, seq: number][]} Receipts */
+/** @typedef {{ nodeID: string, key: string, isOn: boolean, events: Move[], held?: Team | false, boot: string, date: number, uptime: number, seq: number }} Kept */
+
 const BEAT_MS = 5000;
 const IN_A_MESSAGE = 64;
 const MOST_KEPT = 900;
 
+/** @param {number} bytes */
 const randomHex = (bytes) => Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Point {
-  /** The server's last word on this node. */
+  /** @type {NodeState | null} The server's last word on this node. */
   state = null;
   refusal = "";
   #link;
+  #game;
   #changed;
-  #kept = { nodeID: `phone-${randomHex(4)}`, key: randomHex(16), isOn: false, events: [], date: 0 };
+  /** @type {Kept} */
+  #kept = { nodeID: `phone-${randomHex(4)}`, key: randomHex(16), isOn: false, events: [], boot: "", date: 0, uptime: 0, seq: 0 };
   #sentSeq = 0;
   #ticks = performance.now();
-  /** When the last map came, and the moves that it may not have known of. */
+  /** @type {{ at: number, moves: Move[] }} When the last map came, and the moves that it may not have known of. */
   #sinceMap = { at: 0, moves: [] };
 
-  constructor(link, changed) {
-    [this.#link, this.#changed] = [link, changed];
+  /** @param {Link} link @param {Game} game @param {() => void} changed */
+  constructor(link, game, changed) {
+    this.#link = link;
+    this.#game = game;
+    this.#changed = changed;
     this.#recall();
     link.on("seated", () => {
       this.#recall(); // Another tab may have been the point meanwhile.
       this.#speak("hello");
     });
-    link.on("state", (state) => {
+    link.on("state", (/** @type {NodeState} */ state) => {
       [this.state, this.refusal] = [state, ""];
       changed();
     });
-    link.on("map", () => (this.#sinceMap = { at: this.#uptime(), moves: this.#kept.events }));
+    link.on("map", () => {
+      this.#sinceMap = { at: this.#uptime(), moves: this.#kept.events };
+    });
+    /** @type {(events: Receipts) => (move: Move) => boolean} */
     const isAmong = (events) => ({ seq }) => events.some((each) => each[0] === this.#kept.boot && each[1] === seq);
-    link.on("ack", ({ events }) => this.#forget(isAmong(events)));
-    link.on("rejected", ({ reason, message, events = [] }) => {
+    link.on("ack", (/** @type {{ events: Receipts }} */ { events }) => this.#forget(isAmong(events)));
+    link.on("rejected", (/** @type {{ reason: string, message: string, events?: Receipts }} */ { reason, message, events = [] }) => {
       const isHopeless = ["malformed", "not-adopted"].includes(reason);
       if (reason === "unknown-node") this.state = null;
       this.refusal = reason === "not-adopted" ? "" : message;
@@ -67,7 +84,10 @@ export class Point {
     return this.#uptime() - this.#sinceMap.at;
   }
 
-  /** This point as it must be by now, given the last map of a running game. Null if it is not in that game. */
+  /**
+   * This point as it must be by now, given the last map of a running game. Null if it is not in that game.
+   * @param {FieldView} view
+   */
   guess(view) {
     const own = view.points.find(({ node }) => node === this.nodeID);
     const moves = this.#sinceMap.moves.map((move) => ({ ...move, after_ms: move.at - this.#sinceMap.at }));
@@ -85,7 +105,10 @@ export class Point {
     this.#keep({ isOn: false });
   }
 
-  /** As on a box, one button does nothing while the other is down. Returns whether it counts. */
+  /**
+   * As on a box, one button does nothing while the other is down. Returns whether it counts.
+   * @param {Team} button
+   */
   press(button) {
     if (this.held) return false;
     if (this.#kept.events.length >= MOST_KEPT) {
@@ -97,10 +120,12 @@ export class Point {
     return true;
   }
 
+  /** @param {Team | false} [button] */
   release(button = this.held) {
     if (button && button === this.held) this.#note("buttonRelease", button, this.#uptime());
   }
 
+  /** @param {Move["event"]} event @param {Team} button @param {number} at */
   #note(event, button, at) {
     const seq = this.#kept.seq + 1;
     const move = { event, button, seq, at };
@@ -117,8 +142,9 @@ export class Point {
     return Math.round(kept.uptime);
   }
 
+  /** @param {"hello" | "report"} message */
   #speak(message) {
-    if (this.isOn) this.#send(message, message === "hello" && { name: `Phone ${parseInt(this.nodeID.slice(-2), 16)}`, hardware: { type: "phone" } });
+    if (this.isOn) this.#send(message, message === "hello" ? { name: this.#game.callSign, hardware: { type: "phone" } } : {});
     this.#sentSeq = 0;
     this.#flush();
   }
@@ -127,26 +153,25 @@ export class Point {
     const fresh = this.#kept.events.filter(({ seq }) => seq > this.#sentSeq);
     for (let start = 0; start < fresh.length; start += IN_A_MESSAGE) {
       const events = fresh.slice(start, start + IN_A_MESSAGE);
-      if (this.#send("events", { events })) this.#sentSeq = events.at(-1).seq;
+      if (this.#send("events", { events })) this.#sentSeq = events[events.length - 1].seq;
     }
   }
 
+  /** @param {string} message @param {object} [more] */
   #send(message, more) {
     const { nodeID, key, boot } = this.#kept;
     return this.#link.send(message, { nodeID, key, boot, uptime: this.#uptime(), ...more });
   }
 
+  /** @param {(move: Move) => boolean} isDone */
   #forget(isDone) {
     this.#keep({ events: this.#kept.events.filter((event) => !isDone(event)) });
   }
 
+  /** @param {Partial<Kept>} changes */
   #keep(changes) {
     Object.assign(this.#kept, changes);
-    try {
-      localStorage[STORE] = JSON.stringify(this.#kept);
-    } catch {
-      // Storage is blocked, so this is a point only as long as the page lasts.
-    }
+    stored.trekkinFieldPoint = JSON.stringify(this.#kept);
     this.#changed();
   }
 
@@ -154,8 +179,8 @@ export class Point {
   #recall() {
     const { boot, held } = this.#kept;
     try {
-      const stored = JSON.parse(localStorage[STORE]);
-      if (stored.date > this.#kept.date) Object.assign(this.#kept, stored);
+      const last = JSON.parse(stored.trekkinFieldPoint ?? "");
+      if (last.date > this.#kept.date) Object.assign(this.#kept, last);
     } catch {
       // Nothing was kept.
     }

@@ -3,13 +3,18 @@
 import { el } from "/static/dom.js";
 import { ask, order } from "/static/operator/api.js";
 import { button, card, choice } from "/static/operator/parts.js";
-import { emblem, headline, map, scores } from "../board.js";
-import { caveat, clock, MODES, result, rival, score, standing, TEAMS } from "../words.js";
+import { stored } from "/static/storage.js";
+import { teamMark, headline, map, scores } from "../board.js";
+import { caveat, clock, MODES, result, rival, score, condition, SIDES, TEAMS } from "../words.js";
+
+/** @import { View } from "/static/operator/types.js" */
+/** @import { Briefing, Duration, FieldView, Mode, PointView, Team } from "../types.js" */
 
 const SECONDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600];
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 1440].map((each) => each * 60);
+/** @type {[Duration, string, number[]]} */
 const TIME_LIMIT = ["time_limit_s", "Time limit", MINUTES];
-/** For each mode: what it is, and each term's key, label and steps. */
+/** @type {Record<Mode, [string, [Duration, string, number[]][]]>} For each mode: what it is, and each term's key, label and steps. */
 const TERMS = {
   sectorControl: [
     "Hold a button to take a point. Each point pays its owner 100 at a time.",
@@ -25,18 +30,21 @@ const TERMS = {
   ],
 };
 
-const STORE = "trekkinFieldTerms";
+/** @type {{ mode: Mode, attackers: Team } & Partial<Record<Duration, number>>} */
 const wanted = { mode: "sectorControl", attackers: "red" };
 try {
-  const stored = JSON.parse(localStorage[STORE]);
-  if (stored.mode in TERMS) Object.assign(wanted, stored);
+  const last = JSON.parse(stored.trekkinFieldTerms ?? "");
+  if (last.mode in TERMS) Object.assign(wanted, last);
 } catch {
   // None have been chosen on this device.
 }
-let chosen = null;
+/** @type {string | undefined} */
+let chosen;
 
+/** @param {FieldView} view */
 const isOn = (view) => ["running", "paused"].includes(view.phase);
 
+/** @param {Briefing} briefing @param {() => void} started */
 export function nextOrder({ view, defaults }, started) {
   if (view.phase === "running") return button("Pause", "amber.main", () => order("field/pause"));
   if (view.phase === "paused") return button("Resume", "green.main", () => order("field/resume"));
@@ -48,27 +56,28 @@ export function nextOrder({ view, defaults }, started) {
   return button("Start", "green.main", start);
 }
 
+/** @param {string} label @param {string} value @param {(() => void) | null} less @param {(() => void) | null} more */
 function stepper(label, value, less, more) {
+  /** @param {string} sign @param {string} word @param {(() => void) | null} onclick */
   const step = (sign, word, onclick) => button(sign, "slate", onclick, { "aria-label": `${label}: ${word}`, disabled: !onclick, "data-repeats": "" });
   return el("div.stepper", {}, el("span.quiet.grow", {}, label), step("−", "less", less), el("b.figure", {}, value), step("+", "more", more));
 }
 
+/** @param {Briefing} briefing @param {View} view */
 function terms({ defaults }, view) {
+  /** @type {(key: keyof typeof wanted) => (value: string | number) => void} */
   const want = (key) => (value) => {
-    wanted[key] = value;
-    if (value === defaults[key]) delete wanted[key]; // So that it follows the settings again.
-    try {
-      localStorage[STORE] = JSON.stringify(wanted);
-    } catch {
-      // Storage is blocked, so they last only as long as the page.
-    }
+    Reflect.set(wanted, key, value);
+    if (value === Reflect.get(defaults, key)) Reflect.deleteProperty(wanted, key); // So that it follows the settings again.
+    stored.trekkinFieldTerms = JSON.stringify(wanted);
     view.draw();
   };
   const [about, limits] = TERMS[wanted.mode];
   const steppers = limits.map(([key, label, steps]) => {
     const value = wanted[key] ?? defaults[key];
     const nearby = [steps.findLast((step) => step < value), steps.find((step) => step > value)];
-    return stepper(label, value < 60 ? `${value} s` : clock(value), ...nearby.map((step) => step && (() => want(key)(step))));
+    const [less, more] = nearby.map((step) => (step ? () => want(key)(step) : null));
+    return stepper(label, value < 60 ? `${value} s` : clock(value), less, more);
   });
   return card(
     "Next game",
@@ -80,13 +89,15 @@ function terms({ defaults }, view) {
   );
 }
 
+/** @param {PointView} point @param {FieldView} fieldView */
 function override(point, { attackers }) {
+  /** @param {string} label @param {Team | null} team */
   const give = (label, team) =>
     button(label, team ?? "slate", () => order("field/override", { node: point.node, team }, `${point.name}: ${label}`));
   const buttons = point.bomb
     ? [give("Arm", attackers), give("Reset", null), give("Defuse", rival(attackers))]
     : [give("Red", "red"), give("Neutral", null), give("Blue", "blu")];
-  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${standing(point)}`)), el("div", { id: "override" }, el("div.row", { id: `override-${point.node}` }, buttons))];
+  return [el("p.label", {}, el("b", {}, point.name), el("span.quiet", {}, ` · ${condition(point)}`)), el("div", { id: "override" }, el("div.row", { id: `override-${point.node}` }, buttons))];
 }
 
 async function end() {
@@ -95,21 +106,28 @@ async function end() {
   if (answer) order("field/end-round", answer.winner ? answer : {}, "Game ended");
 }
 
+/** @param {FieldView} view */
 function rulings(view) {
   const [points, unit] = view.mode === "domination" ? [30, "30 s"] : [100, "100"];
-  const adjusters = Object.entries(TEAMS).map(([team, name]) => {
+  const adjusters = SIDES.map((team) => {
+    const name = TEAMS[team];
+    /** @param {string} label @param {number} sign @param {string} word */
     const give = (label, sign, word) =>
       button(`${label}${unit}`, "slate", () => order("field/adjust", { team, points: sign * points }, `${name}: ${label}${unit}`), { "aria-label": `${name}'s score: ${word}` });
-    const total = el("b.figure.grow", { title: name }, emblem(team), score(view.mode, view[team].score));
+    const total = el("b.figure.grow", { title: name }, teamMark(team), score(view.mode, view[team].score));
     return el("div.ruling", { id: `ruling-${team}` }, total, give("−", -1, "less"), give("+", 1, "more"));
   });
   return card("Rulings", "amber", view.mode !== "bombDefusal" && adjusters, button("End game", "red", end));
 }
 
-/** Only the nodes that would play the chosen mode. */
+/**
+ * Only the nodes that would play the chosen mode.
+ * @param {Briefing} briefing
+ */
 function lineUp({ view: field, point_roles }) {
   const roles = point_roles[wanted.mode];
   const playing = field.points.filter(({ role }) => roles.includes(role) || role === "pyroArtillery");
+  /** @param {PointView[]} points @param {string} word @param {string} [plural] */
   const counted = (points, word, plural = `${word}s`) => points.length && `${points.length} ${points.length === 1 ? word : plural}`;
   const line = [
     counted(playing.filter(({ role }) => roles.includes(role)), wanted.mode === "bombDefusal" ? "bomb site" : "point"),
@@ -118,20 +136,26 @@ function lineUp({ view: field, point_roles }) {
     counted(field.points.filter((point) => !playing.includes(point)), "sits this mode out", "sit this mode out"),
   ];
   const words = line.filter(Boolean).join(" · ") || "Adopt some nodes first, under Nodes.";
+  /** @type {PointView["role"]} */
   const role = wanted.mode === "bombDefusal" ? "bombSite" : "capturePoint";
-  const cast = playing.map((point) => (roles.includes(point.role) ? { ...point, role } : point));
-  return card("Field", "violet", el("p.quiet", { id: "line-up" }, words), map(cast, null, () => {}));
+  const points = playing.map((point) => (roles.includes(point.role) ? { ...point, role } : point));
+  return card("Field", "violet", el("p.quiet", { id: "line-up" }, words), map(points, undefined, () => {}));
 }
 
-/** It can still change, though the board is clear. */
+/**
+ * It can still change, though the board is clear.
+ * @param {Briefing} briefing
+ */
 function lastGame({ last_game: last, nodes }) {
   const note = last && caveat(last, nodes);
   return note && card("Last game", "amber", el("b", {}, result(last)), el("p", {}, note));
 }
 
+/** @param {Briefing} briefing @param {View} view */
 export function game(briefing, view) {
   const field = briefing.view;
   if (field.phase === "stopped") return [lastGame(briefing), terms(briefing, view), lineUp(briefing)];
+  /** @param {unknown} _ @param {{ node: string }} [nearest] */
   function choose(_, nearest) {
     chosen = nearest?.node;
     view.draw();

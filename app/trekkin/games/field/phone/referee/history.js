@@ -4,26 +4,43 @@ import { el } from "/static/dom.js";
 import { API, call } from "/static/operator/api.js";
 import { button, card } from "/static/operator/parts.js";
 import { glyph } from "/static/glyphs.js";
-import { emblem, headline, scores } from "../board.js";
-import { caveat, clock, MODES, result, score, TEAMS } from "../words.js";
+import { teamMark, headline, scores } from "../board.js";
+import { caveat, clock, MODES, result, score, SIDES, TEAMS } from "../words.js";
+
+/** @import { View } from "/static/operator/types.js" */
+/** @import { Briefing, FieldView, Summary, Team } from "../types.js" */
+
+/** @typedef {{ name: string, spans: { team: Team, from_s: number, to_s: number }[] }} Holdings */
+/** @typedef {{ started: number, view: FieldView, chart: Holdings[] }} Report */
+/** @typedef {Report & { id: string, version: string, rows: ReturnType<typeof measure>[] }} Shown */
 
 const STALE_MS = 5000;
 const MORE_AT_A_TIME = 10;
+/** @param {number} started */
 const when = (started) => new Date(started).toLocaleString("en-GB", { timeZone, weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
+/** @type {string | undefined} */
 let timeZone;
+/** @type {Summary[] | null} */
 let games = null;
+/** @type {Shown | null} */
 let shown = null;
-/** An old game stays on top only until another is played. */
+/** @type {{ game: string | null, whileNewest: string }} An old game stays on top only until another is played. */
 let chosen = { game: null, whileNewest: "" };
 let listed = MORE_AT_A_TIME;
 let trouble = "";
 let loaded = { of: "", at: -Infinity };
 
-/** The list is asked for again now and then, since a late press can change a game that is over. */
+/**
+ * The list is asked for again now and then, since a late press can change a game that is over.
+ * @param {string} of
+ * @param {View} view
+ */
 async function load(of, view) {
-  const ours = (loaded = { of, at: Infinity });
+  const ours = { of, at: Infinity };
+  loaded = ours;
   try {
+    /** @type {{ games: Summary[], timezone: string }} */
     const { games: all, timezone } = await call("field/games");
     if (loaded !== ours) return;
     [games, timeZone] = [all, timezone];
@@ -31,22 +48,28 @@ async function load(of, view) {
     const version = JSON.stringify({ ...summary, until: 0 });
     if (summary && version !== shown?.version) {
       view.draw();
+      /** @type {Report} */
       const record = await call(`field/games/${summary.game}`);
       if (loaded !== ours) return;
       shown = { id: summary.game, version, ...record, rows: record.chart.map((row) => measure(row, record.view.elapsed_s)) };
     }
     trouble = "";
   } catch (error) {
-    trouble = error.message;
+    trouble = /** @type {Error} */ (error).message;
   }
   ours.at = performance.now();
   view.draw();
 }
 
-/** One path for each team, however many spans: red's stand on the line, and blue's hang from it. */
+/**
+ * One path for each team, however many spans: red's stand on the line, and blue's hang from it.
+ * @param {Holdings} holdings
+ * @param {number} length_s
+ */
 function measure({ name, spans }, length_s) {
+  /** @param {number} seconds */
   const across = (seconds) => ((24 * seconds) / (length_s || 1)).toFixed(3);
-  const sides = Object.keys(TEAMS).map((team) => {
+  const sides = SIDES.map((team) => {
     const own = spans.filter((span) => span.team === team);
     const path = own.map(({ from_s, to_s }) => `M${across(from_s)} 12H${across(to_s)}V${team === "red" ? 0 : 24}H${across(from_s)}z`);
     return { team, path: path.join(""), held_s: own.reduce((sum, span) => sum + span.to_s - span.from_s, 0) };
@@ -54,17 +77,20 @@ function measure({ name, spans }, length_s) {
   return { name, sides };
 }
 
+/** @param {ReturnType<typeof measure>} measured */
 function row({ name, sides }) {
   const bands = sides.map(({ team, path }) => {
     const band = glyph(team, path);
     band.setAttribute("preserveAspectRatio", "none");
     return band;
   });
-  const totals = sides.map(({ team, held_s }) => el("span.figure", { title: TEAMS[team] }, emblem(team), clock(held_s)));
+  const totals = sides.map(({ team, held_s }) => el("span.figure", { title: TEAMS[team] }, teamMark(team), clock(held_s)));
   return el("li", {}, el("div.row", {}, el("b.grow.clip", {}, name), totals), el("div.bands", {}, bands));
 }
 
+/** @param {Shown} shown */
 function record({ id, started, view, rows }) {
+  /** @param {string} kind */
   const download = (kind) => el("a.button.slate", { href: `${API}/field/games/${id}/timeline.${kind}` }, `Export ${kind.toUpperCase()}`);
   const ticks = [0, 0.5, 1].map((share) => el("span", {}, clock(share * view.elapsed_s)));
   return card(
@@ -79,6 +105,7 @@ function record({ id, started, view, rows }) {
   );
 }
 
+/** @param {Briefing} briefing @param {View} view */
 export function history({ view: now, last_game, nodes }, view) {
   const newest = now.game || last_game?.game || "";
   if (chosen.whileNewest !== newest) chosen = { game: null, whileNewest: newest };
@@ -87,27 +114,28 @@ export function history({ view: now, last_game, nodes }, view) {
   const warning = trouble && el("p.card.notice.red.wide", { role: "alert" }, `${trouble} Trying again…`);
   if (!games?.length) return [warning || el("p.quiet", {}, games && !newest ? "No game has been played yet." : "Fetching…")];
   const onTop = chosen.game ?? (newest || games[0].game);
-  const redrawAfter = (change) => () => {
-    change();
+  const listMore = () => {
+    listed += MORE_AT_A_TIME;
     view.draw();
   };
   const rows = games.slice(0, listed).map((summary) => {
     const { game, started, mode, phase, red, blu, winner } = summary;
-    const show = redrawAfter(() => {
+    const show = () => {
       chosen.game = game;
       scrollTo(0, 0);
-    });
+      view.draw();
+    };
     const title = phase === "over" ? result(summary) : `Under way: Red ${score(mode, red)}, Blue ${score(mode, blu)}`;
     const note = caveat(summary, nodes);
     return el(
       "li",
       { id: `game-${game}` },
-      emblem(winner),
+      teamMark(winner),
       el("div.grow", {}, el("b", {}, title), el("p.quiet", {}, `${MODES[mode]} · ${when(started)}`), note && el("p.quiet", {}, el("em", {}, note))),
       button("Chart", "violet", show, { "aria-pressed": game === onTop }),
     );
   });
-  const more = games.length > listed && button("Earlier games", "slate", redrawAfter(() => (listed += MORE_AT_A_TIME)));
+  const more = games.length > listed && button("Earlier games", "slate", listMore);
   const top = shown?.id === onTop ? record(shown) : card("One moment", "cyan", el("p.quiet", { role: "status" }, "Working out the chart…"));
   return [warning, top, card("Games", "violet", el("ul.list", {}, rows), more, el("p.quiet", {}, `Times are in ${timeZone}.`))];
 }

@@ -5,26 +5,38 @@ import { ask, order } from "/static/operator/api.js";
 import { button, card, choice } from "/static/operator/parts.js";
 import { map } from "../board.js";
 
+/** @import { View } from "/static/operator/types.js" */
+/** @import { Briefing, NodeReport } from "../types.js" */
+
+/** @typedef {(node: string | undefined, toPlace: boolean) => void} Choose */
+
 const ROLES = { capturePoint: "Point", bombSite: "Bomb site", pyroArtillery: "Artillery", spare: "Spare" };
+/** @type {[number, number][]} */
 const CHANNELS = [1, 2, 3, 4, 5, 6, 7, 8].map((channel) => [channel, channel]);
 const LONGEST_NAME = 40;
 const MOST_LISTED = 20;
 const LOW_VOLTS = 3.5;
 const WEAK_DBM = -80;
 
-let chosen = null;
+/** @type {string | undefined} */
+let chosen;
 let isPlacing = false;
 let sought = "";
 
+/** @param {NodeReport} node */
 function lastSeen({ silent_min: minutes }) {
   if (minutes === null) return "Not seen since start-up";
   return minutes < 120 ? `Last seen ${minutes} min ago` : `Last seen ${Math.round(minutes / 60)} h ago`;
 }
 
+/** @param {NodeReport} node */
 const isLow = ({ battery }) => typeof battery === "number" && battery < LOW_VOLTS;
+/** @param {NodeReport} node */
 const isWeak = ({ signal }) => typeof signal === "number" && signal < WEAK_DBM;
-const troubles = (node) => 4 * !node.online + 2 * isLow(node) + isWeak(node);
+/** @param {NodeReport} node */
+const troubles = (node) => (node.online ? 0 : 4) + (isLow(node) ? 2 : 0) + (isWeak(node) ? 1 : 0);
 
+/** @param {NodeReport} node */
 function health(node) {
   const facts = [
     node.online ? "Online" : el("em", {}, lastSeen(node)),
@@ -34,6 +46,7 @@ function health(node) {
   return el("p.quiet", {}, ROLES[node.role], facts.filter(Boolean).map((fact) => [" · ", fact]));
 }
 
+/** @param {NodeReport[]} newcomers @param {Choose} choose */
 function waiting(newcomers, choose) {
   const rows = newcomers.map(({ node, code, suggested_name, hardware, pressed }) =>
     el(
@@ -47,7 +60,9 @@ function waiting(newcomers, choose) {
   return card("Waiting", "amber", el("p.quiet", {}, "A press lights up a node's row."), el("ul.list", {}, rows));
 }
 
+/** @param {NodeReport} report @param {Choose} choose */
 function editor({ node, name, suggested_name, role, channel, link, address }, choose) {
+  /** @type {(key: string) => (value: string | number) => unknown} */
   const set = (key) => (value) => order("field/set-node", { node, [key]: value });
   async function rename() {
     const input = el("input", { name: "name", value: name, required: true, maxLength: LONGEST_NAME, onfocus: () => input.select() });
@@ -68,6 +83,7 @@ function editor({ node, name, suggested_name, role, channel, link, address }, ch
   ];
 }
 
+/** @param {NodeReport[]} all @param {Choose} choose @param {View} view */
 function inventory(all, choose, view) {
   const found = all.filter(({ node, name }) => `${name} ${node}`.toLowerCase().includes(sought.toLowerCase()));
   const rows = found
@@ -82,8 +98,9 @@ function inventory(all, choose, view) {
         button("Edit", "slate", () => choose(node.node, false), { "aria-label": `Edit ${node.name}` }),
       ),
     );
+  /** @param {Event} event */
   const oninput = (event) => {
-    sought = event.target.value;
+    sought = /** @type {HTMLInputElement} */ (event.target).value;
     view.draw();
   };
   return card(
@@ -95,13 +112,16 @@ function inventory(all, choose, view) {
   );
 }
 
+/** @param {Briefing} briefing @param {View} view */
 export function nodes(briefing, view) {
   const node = briefing.nodes.find((each) => each.node === chosen);
+  /** @type {Choose} */
   function choose(id, toPlace) {
     [chosen, isPlacing] = [id, toPlace];
     view.draw();
     document.getElementById("placing")?.scrollIntoView({ block: "nearest" });
   }
+  /** @param {{ x: number, y: number }} spot @param {{ node: string }} [nearest] */
   function touched(spot, nearest) {
     if (!(node && isPlacing)) return choose(nearest?.node, false);
     order("field/set-node", { node: chosen, ...spot });
@@ -111,7 +131,7 @@ export function nodes(briefing, view) {
     node?.name ?? "Map",
     node && isPlacing ? "amber" : "cyan",
     node && !isPlacing ? health(node) : el("p", {}, node ? "Tap the map where it stands." : "Tap a node to change it."),
-    map(briefing.nodes.map((each) => ({ ...each, holding: each.pressed })), chosen, touched),
+    map(briefing.nodes, chosen, touched),
     node && editor(node, choose),
   );
   placing.id = "placing";
