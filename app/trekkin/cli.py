@@ -26,21 +26,19 @@ from trekkin.store import score_file
 
 _FLAG_SETTINGS = {
     "ip": ("server", "ip"),
-    "port": ("bridge", "port"),
-    "http_port": ("server", "http_port"),
     "data_dir": ("server", "data_dir"),
     "gamepad": ("gamepad", "device"),
     "sfx": ("sound", "enabled"),
 }
 
 
-def _other_ports() -> dict[str, schema.Setting]:
-    """Each port that has no flag above gets one from its name, such as `--cycles-port`."""
+def _port_flags() -> dict[str, schema.Setting]:
+    """Each port has a flag: the one in its `flag` note, or else `--TABLE-port`."""
     return {
-        f"{table}_{key}".removeprefix("server_"): setting
+        setting.note("flag") or f"{table}_{key}".removeprefix("server_"): setting
         for table in schema.tables()
         for key, setting in schema.declared(table).items()
-        if setting.note("port") and (table, key) not in _FLAG_SETTINGS.values()
+        if setting.note("port")
     }
 
 
@@ -69,10 +67,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(command=_play)
     flag = parser.add_argument
     flag("-ip", "--ip", metavar="ADDRESS", help="listen on this address only")
-    flag("-port", "--port", metavar="N", help="the port for panels (8000)")
-    flag("--http-port", metavar="N", help="the web port (8080)")
-    for name, setting in _other_ports().items():
-        flag(f"--{name.replace('_', '-')}", metavar="N", help=f"sets {setting.path}")
+    for name, setting in _port_flags().items():
+        spellings = [f"--{name.replace('_', '-')}"]
+        if setting.note("flag"):
+            spellings.insert(0, f"-{name}")
+        flag(*spellings, metavar="N", help=f"sets {setting.path} ({setting.default})")
     flag("-gamepad", "--gamepad", metavar="DEVICE", help="use this pad only")
     flag("-sfx", "--sfx", action="store_const", const=True, help="play music and effects")
     flag("-verbose", "--verbose", action="store_true", help="log each message from a panel")
@@ -136,7 +135,7 @@ def _play(flags: argparse.Namespace) -> None:
 def _panel(flags: argparse.Namespace) -> None:
     _log_plainly()
     try:
-        address = parse_address(flags.host or "localhost", _settings(flags).panel_port)
+        address = parse_address(flags.host or "localhost", _settings(flags).announced_port)
     except ValueError as error:
         _fail(str(error))
     if flags.gpio:
@@ -198,7 +197,8 @@ def _pin(flags: argparse.Namespace) -> None:
 
 def _scores(flags: argparse.Namespace) -> None:
     _log_plainly()
-    game = schema.installed_games()[flags.game or "bridge"]
+    games = schema.installed_games()
+    game = games[flags.game or next(name for name in games if games[name].scores_file)]
     if not (flags.file or game.scores_file):
         _fail(f"{game.title} has no score file. Its results are in its own tab of the console.")
     path = flags.file or kiosk.data_dir(_settings(flags)) / game.scores_file
@@ -257,7 +257,7 @@ def _from_file(flags: argparse.Namespace, serving: bool = False) -> file.InForce
 
 def _choices(flags: argparse.Namespace) -> schema.Choices:
     choices = {}
-    ports = {name: (setting.table, setting.key) for name, setting in _other_ports().items()}
+    ports = {name: (setting.table, setting.key) for name, setting in _port_flags().items()}
     for name, (table, key) in {**_FLAG_SETTINGS, **ports}.items():
         if (value := getattr(flags, name)) is not None:
             try:

@@ -200,7 +200,7 @@ def _mdns_responder(host: Host, settings: schema.Settings) -> Supervisor:
         "The mDNS responder",
         "trekkin.discovery.responder",
         partial(ChildLink, list[str], host.join_address.take_addresses),
-        arguments=(where.ip, str(settings.panel_port), str(where.http_port)),
+        arguments=(where.ip, str(settings.announced_port), str(where.http_port)),
         niceness=10,
     )
 

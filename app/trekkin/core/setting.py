@@ -23,7 +23,10 @@ def about(
     shortest: int | None = None,
     **notes: Any,
 ) -> msgspec.Meta:
-    """`notes` may hold `secret`, `port`, or a `check` that tidies a value or raises ValueError."""
+    """`notes` may hold `secret`, `port`, or a `check` that tidies a value or raises ValueError.
+
+    A port may also name its `flag`, and be the one that is `announced` to panels by mDNS.
+    """
     if low is not None:
         return msgspec.Meta(description=text, ge=low, le=high, extra=notes)
     return msgspec.Meta(description=text, min_length=shortest, max_length=longest, extra=notes)

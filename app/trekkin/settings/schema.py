@@ -281,11 +281,19 @@ class Settings:
     @property
     def ports(self) -> list[int]:
         """Every TCP port that the kiosk listens on."""
+        return self._noted("port")
+
+    @property
+    def announced_port(self) -> int:
+        """The one that mDNS tells panels to connect to."""
+        return self._noted("announced")[0]
+
+    def _noted(self, note: str) -> list[int]:
         return [
             getattr(section, setting.key)
             for table, section in self.sections.items()
             for setting in declared(table).values()
-            if setting.note("port") and getattr(section, setting.key)
+            if setting.note(note) and getattr(section, setting.key)
         ]
 
     @property
@@ -296,10 +304,6 @@ class Settings:
     def is_enabled(self, game: str) -> bool:
         section = self.sections[game]
         return isinstance(section, GameSection) and section.enabled
-
-    @property
-    def panel_port(self) -> int:
-        return int(getattr(self.sections["bridge"], "port"))  # noqa: B009
 
     def of(self, kind: type[SomeSection]) -> SomeSection:
         return next(section for section in self.sections.values() if isinstance(section, kind))

@@ -22,8 +22,8 @@ class Robots:
         self.bridge = bridge
         self.venue = venue
         self.aboard: dict[str, _Robot] = {}
-        bridge.on_command = self._overhear
-        bridge.on_person_ready = self._welcome
+        bridge.on_command = self._on_command
+        bridge.on_person_ready = self._cut_breaks_short
         for _ in range(DEMO_CREW if demo else 0):
             self._build(stays=True)
 
@@ -42,20 +42,16 @@ class Robots:
         name = next(name for name in BOT_NAMES if name not in self.aboard)
         self.aboard[name] = _Robot(self, name, stays)
 
-    def _overhear(self, command: Command) -> None:
+    def _on_command(self, command: Command) -> None:
+        bridge = self.bridge
         if command.doer.is_robot:
-            self.aboard[command.doer.name].reach_for(command)
-        elif command.shower.is_robot:
-            shown = (robot.showing for robot in self.bridge.roster.robots if robot.showing)
-            shouts = (
-                f"{each.shower.name} says {each.label}"
-                for each in shown
-                if each.doer is command.doer
-            )
-            command.doer.readout.flash(" / ".join(shouts))
-            command.doer.shouted_at_s = self.venue.clock.now_s
+            self.aboard[command.doer.name].plan_move(command)
+        elif bridge.roster.humans == 1 and bridge.roster.robots:
+            command.called_by = self.venue.random.choice(bridge.roster.robots).name
+            if bridge.settings.mission(bridge.voyage.mission).rest_s:
+                command.shower.readout.flash(words.robot_says(command.called_by))
 
-    def _welcome(self) -> None:
+    def _cut_breaks_short(self) -> None:
         for robot in self.aboard.values():
             robot.cut_break_short()
 
@@ -73,7 +69,7 @@ class _Robot:
         gadgets = make_gadgets(self._random, heard=self._bridge.roster.labels())
         self._bridge.announce(self._panel, [gadget.spec for gadget in gadgets])
 
-    def reach_for(self, command: Command) -> None:
+    def plan_move(self, command: Command) -> None:
         """Robots tire, as people do, so that every game ends."""
         usual_s = self._bridge.settings.robot_reaction_s
         tiredness = 1 + _TIRING_PER_MISSION * self._bridge.voyage.mission
@@ -93,14 +89,14 @@ class _Robot:
     def flash(self, status: str) -> None:
         if status == words.REPORT_FOR_DUTY and not self._duty_timer.pending:
             delay_s = DEMO_BREAK_S if self.stays and self._has_served else _REPORT_S
-            self._duty_timer = self._clock.after(delay_s, self._answer_the_call)
+            self._duty_timer = self._clock.after(delay_s, self._report_for_duty)
 
     def cut_break_short(self) -> None:
         if self._duty_timer.pending:
             self._duty_timer.cancel()
-            self._duty_timer = self._clock.after(_REPORT_S, self._answer_the_call)
+            self._duty_timer = self._clock.after(_REPORT_S, self._report_for_duty)
 
-    def _answer_the_call(self) -> None:
+    def _report_for_duty(self) -> None:
         """A robot that someone added serves one game, and then leaves."""
         panel = self._panel
         if self._has_served and not self.stays:

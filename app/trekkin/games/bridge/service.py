@@ -82,6 +82,7 @@ class BridgeService:
             "phase": bridge.phase,
             "busy": bool(bridge.roster.humans or bridge.initials)
             or (bridge.phase.under_way and bool(voyage.most_humans)),
+            "figures": ["mission", "hull"],
             "ship": voyage.ship,
             "mission": voyage.mission,
             "hull": voyage.hull,

@@ -9,21 +9,20 @@ from trekkin.games.bridge.rules.panel import Panel, PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
 
 MOST_SEATS = 10
-MOST_SHOUTS = 3
 
 
-class Seat(msgspec.Struct, frozen=True):
+class CrewCard(msgspec.Struct, frozen=True):
     name: str
     state: PanelState
     is_robot: bool = False
-    is_phone: bool = False
+    call_sign: str = ""
     needs_mending: bool = False
     countdown_s: tuple[float, float] | None = None
     """The start and end of the command on its display."""
 
 
 class Shout(msgspec.Struct, frozen=True):
-    """A command on a robot's display that a person must do."""
+    """A command that a robot calls out to a lone player."""
 
     robot: str
     label: str
@@ -48,7 +47,7 @@ class BridgeView(msgspec.Struct, frozen=True):
     min_crew: int = 2
     robots_only: bool = False
     can_add_robot: bool = True
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[CrewCard, ...] = ()
     shouts: tuple[Shout, ...] = ()
     ending: Ending | None = None
     place: int | None = None
@@ -61,12 +60,8 @@ def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
     under_way = bridge.phase.under_way
     others = (panel for panel in roster.panels if panel not in roster.crew)
     shown = sorted(islice(chain(roster.crew, others), MOST_SEATS), key=lambda panel: panel.number)
-    relayed = [
-        panel.showing
-        for panel in roster.robots
-        if panel.showing and not panel.showing.doer.is_robot
-    ]
-    relayed.sort(key=lambda command: command.deadline_s)
+    is_lone_player = roster.humans == 1
+    showing = (panel.showing for panel in roster.crew if panel.showing) if is_lone_player else ()
     return BridgeView(
         phase=bridge.phase,
         since_s=bridge.phase_since_s,
@@ -87,7 +82,7 @@ def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
         robots_only=bool(roster.crew) and not roster.humans,
         can_add_robot=can_add_robot,
         seats=tuple(map(_seat, shown)),
-        shouts=tuple(Shout(each.shower.name, each.label) for each in relayed[:MOST_SHOUTS]),
+        shouts=tuple(Shout(each.called_by, each.label) for each in showing if each.called_by),
         ending=bridge.ending,
         place=bridge.place,
         initials=bridge.initials.shown.text if bridge.initials else "",
@@ -95,13 +90,13 @@ def look_at(bridge: Bridge, can_add_robot: bool) -> BridgeView:
     )
 
 
-def _seat(panel: Panel) -> Seat:
+def _seat(panel: Panel) -> CrewCard:
     command = panel.showing if panel.state is PanelState.ACTIVE else None
-    return Seat(
+    return CrewCard(
         name=panel.name if panel.is_robot else str(panel.number),
         state=panel.state,
         is_robot=panel.is_robot,
-        is_phone=panel.is_phone,
+        call_sign=panel.call_sign,
         needs_mending=bool(panel.rested),
         countdown_s=(command.issued_s, command.deadline_s) if command else None,
     )

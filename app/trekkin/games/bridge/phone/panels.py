@@ -8,7 +8,7 @@ from trekkin.core import phones
 from trekkin.core.input import Press
 from trekkin.core.phones import Phone, PhoneEvent, PhoneOptions, Standing
 from trekkin.games.bridge import protocol
-from trekkin.games.bridge.phone import news
+from trekkin.games.bridge.phone import messages
 from trekkin.games.bridge.readout import RemoteReadout, send_first
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.panel import Command, Panel
@@ -22,7 +22,7 @@ class PhonePanels:
         self._bridge = bridge = robots.bridge
         self._panels: dict[Phone, Panel] = {}
         self._gadgets: dict[Phone, list[Gadget]] = {}
-        """None for a program that has announced controls of its own."""
+        """A program has none here once it has announced controls of its own."""
         self._dealt_for: dict[Phone, int] = {}
         """The mission in which a phone last used its present controls."""
         self._owed_duty: WeakKeyDictionary[Phone, float] = WeakKeyDictionary()
@@ -55,6 +55,7 @@ class PhonePanels:
             case phones.Disconnected(phone):
                 self._panels[phone].absent = True
             case phones.FellAsleep(phone):
+                self._bridge.forgive_misses(self._panels[phone])
                 self._unplug(phone)
             case phones.Left(phone):
                 self._unplug(phone)
@@ -100,7 +101,7 @@ class PhonePanels:
     def _unplug(self, phone: Phone) -> None:
         bridge, panel = self._bridge, self._panels[phone]
         if panel in bridge.roster.crew:
-            self._owed_duty[phone] = self._robots.venue.clock.now_s - panel.touched_s
+            self._owed_duty[phone] = max(0.0, bridge.roster.idle_clock_s - panel.touched_s)
         if panel in bridge.roster.panels:
             bridge.disconnect(panel)
 
@@ -112,7 +113,7 @@ class PhonePanels:
         if phone in self._gadgets and self._dealt_for.get(phone) not in (None, 0, mission):
             self._deal(phone, panel)
         self._dealt_for[phone] = mission
-        phone.update("set-scene", news.scene(self._robots, panel))
+        phone.update("set-scene", messages.scene(self._robots, panel))
 
     def _deal(self, phone: Phone, panel: Panel) -> None:
         random = self._robots.venue.random
@@ -125,7 +126,7 @@ class PhonePanels:
         self._tell_controls(phone, panel)
 
     def _tell_controls(self, phone: Phone, panel: Panel) -> None:
-        phone.update("set-controls", news.controls(panel, self._gadgets.get(phone, [])))
+        phone.update("set-controls", messages.controls(panel, self._gadgets.get(phone, [])))
 
     def _tell_verdict(self, command: Command, done: bool) -> None:
         """The player who made the move hears first."""

@@ -27,14 +27,17 @@ from trekkin.core.input import Press
 from trekkin.core.scores import place_for
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.broken_controls import BrokenControls
 from trekkin.games.bridge.rules.disabled import DisabledControls
 from trekkin.games.bridge.rules.dispatcher import Dispatcher
 from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState, Readout
 from trekkin.games.bridge.rules.phase import Ending, Phase
 from trekkin.games.bridge.rules.roster import Roster, tell
 from trekkin.games.bridge.rules.settings import BridgeSettings
-from trekkin.games.bridge.rules.upkeep import Upkeep
 from trekkin.games.bridge.rules.voyage import Voyage
+
+_UNNOTICED_SLEEP_S = 20.0
+"""A phone may have been silent for this long by the time that it is known to be asleep."""
 
 
 class Bridge:
@@ -44,8 +47,8 @@ class Bridge:
         self._clock = venue.clock
         board = Board(venue)
         self.roster = Roster(settings, venue, board, on_walk_away=self.send_off_duty)
-        self._dispatcher = Dispatcher(venue, board, referee=self)
-        self.upkeep = Upkeep(venue, settings.rest_control_after)
+        self._dispatcher = Dispatcher(venue, board, listener=self)
+        self._broken = BrokenControls(venue, settings.rest_control_after)
         self.disabled = DisabledControls()
         self._ships = cycle(words.SHIPS)
         self._plays = count(1)
@@ -73,6 +76,12 @@ class Bridge:
         self.roster.add(panel)
         self._venue.view_changed()
         return panel
+
+    def forgive_misses(self, panel: Panel) -> None:
+        """Gives back the hull that a phone's sleep cost before anyone knew of it."""
+        since_s = max(panel.moved_s, self._clock.now_s - _UNNOTICED_SLEEP_S)
+        if self.phase.under_way and self.voyage.forgive(panel, since_s):
+            self._show_integrity(self.roster.crew)
 
     def reconnect(self, panel: Panel) -> None:
         """A phone has woken, with the controls that it had."""
@@ -106,11 +115,11 @@ class Bridge:
         control.moves += 1
         panel.moved_s = panel.touched_s = self._clock.now_s
         if control.id in panel.rested:
-            self.upkeep.restore(panel, control)
+            self._broken.restore(panel, control)
         label = control.actions.get(state)
         if self._venue.paused or control.disabled:
             if control.command and control.command.label == label:
-                self._take_back(control.command)  # It could no longer be done with one move.
+                self._withdraw(control.command)  # It could no longer be done with one move.
             return
         if label:
             self._dispatcher.notice(label, panel, control)
@@ -124,7 +133,7 @@ class Bridge:
     def rejoin(self, panel: Panel, untouched_s: float) -> None:
         """One of the crew is back, and need not report for duty again. That is not a touch."""
         if self.phase is not Phase.GAME_OVER:
-            panel.touched_s = self._clock.now_s - untouched_s
+            panel.touched_s = self.roster.idle_clock_s - untouched_s
             self._enlist(panel)
 
     def enter_initials(self, press: Press, phone: Panel | None = None) -> None:
@@ -167,12 +176,12 @@ class Bridge:
         for panel in self.roster.panels:
             for control in panel.controls.values():
                 if control.disabled and control.command:
-                    self._take_back(control.command)
+                    self._withdraw(control.command)
             if panel.state is PanelState.IDLE and not panel.showing:
                 self.roster.prompt(panel)
         self._dispatcher.serve()
 
-    def _take_back(self, command: Command) -> None:
+    def _withdraw(self, command: Command) -> None:
         if command.shower in self.roster.crew:
             self._dispatcher.withdraw(command)
             self._dispatcher.serve()
@@ -193,17 +202,17 @@ class Bridge:
         self.voyage.count_done(command.deadline_s - self._clock.now_s)
         self.voyage.tally(panel, control, command.label, hit=True)
         self._venue.cue("command-done")
-        self._take_stock(hull_before)
+        self._check_hull_and_mission(hull_before)
 
     def command_missed(self, command: Command) -> None:
         hull_before = self.voyage.hull
-        self.voyage.count_miss()
-        self.upkeep.suspect(command)
+        self.voyage.count_miss(command)
+        self._broken.suspect(command)
         self.voyage.tally(command.doer, command.control, command.label, hit=False)
         self._venue.cue("command-missed")
-        self._take_stock(hull_before)
+        self._check_hull_and_mission(hull_before)
 
-    def _take_stock(self, hull_before: int) -> None:
+    def _check_hull_and_mission(self, hull_before: int) -> None:
         voyage, settings = self.voyage, self.settings
         if voyage.hull != hull_before:
             self._show_integrity(self.roster.crew)
@@ -262,6 +271,8 @@ class Bridge:
         # Robots may not fly on, and score, for people who have gone.
         deserted = self.voyage.most_humans and not self.roster.humans
         enough = crew >= self.settings.min_crew and not deserted
+        is_gathering = self.phase is Phase.START_WAIT and crew > 0
+        self.roster.set_waiting_turn(is_gathering and not self._venue.has_screen)
         match self.phase:
             case Phase.START_WAIT if not crew:
                 self._enter(Phase.ATTRACT)
@@ -351,5 +362,6 @@ class Bridge:
 
     def _attract(self) -> None:
         self.initials = None
+        self.roster.set_waiting_turn(False)
         self.roster.open()
         self._enter(Phase.ATTRACT)

@@ -1,4 +1,7 @@
-"""Hands out the crew's commands, and sees each one done, missed or withdrawn."""
+"""Hands out the crew's commands, and sees each one done, missed or withdrawn.
+
+Nobody can shout to a robot, so people are shown only commands for people, and robots for robots.
+"""
 
 import math
 from bisect import bisect_left, insort
@@ -14,7 +17,7 @@ from trekkin.games.bridge.rules.settings import Mission
 _Turn = tuple[float, float, int]
 
 
-class Referee(Protocol):
+class CommandListener(Protocol):
     def command_issued(self, command: Command) -> None: ...
 
     def command_decided(self, command: Command, done: bool) -> None:
@@ -26,11 +29,11 @@ class Referee(Protocol):
 
 
 class Dispatcher:
-    def __init__(self, venue: Venue, board: Board, referee: Referee) -> None:
+    def __init__(self, venue: Venue, board: Board, listener: CommandListener) -> None:
         self._clock = venue.clock
         self._random = venue.random
         self._board = board
-        self._referee = referee
+        self._listener = listener
         self._mission: Mission | None = None
         self._turns: list[tuple[_Turn, Panel]] = []
         """The crew, least recently given a command to do first."""
@@ -84,35 +87,39 @@ class Dispatcher:
         commands = self._by_label.get(label)
         while commands and self._mission:
             command = next(iter(commands))
-            self._referee.command_decided(command, True)
+            self._listener.command_decided(command, True)
             self._close(command, self._random.choice(words.PRAISE))
-            self._referee.command_done(command, panel, control)
+            self._listener.command_done(command, panel, control)
 
     def serve(self) -> None:
         """Give a command to each display that is due one, while any control is free."""
-        while self._unserved and self._mission:
-            shower = next(iter(self._unserved))
+        if not (self._unserved and self._mission):
+            return
+        for shower in sorted(self._unserved, key=lambda panel: panel.is_robot):
             if not self._issue(shower, self._mission):
                 return
             del self._unserved[shower]
 
     def _issue(self, shower: Panel, mission: Mission) -> bool:
         for index, (_, doer) in enumerate(self._turns):
+            if doer.is_robot and not shower.is_robot:
+                continue
             if control := doer.pick_control(self._random):
+                if shower.is_robot and not doer.is_robot:
+                    return False  # A person is next, and robots must not play the game for them.
                 del self._turns[index]
                 break
         else:
             return False
         self._queue(doer, self._clock.now_s)
         shower.timer.cancel()
-        # It must not hide the verdict on the last command, or what a robot has just shouted.
-        if mission.rest_s and shower.shouted_at_s < self._clock.now_s:
+        if mission.rest_s:  # With no rest, this would hide the verdict on the last command.
             shower.readout.flash(words.NEW_ORDER)
         command = self._board.post(shower, doer, control, mission.timeout_s)
         self._by_label.setdefault(command.label, {})[command] = None
         shower.state = doer.state = PanelState.ACTIVE
         shower.timer = self._clock.at(command.deadline_s, self._time_out, command)
-        self._referee.command_issued(command)
+        self._listener.command_issued(command)
         return True
 
     def _queue(self, panel: Panel, assigned_s: float) -> None:
@@ -123,9 +130,9 @@ class Dispatcher:
         if command.shower.absent or command.doer.absent:
             self.withdraw(command)
         else:
-            self._referee.command_decided(command, False)
+            self._listener.command_decided(command, False)
             self._close(command, self._random.choice(words.GROANS))
-            self._referee.command_missed(command)
+            self._listener.command_missed(command)
         self.serve()
 
     def _close(self, command: Command, verdict: str) -> None:

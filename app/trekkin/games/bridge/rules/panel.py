@@ -83,7 +83,6 @@ class Panel:
     moved_s: float = -math.inf
     touched_s: float = -math.inf
     """As `moved_s`, but put forward by any time spent asleep or waiting for the big screen."""
-    shouted_at_s: float = -math.inf
     turn: tuple[float, float, int] = (0.0, 0.0, 0)
     """When it last got a command to do, then the tie-breaks."""
     bar_percent: int = 0
@@ -125,6 +124,8 @@ class Command:
     control: Control
     issued_s: float
     deadline_s: float
+    called_by: str = ""
+    """The robot that calls it out to a lone player."""
 
     def percent_left(self, now_s: float) -> int:
         return math.ceil(100 * (self.deadline_s - now_s) / (self.deadline_s - self.issued_s) - 1e-9)

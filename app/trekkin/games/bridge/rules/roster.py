@@ -21,6 +21,8 @@ from trekkin.games.bridge.rules.settings import BridgeSettings
 
 _TEST_SHOWN_S = 5.0
 _PANELS_SAMPLED = 32
+_LONGEST_WAIT_S = 1800.0
+"""For the big screen. A built panel cannot say that its player has given up."""
 
 
 class Roster:
@@ -38,6 +40,7 @@ class Roster:
         self._on_walk_away = on_walk_away
         self._free_numbers: list[int] = []
         self._closed_with: tuple[str, str] | None = None
+        self._waiting_since_s: float | None = None
         self.panels: dict[Panel, None] = {}
         self.crew: dict[Panel, None] = {}
         self.robots: list[Panel] = []
@@ -95,14 +98,25 @@ class Roster:
         self.humans += not panel.is_robot
         tell(panel, words.READY, words.stand_by(panel.number))
         self._watch_for_walk_away(panel)
-        self.entertain(panel)
+        panel.timer = self._clock.after(self._settings.loading_message_s, self._show_waiting, panel)
 
-    def entertain(self, panel: Panel) -> None:
-        """Show loading messages for as long as the panel is ready and has no command."""
-        panel.timer.cancel()
-        if panel.state is PanelState.READY:
-            delay_s = self._settings.loading_message_s
-            panel.timer = self._clock.after(delay_s, self._show_loading_message, panel)
+    @property
+    def idle_clock_s(self) -> float:
+        """What `touched_s` is measured against. It stops while the crew waits its turn."""
+        return self._clock.now_s if self._waiting_since_s is None else self._waiting_since_s
+
+    def set_waiting_turn(self, is_waiting: bool) -> None:
+        """While another game has the big screen, the crew is told so, and is not thought idle."""
+        if is_waiting == (self._waiting_since_s is not None):
+            return
+        now_s = self._clock.now_s
+        waited_s = now_s - self.idle_clock_s
+        self._waiting_since_s = now_s if is_waiting else None
+        for panel in self.crew:
+            panel.touched_s = min(now_s, panel.touched_s + waited_s)
+            self._watch_for_walk_away(panel)
+            if waited_s >= self._settings.loading_message_s:
+                tell(panel, words.READY, words.YOUR_TURN)
 
     def test(self, panel: Panel, text: str) -> None:
         """On both of its lines, unless one is in use for a game."""
@@ -127,17 +141,25 @@ class Roster:
             if panel.state is not PanelState.NEW:
                 self.make_idle(panel)
 
-    def _show_loading_message(self, panel: Panel) -> None:
-        if panel.state is PanelState.READY:
+    def _show_waiting(self, panel: Panel) -> None:
+        """Again and again, for as long as the panel is ready and has no command."""
+        if panel.state is not PanelState.READY:
+            return
+        if self._waiting_since_s is None:
             panel.readout.show(self._random.choice(words.LOADING))
-            self.entertain(panel)
+        else:
+            tell(panel, words.ANOTHER_GAME, words.WAIT_YOUR_TURN)
+        panel.timer = self._clock.after(self._settings.loading_message_s, self._show_waiting, panel)
 
     def _watch_for_walk_away(self, panel: Panel) -> None:
         due_s = panel.touched_s + self._settings.idle_after_s
-        panel.idle_timer = self._clock.at(due_s, self._check_for_walk_away, panel, due_s)
+        if self._waiting_since_s is not None:
+            due_s += _LONGEST_WAIT_S
+        panel.idle_timer.cancel()
+        panel.idle_timer = self._clock.at(due_s, self._check_for_walk_away, panel, panel.touched_s)
 
-    def _check_for_walk_away(self, panel: Panel, due_s: float) -> None:
-        if panel.touched_s + self._settings.idle_after_s > due_s:
+    def _check_for_walk_away(self, panel: Panel, touched_s: float) -> None:
+        if panel.touched_s > touched_s:
             self._watch_for_walk_away(panel)
         else:
             self._on_walk_away(panel)

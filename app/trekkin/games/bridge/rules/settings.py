@@ -92,7 +92,12 @@ class BridgeSettings(GameSection, frozen=True):
         2.5
     )
     max_phones: Annotated[int, about("Phones in a crew. The rest wait in a queue.", 1, 100)] = 8
-    port: Annotated[int, about("The TCP port that panels connect to.", 1, 65535, port=True)] = 8000
+    port: Annotated[
+        int,
+        about(
+            "The TCP port that panels connect to.", 1, 65535, port=True, flag="port", announced=True
+        ),
+    ] = 8000
     max_panels: Annotated[int, about("Panels connected at once.", 1, 10_000)] = 2000
     max_panels_per_address: Annotated[
         int, about("Panels at once from one address. Loopback is exempt.", 1, 10_000)

@@ -1,7 +1,9 @@
 """One crew's game: its hull, score and mission, and how each control fared."""
 
+from collections import deque
+
 from trekkin.core.scores import ControlTally, RoundRecord
-from trekkin.games.bridge.rules.panel import Control, Panel
+from trekkin.games.bridge.rules.panel import Command, Control, Panel
 from trekkin.games.bridge.rules.settings import BridgeSettings
 
 
@@ -19,6 +21,7 @@ class Voyage:
         self.most_humans = 0
         self.phones: set[Panel] = set()
         """Those that have been in the crew since the launch."""
+        self._latest_misses: deque[Command] = deque(maxlen=100)
         self._tallies: dict[tuple[str, int, str], ControlTally] = {}
 
     @property
@@ -32,9 +35,19 @@ class Voyage:
         if self.done % self._settings.repair_every == 0:
             self.hull = min(self.hull + 1, self._settings.hull)
 
-    def count_miss(self) -> None:
+    def count_miss(self, command: Command) -> None:
         self.commands += 1
         self.hull -= 1
+        self._latest_misses.append(command)
+
+    def forgive(self, panel: Panel, since_s: float) -> bool:
+        """Repairs each later miss that the panel showed or was to do. Returns whether any was."""
+        hull_before = self.hull
+        for command in list(self._latest_misses):
+            if command.deadline_s > since_s and panel in (command.shower, command.doer):
+                self._latest_misses.remove(command)
+                self.hull = min(self.hull + 1, self._settings.hull)
+        return self.hull > hull_before
 
     def next_mission(self) -> None:
         self.points += self.mission * self._settings.mission_bonus
@@ -42,8 +55,10 @@ class Voyage:
         self.commands = 0
 
     def tally(self, panel: Panel, control: Control, label: str, *, hit: bool) -> None:
-        control.hits += hit
-        control.misses_in_all += not hit
+        if hit:
+            control.hits += 1
+        else:
+            control.misses_in_all += 1
         if not panel.is_hardware:
             return
         key = (panel.name, panel.number, control.id)

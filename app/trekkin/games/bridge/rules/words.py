@@ -6,6 +6,9 @@ Each text fits a 20-column LCD, and is plain ASCII with none of `:{}"\\`, which 
 REPORT_FOR_DUTY = "Report for duty"
 NO_CONTROLS = "No controls to try"
 READY = "Ready!"
+ANOTHER_GAME = "Another game is on"
+WAIT_YOUR_TURN = "Wait for your turn"
+YOUR_TURN = "Your turn!"
 NEW_ORDER = "New order!"
 WITHDRAWN = "Belay that order"
 GET_READY = "Get ready!"
@@ -93,6 +96,10 @@ SHIPS = (
 
 def stand_by(panel_number: int) -> str:
     return f"Stand by, panel {panel_number}"
+
+
+def robot_says(name: str) -> str:
+    return f"{name} says"
 
 
 def mission(number: int) -> str:

@@ -4,7 +4,7 @@ from trekkin.core import palette
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.bridge.rules.panel import PanelState
-from trekkin.games.bridge.view import BridgeView, Seat
+from trekkin.games.bridge.view import BridgeView, CrewCard
 
 SEAT_HEIGHT = 88
 _SEAT_GAP = 10
@@ -108,34 +108,30 @@ def paint_seats(canvas: Canvas, view: BridgeView) -> None:
         canvas.text(f"+{unseen}", middles[-1], y, 32, face=Typeface.TEXT, fit=width - 16)
 
 
-def _paint_seat(canvas: Canvas, seat: Seat, x: float, y: float, width: float) -> None:
+def _paint_seat(canvas: Canvas, seat: CrewCard, x: float, y: float, width: float) -> None:
     icon, word, colour = _SEAT_LOOKS[seat.state]
     on_duty = seat.state in (PanelState.READY, PanelState.ACTIVE)
-    icon = "phone" if seat.is_phone and on_duty else icon
     icon = "spanner" if seat.needs_mending else "robot" if seat.is_robot else icon
     icon_colour = palette.AMBER if seat.needs_mending else colour
     name_colour = palette.WHITE if on_duty else palette.MIST
     canvas.card(x, y, width, SEAT_HEIGHT, colour if on_duty else palette.SLATE)
     if width >= _ROOMY_SEAT:
         left, room = x - width / 2 + 66, width - 78
-        canvas.icon(icon, left - 30, y + 4, 42, icon_colour)
-        name = (
-            seat.name if seat.is_robot else f"{'Phone' if seat.is_phone else 'Panel'} {seat.name}"
-        )
-        canvas.text(
-            name,
-            left,
-            y + 19,
-            33,
-            name_colour,
-            face=Typeface.TEXT,
-            align="left",
-            fit=room,
-            glow=0.1,
-        )
-        canvas.text(
-            word, left, y - 12, 24, colour, face=Typeface.TEXT, align="left", fit=room, glow=0
-        )
+        lines = [
+            (seat.name if seat.is_robot else f"Panel {seat.name}", 33, name_colour),
+            (word, 24, colour),
+        ]
+        if seat.call_sign:
+            lines = [(part, 28, name_colour) for part in seat.call_sign.split(maxsplit=1)]
+            canvas.emblem(seat.call_sign, left - 30, y + 4, 54)
+        else:
+            canvas.icon(icon, left - 30, y + 4, 42, icon_colour)
+        for (text, size, tint), line_y in zip(lines, (y + 19, y - 12), strict=False):
+            canvas.text(
+                text, left, line_y, size, tint, face=Typeface.TEXT, align="left", fit=room, glow=0.1
+            )
+    elif seat.call_sign:
+        canvas.emblem(seat.call_sign, x, y + 6, 58)
     else:
         canvas.icon(icon, x, y + 21, 28, icon_colour)
         canvas.text(seat.name, x, y - 10, 30, name_colour, face=Typeface.TEXT, fit=width - 14)

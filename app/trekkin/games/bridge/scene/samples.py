@@ -6,20 +6,21 @@ from trekkin.display.contracts import Sample
 from trekkin.display.sample_halls import HALL, HOSTING_HALL, LAPTOP, TROUBLED_HALL
 from trekkin.games.bridge.rules.panel import PanelState
 from trekkin.games.bridge.rules.phase import Ending, Phase
-from trekkin.games.bridge.view import BridgeView, Seat, Shout
+from trekkin.games.bridge.view import BridgeView, CrewCard, Shout
 
-_IDLE = tuple(Seat(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
+_IDLE = tuple(CrewCard(str(number), PanelState.IDLE) for number in (1, 2, 3, 4))
 _READY = tuple(replace(seat, state=PanelState.READY) for seat in _IDLE)
 _CREW = (
-    Seat("1", PanelState.ACTIVE, countdown_s=(0, 20)),
-    Seat("2", PanelState.ACTIVE, is_phone=True, countdown_s=(-9, 11)),
-    Seat("Bolt", PanelState.ACTIVE, is_robot=True, countdown_s=(-2, 18)),
+    CrewCard("1", PanelState.ACTIVE, countdown_s=(0, 20)),
+    CrewCard("2", PanelState.ACTIVE, call_sign="Brave Otter", countdown_s=(-9, 11)),
+    CrewCard("Bolt", PanelState.ACTIVE, is_robot=True, countdown_s=(-2, 18)),
     _IDLE[3],
 )
 _CROWD = tuple(
-    Seat(
+    CrewCard(
         str(number),
         PanelState.ACTIVE,
+        call_sign={2: "Brave Otter", 7: "Lucky Comet"}.get(number, ""),
         needs_mending=number == 4,
         countdown_s=(-number, 16 - number),
     )

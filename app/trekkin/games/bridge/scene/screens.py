@@ -74,15 +74,9 @@ def _start_wait(
     words.headline(canvas, view.ship.upper(), canvas.top - 94, 98, palette.CYAN, palette.PINK)
     above_seats = canvas.bottom + gauges.SEAT_HEIGHT
     if seconds is None:
-        missing = max(1, view.min_crew - view.crew)
-        words.banner(
-            canvas,
-            f"Waiting for {missing} more crew",
-            above_seats + 126,
-            58,
-            palette.AMBER,
-            "person",
-        )
+        missing = view.min_crew - view.crew
+        text = f"Waiting for {missing} more crew" if missing > 0 else "Waiting for the crew"
+        words.banner(canvas, text, above_seats + 126, 58, palette.AMBER, "person")
         _offer_robot(canvas, view, above_seats + 40)
     else:
         words.countdown(canvas, "LAUNCH IN", seconds, above_seats + 88, palette.GREEN)
@@ -94,14 +88,8 @@ def _new_mission(
 ) -> None:
     words.headline(canvas, f"MISSION {view.mission}", 190, 150, palette.WHITE, palette.CYAN)
     if view.bonus:
-        words.banner(
-            canvas,
-            f"Mission {view.mission - 1} bonus +{view.bonus:,}",
-            62,
-            52,
-            palette.GREEN,
-            "tick",
-        )
+        text = f"Mission {view.mission - 1} bonus +{view.bonus:,}"
+        words.banner(canvas, text, 62, 52, palette.GREEN, "tick")
     else:
         words.banner(canvas, "Read it. Shout it. Flip it!", 62, 52, palette.PINK, "shout")
     gauges.paint_seats(canvas, view)
@@ -124,8 +112,8 @@ def _playing(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: in
         words.banner(
             canvas, "Robots at the helm. Use a panel to play!", lowest, 40, palette.GREEN, "robot"
         )
-    for row, shout in enumerate(view.shouts):
-        words.banner(canvas, shout.label, lowest + 78 * row, 44, palette.AMBER, "robot")
+    for shout in view.shouts:
+        words.banner(canvas, shout.label, lowest, 44, palette.AMBER, "robot")
 
 
 def _end_wait(canvas: Canvas, view: BridgeView, around: Surroundings, seconds: int | None) -> None:

@@ -31,7 +31,7 @@ class Scene(msgspec.Struct):
     crew_needed: int
     can_add_robot: bool
     left_s: int | None
-    """Of a countdown to launch, or of the wait for more crew."""
+    """Of the countdown to launch, the wait for more crew, or the game-over screen."""
     initials: Initials | None
 
 
@@ -53,7 +53,9 @@ def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
 def scene(robots: Robots, panel: Panel) -> Scene:
     bridge, venue = robots.bridge, robots.venue
     voyage, timer = bridge.voyage, bridge.phase_timer
-    counts_down = bridge.phase in (Phase.START_WAIT, Phase.END_WAIT) and timer.pending
+    counts_down = (
+        bridge.phase in (Phase.START_WAIT, Phase.END_WAIT, Phase.GAME_OVER) and timer.pending
+    )
     return Scene(
         phase=bridge.phase,
         paused=venue.paused,

@@ -4,7 +4,7 @@ from trekkin.core.game import Venue
 from trekkin.games.bridge.rules.panel import Command, Control, Panel
 
 
-class Upkeep:
+class BrokenControls:
     def __init__(self, venue: Venue, rest_after: int) -> None:
         self._venue = venue
         self._rest_after = rest_after
