@@ -87,6 +87,18 @@ def test_the_best_person_signs_once_the_mashing_is_over():
     assert ann.points > 5000
 
 
+def test_a_winner_who_looks_up_from_the_phone_keeps_the_keyboard_and_then_gets_the_rematch():
+    table = DronesTable(best_of=1)
+    ann, _ = table.join("Ann", Kind.PHONE), table.join("Bob")
+    table.wait_for("playing")
+    decide(table, ann)
+    table.wait(25)
+    assert table.match.may_sign(ann)
+    table.wait(10)
+    table.tap(ann, "start")
+    assert (table.match.initials, ann.wants_rematch) == (None, True)
+
+
 def test_a_score_outside_the_ten_asks_for_no_initials():
     table = CyclesTable()
     table.high_scores = [Score(1, "TOP", 99_999)] * 10

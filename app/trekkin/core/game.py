@@ -49,6 +49,10 @@ class GameEntry:
     """The same, behind the PIN and under `/api/operator/NAME`."""
     console_tab: str = ""
     """The label of its own page in the console: `console.js` and `console.css` in `phone_files`."""
+    extends_service_tab: bool = False
+    """The same two files add cards to the console's Service tab, and it has no tab of its own."""
+    metrics: tuple[tuple[str, str], ...] = ()
+    """Keys of its `status()` for `/metrics`, each with its help. A mapping is counted by state."""
 
 
 class Claim(IntEnum):

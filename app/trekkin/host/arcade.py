@@ -83,7 +83,7 @@ class Arcade:
             ],
             "winner": match.winner and match.winner.seat + 1,
             "score": max((player.points for player in match.people), default=0),
-            "initials": match.initials and match.initials.text,
+            "initials": match.initials and match.initials.shown.text,
         }
 
     def players(self, start: int) -> Iterator[PlayerReport]:

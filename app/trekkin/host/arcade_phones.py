@@ -117,7 +117,7 @@ class ArcadePhones:
             "seat": player.seat if is_seated else None,
             "next_up": player in match.next_up,
             "signs": match.may_sign(player),
-            "refused": bool(match.initials and match.initials.refused),
+            "refused": bool(match.initials and match.initials.shown.refused),
         }
         left_s = view.until_s and round(view.until_s - session.now_s, 2)
         phone.update("set-scene", scene, {"left_s": left_s})

@@ -291,6 +291,7 @@ class Host:
         if session.saving:
             session.view_changed()
             return None
+        titles = tuple(each.entry.title for each, _ in self.games.values())
         return screen.View(
             scene=session.entry.scene,
             soundtrack=session.entry.soundtrack,
@@ -303,8 +304,7 @@ class Host:
                 network=self.join_address.report,
                 invitation=self.join_address.invitation,
                 paused=session.paused,
-                games=tuple(each.entry.title for each, _ in self.games.values())
-                * (not self.screen_turns.pinned),
+                games=() if self.screen_turns.pinned else titles,
                 chosen=list(self.games).index(session.entry.name),
                 shown_since_s=session.shown_since_s,
                 calls=self.seatings[session.entry.name].calls,

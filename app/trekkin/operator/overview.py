@@ -51,6 +51,7 @@ class Overview:
                     "name": name,
                     "title": session.entry.title,
                     "tab": session.entry.console_tab,
+                    "extends_service_tab": session.entry.extends_service_tab,
                     "difficulty": getattr(settings.sections[name], "difficulty", None),
                     "scores": session.high_scores if session.entry.scores_file else None,
                 }

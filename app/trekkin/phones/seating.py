@@ -196,7 +196,6 @@ class Seating:
     def _introduce(self, phone: Phone) -> None:
         if is_new := not phone.is_in_game:
             phone.forget_state()
-        if is_new or phone.wants_turn:
             phone.touched_s = self._session.clock.now_s
         phone.is_in_game = True
         phone.send("seated")

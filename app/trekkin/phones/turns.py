@@ -100,7 +100,9 @@ class Turns:
         now_s, options = situation.now_s, self._options
         for phone in list(self.seated):
             is_in_play = phone.standing in (Standing.READY, Standing.PLAYING)
-            if phone.standing is Standing.WATCHING or (is_in_play and not situation.has_screen):
+            is_kept_waiting = phone.wants_turn and situation.is_mid_round
+            is_kept_waiting |= (is_in_play or phone.wants_turn) and not situation.has_screen
+            if is_kept_waiting or phone.standing is Standing.WATCHING:
                 phone.touched_s = now_s
             untouched_s = now_s - phone.touched_s
             if is_in_play:

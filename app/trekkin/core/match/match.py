@@ -18,7 +18,7 @@ from typing import Protocol
 
 from trekkin.core.clock import NEVER
 from trekkin.core.game import Claim, Venue
-from trekkin.core.initials import InitialsEntry
+from trekkin.core.initials import GUARD_S, Signing
 from trekkin.core.input import Button, Press
 from trekkin.core.match.players import BOT_NAMES, Kind, Player, seat_all
 from trekkin.core.match.settings import MatchSettings
@@ -30,9 +30,8 @@ DEMO_BOTS, DEMO_AFTER_S = 4, 8.0
 _FULL_WAIT_S = 3.0
 _SHORTEST_WAIT_S = 0.2
 """Long enough for the kiosk to give a seat to a phone that has been waiting."""
-_MASHING_S = 1.5
-"""Buttons pressed this soon after a screen comes up were meant for the one before."""
-_LONGEST_INITIALS_S = 60.0
+_PHONE_SIGNING_SCREENS = 3
+"""A winner looks at the big screen first, and only then at their phone."""
 LONGEST_QUEUE_S = 600.0
 """For the screen. A pad cannot say that its player has walked off, as a phone does."""
 
@@ -84,7 +83,7 @@ class Match:
         self.winner: Player | None = None
         self.best: Player | None = None
         """Of the people at the kiosk. The score and the initials are theirs."""
-        self.initials: InitialsEntry | None = None
+        self.initials: Signing | None = None
         self.place: int | None = None
 
     @property
@@ -173,17 +172,10 @@ class Match:
             self.round.press(player, button)
 
     def enter_initials(self, press: Press) -> None:
-        if not self.initials or self._clock.now_s < self._deaf_until_s or self.venue.paused:
-            return
-        before = self.initials.text
-        self.initials.press(press)
-        if self.initials.text != before:
-            self.venue.sign(self._play, self.initials.text)
-        self.cue("initials-saved" if self.initials.finished else "initials-key")
-        if self.initials.finished:
-            self.initials, self._deaf_until_s = None, self._clock.now_s + _MASHING_S / 3
-        left_s = self._since_s + _LONGEST_INITIALS_S - self._clock.now_s
-        self._wait(min(self.settings.game_over_s, max(left_s, 0)), self._make_way)
+        if self.initials and self.initials.press(self.best, press):
+            self._wait(self.initials.left_s, self._time_up)
+            if self.initials.finished:
+                self._offer_rematch()
 
     # What the kiosk and the game do
 
@@ -262,8 +254,8 @@ class Match:
             winner=self.winner.seat if self.winner else None,
             points=self.best.points if self.best else 0,
             place=self.place,
-            initials=self.initials.text if self.initials else "",
-            cursor=self.initials.cursor if self.initials else 0,
+            initials=self.initials.shown.text if self.initials else "",
+            cursor=self.initials.shown.cursor if self.initials else 0,
         )
 
     def _new_bot(self) -> Player:
@@ -319,15 +311,32 @@ class Match:
         self._enter(Phase.GAME_OVER)
         if self.people and self._has_begun:
             self._record(ending)
-        self._deaf_until_s = self._clock.now_s + _MASHING_S
+        self._deaf_until_s = self._clock.now_s + GUARD_S
         self.cue("match-won" if self.winner else "draw", self.winner)
+        self._wait(
+            self.initials.left_s if self.initials else self.settings.game_over_s, self._time_up
+        )
+
+    def _time_up(self) -> None:
+        """A phone's keyboard has covered its rematch button, which must get a showing too."""
+        if self.initials and self.best and self.best.kind is Kind.PHONE:
+            self._offer_rematch()
+        else:
+            self._make_way()
+
+    def _offer_rematch(self) -> None:
+        self.initials, self._deaf_until_s = None, self._clock.now_s + GUARD_S / 3
         self._wait(self.settings.game_over_s, self._make_way)
 
     def _record(self, ending: str) -> None:
         self.best = best = max(self.at_kiosk, key=lambda player: player.points, default=None)
         self._play, points = next(self._plays), best.points if best else 0
         self.place = place_for(points, self.venue.high_scores) if points else None
-        self.initials = InitialsEntry() if best and self.place and not best.absent else None
+        if best and self.place and not best.absent:
+            screens = _PHONE_SIGNING_SCREENS if best.kind is Kind.PHONE else 1
+            self.initials = Signing(
+                self.venue, self._play, [best], screens * self.settings.game_over_s
+            )
         figures = (self._clock.now_s - self._started_s, len(self.people), self.round_number)
         self.venue.record(RoundRecord(self._play, points, *figures, ending), ranked=bool(points))
 

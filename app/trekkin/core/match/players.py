@@ -39,7 +39,8 @@ class Player:
         return self.absent or self.kind is Kind.BOT
 
     def earn(self, points: int) -> None:
-        self.points += points * (not self.absent)
+        if not self.absent:
+            self.points += points
 
 
 def seat_all(players: list[Player], seats: int) -> None:

@@ -32,13 +32,13 @@ class TerminalPort:
     def __init__(self, pairing: Pairing, session: Session) -> None:
         self.pairing = pairing
         self.session = session
-        self.gate = ConnectionLimit(MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS)
+        self.limit = ConnectionLimit(MAX_TERMINALS, MAX_TERMINALS_PER_ADDRESS)
         self.terminals: dict[Terminal, None] = {}
 
     def refusal(self, address: str) -> str | None:
         if address and not (is_loopback(address) or _bucket_of(address).allows(monotonic())):
             return f"it connects more often than the limit of {CONNECTIONS_PER_S} a second"
-        return self.gate.refusal(address)
+        return self.limit.refusal(address)
 
     def new_link(self) -> "_Link":
         return _Link(self)
@@ -59,7 +59,7 @@ class _Link(asyncio.Protocol):
             return
         self._socket = transport.get_extra_info("socket")
         answer_at_once(self._transport)
-        port.gate.enter(self._address)
+        port.limit.enter(self._address)
         self._terminal = Terminal(self._send, self._hang_up)
         port.terminals[self._terminal] = None
         with port.session.turn():
@@ -68,7 +68,7 @@ class _Link(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         port, terminal = self._port, self._terminal
         if terminal:
-            port.gate.leave(self._address)
+            port.limit.leave(self._address)
             del port.terminals[terminal]
             with port.session.turn():
                 port.pairing.depart(terminal)

@@ -25,7 +25,9 @@ class Face:
 
     def start(self, grid: Grid) -> None:
         self._grid = grid
-        self._cells = [_WALL * (not grid.free >> at & 1) for at in range(grid.width * grid.height)]
+        self._cells = [
+            0 if grid.free >> at & 1 else _WALL for at in range(grid.width * grid.height)
+        ]
 
     def say(self, words: str) -> None:
         self._words = words

@@ -34,7 +34,7 @@ class Duel(Ride):
         """Two terminals set their own pace. One must not outpace a person or a bot."""
         self.is_over = False
         self._ticked_s = self.clock.now_s + COUNTDOWN_S
-        self._due_s = self.clock.now_s + COUNTDOWN_S * bool(match.at_kiosk)
+        self._due_s = self.clock.now_s + (COUNTDOWN_S if match.at_kiosk else 0)
         self._deadline_s = self._ticked_s + SILENCE_S
         self._watchdog = self.clock.at(self._deadline_s, self._look_for_silence)
         self.step([rider.heading for rider in self.grid.riders])
