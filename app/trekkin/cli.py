@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import uvloop
 
-from trekkin import __version__, kiosk
+from trekkin import __version__, kiosk, new_game
 from trekkin.core import appliance
 from trekkin.host.listening import StartError
 from trekkin.host.logs import start_logging
@@ -109,6 +109,9 @@ def _parser() -> argparse.ArgumentParser:
     shots.add_argument("--size", metavar="WxH", default=schema.Display().size)
     shots.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), default=0)
     shots.set_defaults(command=_screenshots)
+    new = commands.add_parser("new-game", help="write a working game to start from")
+    new.add_argument("name", metavar="NAME", help="its name, and the folder to make")
+    new.set_defaults(command=lambda flags: new_game.main(flags.name))
     for name, game in schema.installed_games().items():
         if game.command:
             misplaced = commands.add_parser(name, help=f"play {game.title} on this computer")

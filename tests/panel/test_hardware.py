@@ -1,8 +1,6 @@
 """Both kinds of built panel against the real server: on gpiozero's mock pins, and MicroPython."""
 
 import asyncio
-import subprocess
-import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -15,6 +13,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from rigs.firmware import Board
 from rigs.lcd import Hd44780
 from rigs.live import QUICK, eventually
+from rigs.mdns import mdns_responder
 from rigs.remote import ROOT
 from rigs.web import Operator
 from RPLCD import i2c
@@ -173,12 +172,9 @@ def test_a_bouncing_switch_moves_once_and_ends_where_the_contact_does(kiosk, mon
 def test_with_no_address_it_finds_the_kiosk_by_mdns(kiosk, monkeypatch):
     kiosk.start()
     monkeypatch.setattr(finder, "find", partial(finder.find, interfaces=["127.0.0.1"]))
-    beacon = [sys.executable, "-m", "trekkin.discovery.beacon", "127.0.0.1", str(kiosk.port), "80"]
     with (
-        subprocess.Popen(beacon, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as announcing,
+        mdns_responder(kiosk),
         on_mock_pins(kiosk, monkeypatch, SAMPLE, address=False) as bench,
     ):
-        assert announcing.stdout.readline() == b'["127.0.0.1"]\n'
         bench.obey()
         kiosk.wait_for_phase("start-wait")
-    assert announcing.returncode == 0

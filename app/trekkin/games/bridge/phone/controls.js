@@ -2,15 +2,24 @@
 
 import { el } from "/static/dom.js";
 
+/** @import { Children, Properties } from "/static/dom.js" */
+/** @import { Control, ControlType } from "./types.js" */
+/** @typedef {(state: string) => unknown} TakesState */
+/** @typedef {[face: HTMLElement, show: TakesState]} Built */
+
 const TINTS = { toggle: "green", button: "red", slider: "amber", dial: "cyan", selector: "pink", keypad: "violet" };
 const DIAL_SWEEP = 210;
 const CODE_LENGTH = 3;
 
-/** On the way down, since a click comes only when the finger lifts. A keyboard's click has no detail. */
+/**
+ * A button that acts on the way down, since a click waits for the finger to lift. A keyboard's click has no detail.
+ * @param {string} tag @param {Properties} properties @param {() => unknown} act @param {Children[]} children
+ */
 function pressable(tag, properties, act, ...children) {
   return el(tag, { ...properties, onpointerdown: act, onclick: (event) => event.detail || act() }, ...children);
 }
 
+/** @param {Control} control @param {TakesState} move @param {(share: number) => Properties} decorate */
 function stops(control, move, decorate = () => ({})) {
   return Object.keys(control.actions).map((state, index, all) =>
     pressable(
@@ -22,28 +31,38 @@ function stops(control, move, decorate = () => ({})) {
   );
 }
 
+/**
+ * Marks the button of this state, and returns how far along the row it is, from 0 to 1.
+ * @param {HTMLElement[]} buttons @param {string} state
+ */
 function light(buttons, state) {
-  for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.state === state);
+  for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.state === state));
   return buttons.findIndex((button) => button.dataset.state === state) / (buttons.length - 1);
 }
 
-/** A finger anywhere on it, or dragged over it, takes it to the nearest stop. */
+/**
+ * A finger anywhere on it, or dragged over it, takes it to the nearest stop.
+ * @param {HTMLElement} face @param {HTMLElement[]} buttons @param {TakesState} move
+ * @returns {Built}
+ */
 function draggable(face, buttons, move) {
+  /** @param {PointerEvent} event */
   const follow = (event) => {
     const distances = buttons.map((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
     });
-    move(buttons[distances.indexOf(Math.min(...distances))].dataset.state);
+    move(buttons[distances.indexOf(Math.min(...distances))].dataset.state ?? "");
   };
   face.onpointerdown = (event) => {
     face.setPointerCapture(event.pointerId);
     follow(event);
   };
   face.onpointermove = (event) => face.hasPointerCapture(event.pointerId) && follow(event);
-  return [face, (state) => face.style.setProperty("--at", light(buttons, state))];
+  return [face, (state) => face.style.setProperty("--at", String(light(buttons, state)))];
 }
 
+/** @type {Record<ControlType, (control: Control, move: TakesState) => Built>} */
 const BUILDERS = {
   toggle(control, move) {
     const [off, on] = Object.keys(control.actions);
@@ -55,18 +74,22 @@ const BUILDERS = {
       el("i.slot", {}, el("i.lever")),
       el("span.on", {}, on),
     );
-    return [face, (state) => face.setAttribute("aria-checked", state === on)];
+    return [face, (state) => face.setAttribute("aria-checked", String(state === on))];
   },
 
   button(control, move) {
     const [verb] = Object.keys(control.actions);
     const release = () => move("up");
     const cap = el("button.cap", { "data-state": verb, "aria-label": control.actions[verb] }, verb);
-    cap.onclick = (event) => event.detail || (move(verb), release());
+    cap.onclick = (event) => {
+      if (event.detail) return;
+      move(verb);
+      release();
+    };
     const face = el("div.face", { onpointerdown: () => move(verb) }, cap);
     face.onpointerup = face.onpointerleave = face.onpointercancel = release;
-    if (control.state === verb) release(); // The finger was lifted while the line was down.
-    return [face, (state) => cap.setAttribute("aria-pressed", state === verb)];
+    if (control.state === verb) release(); // The finger was lifted while the link was down.
+    return [face, (state) => cap.setAttribute("aria-pressed", String(state === verb))];
   },
 
   slider(control, move) {
@@ -96,14 +119,22 @@ const BUILDERS = {
   },
 };
 
-/** `send` returns whether the server was told. If it was not, the control stays where it is. */
+/**
+ * @param {Control} control
+ * @param {(id: string, state: string) => boolean} send Whether the server was told. If not, the control stays put.
+ */
 export function build(control, send) {
-  let show = () => {};
+  /** @type {TakesState | undefined} */
+  let show;
+  /** @type {TakesState} */
   const move = (state) => {
-    if (state !== control.state && send(control.id, state)) show((control.state = state));
+    if (state === control.state || !send(control.id, state)) return;
+    control.state = state;
+    show?.(state);
   };
-  const [face, shower] = BUILDERS[control.type](control, move);
-  (show = shower)(control.state);
+  const [face, showState] = BUILDERS[control.type](control, move);
+  show = showState;
+  show(control.state);
   return el(
     `section.card.control.is-${control.type}.${TINTS[control.type]}`,
     { "data-id": control.id },

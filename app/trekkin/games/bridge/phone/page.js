@@ -1,15 +1,21 @@
 // A phone as a panel: the readout above, and the controls below.
 
-import { menuButton, soundButton } from "/static/header_buttons.js";
+import { menuButton, playerBadge, soundButton } from "/static/header_buttons.js";
 import { listenForInitials } from "/static/overlays.js";
 import { el, figure, patch } from "/static/dom.js";
 import { shake, signal } from "/static/sound_and_vibration.js";
+import { showing } from "/static/tap_guard.js";
 import { build } from "./controls.js";
-import { curtain } from "./ending.js";
+import { overlay } from "./overlay.js";
+
+/** @import { Link } from "/static/link.js" */
+/** @import { Game } from "/static/status.js" */
+/** @import { Control, Scene } from "./types.js" */
 
 const HURRY_PERCENT = 25;
-const SHOUT = / says /;
+const SHOUT = / says$/;
 
+/** @param {HTMLElement} stage @param {Link} link @param {Game} game */
 export function mount(stage, link, game) {
   const header = el("header.gauges");
   const command = el("p", { id: "command", "aria-live": "assertive" });
@@ -18,53 +24,59 @@ export function mount(stage, link, game) {
   const extra = el("div.extra");
   const readout = el("section.card.readout", {}, status, command, extra, timer);
   const grid = el("div.controls");
-  const cover = el("section.curtain");
+  const cover = el("section.overlay");
   stage.append(el("div.bridge", {}, header, readout, grid, cover));
 
+  /** @type {Control[]} */
   let controls = [];
-  let scene = null;
-  let countdownEnds = 0;
+  /** @type {Scene | undefined} */
+  let scene;
+  let countdownEndsMs = 0;
   let percent = 0;
   const press = listenForInitials(link, () => scene?.initials?.yours);
 
+  /** @param {string} id @param {string} state */
   function send(id, state) {
     const sent = link.send("set-state", { id, state });
     if (sent && state !== "up") signal("tap");
     return sent;
   }
 
+  /** @param {Element} element @param {string} tint */
   function flash(element, tint) {
-    element?.animate([{ filter: `drop-shadow(0 0 14px var(--${tint})) brightness(1.9)` }, {}], 450);
+    element.animate([{ filter: `drop-shadow(0 0 14px var(--${tint})) brightness(1.9)` }, {}], 450);
   }
 
   /** Until a player is on duty, the control that is asked for glows: that is the whole tutorial. */
-  function pointTheWay() {
+  function highlightAskedControl() {
     for (const [index, control] of controls.entries()) {
-      const isAsked = Object.values(control.actions).includes(command.textContent);
+      const isAsked = Object.values(control.actions).includes(command.textContent ?? "");
       grid.children[index].classList.toggle("asked", isAsked && !scene?.on_duty);
     }
   }
 
-  function gauges() {
+  /** @param {Scene} scene */
+  function gauges(scene) {
     const flying = ["new-mission", "playing", "end-wait"].includes(scene.phase);
     const pips = Array.from({ length: scene.full_hull }, (_, at) => el(at < scene.hull ? "i.lit" : "i"));
     return [
-      el("b.number.figure", { "aria-label": `Phone ${scene.number}` }, scene.number),
+      playerBadge(game),
       flying
         ? el("span.where", {}, el("span.title", {}, `M${scene.mission}`), el("span.figure", { id: "score" }, figure(scene.score)))
-        : el("span.where.title", {}, scene.on_duty ? scene.ship : "TREKKIN'"),
+        : el("span.where.title", {}, scene.on_duty && scene.ship),
       flying && el("span.hull", { id: "hull", role: "meter", "aria-label": "Hull", "aria-valuemax": scene.full_hull, "aria-valuenow": scene.hull }, "HULL", el("span", {}, pips)),
       !(flying && scene.on_duty) && menuButton(game),
       soundButton(),
     ];
   }
 
-  function waiting() {
+  /** @param {Scene} scene @param {number} seconds */
+  function waiting(scene, seconds) {
     if (!scene.on_duty || !["start-wait", "end-wait"].includes(scene.phase)) return [];
-    const seconds = Math.max(0, Math.round((countdownEnds - performance.now()) / 1000));
     if (scene.phase === "start-wait" && scene.left_s !== null) {
       return [el("span.title.launch", {}, `LAUNCH IN ${seconds}`)];
     }
+    if (scene.phase === "start-wait" && !scene.crew_needed) return [el("span", {}, "Your crew is ready")];
     const robot = el("button.button.pink", { onclick: () => link.send("add-robot") }, "Add a robot");
     const need = scene.left_s === null ? `Need ${scene.crew_needed} more crew` : `${seconds} s left`;
     return [el("span", {}, need), scene.can_add_robot && robot];
@@ -72,49 +84,52 @@ export function mount(stage, link, game) {
 
   function draw() {
     if (!scene) return;
-    patch(header, gauges());
-    patch(extra, waiting());
-    patch(cover, curtain(scene, press));
+    const seconds = Math.max(0, Math.round((countdownEndsMs - performance.now()) / 1000));
+    patch(header, gauges(scene));
+    patch(extra, waiting(scene, seconds));
+    patch(cover, overlay(scene, seconds, press));
     cover.hidden = !cover.firstChild;
     grid.inert = !cover.hidden;
+    showing(scene.initials ? "initials" : scene.phase === "game-over" ? "game-over" : "");
     stage.classList.toggle("alert", scene.warning && !scene.paused);
-    pointTheWay();
+    highlightAskedControl();
   }
 
-  link.on("set-controls", (data) => {
+  link.on("set-controls", (/** @type {{ controls: Control[] }} */ data) => {
     const isNew = data.controls[0]?.id !== controls[0]?.id;
     controls = data.controls;
     grid.replaceChildren(...controls.map((control) => build(control, send)));
     grid.classList.toggle("fresh", isNew);
-    pointTheWay();
+    highlightAskedControl();
   });
-  link.on("set-scene", (data) => {
+  link.on("set-scene", (/** @type {Scene} */ data) => {
     if (data.on_duty && scene && !scene.on_duty) signal("ready");
     scene = data;
-    countdownEnds = performance.now() + 1000 * scene.left_s;
+    countdownEndsMs = performance.now() + 1000 * (scene.left_s ?? 0);
     draw();
   });
-  link.on("set-display", ({ message }) => {
+  link.on("set-display", (/** @type {{ message: string }} */ { message }) => {
     if (message && message !== command.textContent && scene?.phase === "playing" && scene.on_duty) signal("order");
     command.textContent = message;
     command.classList.toggle("long", message.length > 44);
-    pointTheWay();
+    highlightAskedControl();
   });
-  link.on("set-status", ({ message }) => {
+  link.on("set-status", (/** @type {{ message: string }} */ { message }) => {
     status.textContent = message;
     status.classList.toggle("shout", SHOUT.test(message));
   });
-  link.on("set-progress", ({ value }) => {
+  link.on("set-progress", (/** @type {{ value: number }} */ { value }) => {
     const hurry = value > 0 && value <= HURRY_PERCENT && scene?.on_duty;
     if (hurry && percent > HURRY_PERCENT) signal("hurry");
     timer.classList.toggle("refilled", value > percent);
-    timer.style.scale = `${(percent = value) / 100} 1`;
+    percent = value;
+    timer.style.scale = `${percent / 100} 1`;
     readout.classList.toggle("red", Boolean(hurry));
   });
-  link.on("verdict", ({ done, control }) => {
+  link.on("verdict", (/** @type {{ done: boolean, control: string | null }} */ { done, control }) => {
     signal(done ? "good" : "bad");
     flash(grid.children[controls.findIndex((each) => each.id === control)] ?? readout, done ? "green" : "red");
     if (!done) shake(stage);
   });
-  setInterval(() => scene?.left_s && !scene.paused && patch(extra, waiting()), 250);
+  setInterval(() => scene?.left_s && !scene.paused && draw(), 250);
 }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trekkin.core import palette
 from trekkin.display import shapes
+from trekkin.display.camera import Camera
 from trekkin.display.gpu import Uniforms
 from trekkin.display.overlay import TIME_WRAP_S
 from trekkin.games.bridge.rules.phase import Ending, Phase
@@ -30,7 +31,7 @@ _MISSION_COLOURS = (
 )
 
 
-class Shot(NamedTuple):
+class ShipShot(NamedTuple):
     """How a screen wants the ship shown."""
 
     yaw: float
@@ -45,18 +46,18 @@ class Shot(NamedTuple):
     warp: float = 0.0
 
 
-_CHASE = Shot(yaw=0.0, pitch=-0.33, distance=9.8, lift=-0.15, sway=0.36, warp=1)
-_SHIP_OUT_OF_THE_WAY = Shot(yaw=0.0, pitch=0.0, distance=9, drop=9, sway=0.15, warp=0.55)
+_CHASE = ShipShot(yaw=0.0, pitch=-0.33, distance=9.8, lift=-0.15, sway=0.36, warp=1)
+_SHIP_OUT_OF_THE_WAY = ShipShot(yaw=0.0, pitch=0.0, distance=9, drop=9, sway=0.15, warp=0.55)
 _SHOTS = {
-    "title": Shot(yaw=2.35, pitch=-0.36, distance=11.2, lift=-0.12, sway=0.3, planet=1),
+    "title": ShipShot(yaw=2.35, pitch=-0.36, distance=11.2, lift=-0.12, sway=0.3, planet=1),
     "how-to-play": _SHIP_OUT_OF_THE_WAY,
     "join": _SHIP_OUT_OF_THE_WAY,
     "high-scores": _SHIP_OUT_OF_THE_WAY,
-    "start-wait": Shot(yaw=2.1, pitch=-0.4, distance=12.2, lift=0.13, sway=0.3, planet=1),
-    "new-mission": Shot(yaw=0.0, pitch=-0.26, distance=12, lift=-0.3, sway=0.1, warp=1),
-    "end-wait": Shot(yaw=1.0, pitch=-0.4, distance=13.5, lift=0.27, planet=1),
-    "game-over": Shot(yaw=0.6, pitch=-0.3, distance=14),
-    "initials": Shot(yaw=0.9, pitch=-0.2, distance=14, drop=12),
+    "start-wait": ShipShot(yaw=2.1, pitch=-0.4, distance=12.2, lift=0.13, sway=0.3, planet=1),
+    "new-mission": ShipShot(yaw=0.0, pitch=-0.26, distance=12, lift=-0.3, sway=0.1, warp=1),
+    "end-wait": ShipShot(yaw=1.0, pitch=-0.4, distance=13.5, lift=0.27, planet=1),
+    "game-over": ShipShot(yaw=0.6, pitch=-0.3, distance=14),
+    "initials": ShipShot(yaw=0.9, pitch=-0.2, distance=14, drop=12),
 }
 
 
@@ -117,7 +118,7 @@ class Flight:
 
     @property
     def planet_shows(self) -> bool:
-        return self._eased[Shot._fields.index("planet")] > 0.02
+        return self._eased[ShipShot._fields.index("planet")] > 0.02
 
     def fill(self, uniforms: Uniforms, size_px: tuple[int, int]) -> None:
         yaw, pitch, distance, lift, drop, sway, planet, warp, speed, alert, *colours = self._eased
@@ -126,7 +127,7 @@ class Flight:
         weave, aspect = sin(turn / 12), size_px[0] / size_px[1]
         jolt = exp(-4 * hit_s) + 1.5 * self._wrecked * exp(-2.5 * self._wreck_age_s)
         barrel_roll = math.pi * (1 - cos(math.pi * min(konami_s / 1.5, 1)))
-        right, up, ahead = shapes.rotation(yaw + sway * sin(turn / 20 + 0.5), pitch, 0.03 * weave)
+        axes = shapes.rotation(yaw + sway * sin(turn / 20 + 0.5), pitch, 0.03 * weave)
         ship_x, ship_y, ship_z = shapes.rotation(
             0.1 * warp * weave,
             0.2 * warp + 0.04 * sin(turn / 5),
@@ -134,10 +135,11 @@ class Flight:
         )
         scale = _FOCAL_LENGTH * min(1, aspect / 1.5)
         wound = ship.WOUNDS[max(0, round(self._wanted_wear * 5) - 1)]
+        camera = Camera.facing((0, 0, 0), distance, axes, scale, lift)
+        shake = (0.04 * jolt * sin(turn * 9), 0.05 * jolt * sin(turn * 11))
         # fmt: off
         uniforms.set(
-            *right, 0, *up, 0, *ahead, distance,
-            scale / aspect, scale, 0.04 * jolt * sin(turn * 9), lift + 0.05 * jolt * sin(turn * 11),
+            *camera.uniforms(aspect, shake),
             *ship_x, 0.5 * warp * weave, *ship_y, 0.14 * sin(turn / 4) - drop, *ship_z, 0,
             self._time_s, self._travel, self._ring_travel, speed,
             *colours[:3], warp, *colours[3:], alert,
