@@ -62,7 +62,7 @@ def test_the_hotspots_room_follows_the_model_since_both_chips_give_one_id(
     (tmp_path / "net/wlan0/device/subsystem").symlink_to(f"../../../bus/{bus}")
     (tmp_path / "firmware.bin").symlink_to(f"cyfmac43455-sdio-{firmware}.bin")
     monkeypatch.setattr(radio, "_INTERFACES", tmp_path / "net")
-    monkeypatch.setattr(radio, "_ROOMY_FIRMWARE", tmp_path / "firmware.bin")
+    monkeypatch.setattr(radio, "_LARGER_FIRMWARE", tmp_path / "firmware.bin")
     monkeypatch.setattr(radio, "usable_devices", lambda kind: {"wlan0": "hotspot"})
     wifi = radio.Radio()
     wifi.connection()
@@ -101,7 +101,7 @@ def test_a_pi_3_finds_a_tv_that_was_off_at_the_wall(tmp_path, monkeypatch, looks
         if look == looks_before:
             assert not restarts
             port.tv_says = b"\0\xff"
-        watch.tend()
+        watch.check()
         port.take_writes()
     assert len(restarts) == 1
     assert unused.read_text() == "disconnected\n"

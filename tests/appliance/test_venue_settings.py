@@ -79,7 +79,7 @@ def test_the_display_is_restarted_once_for_a_tv_that_is_switched_on_late(tmp_pat
     watch = television.Television()
     for content, expected in ((b"", 0), (b"\0\xff", 1), (b"", 1), (b"\0\xff", 1)):
         edid.write_bytes(content)
-        watch.tend()
+        watch.check()
         assert len(restarts) == expected
 
 

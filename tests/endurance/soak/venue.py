@@ -63,7 +63,7 @@ pulse_s = 0.5
 {}
 """
 _DISPLAY = "trekkin_services_display_environment"
-_OUTLETS = (f'board = "{ROOM}"\npin = 33', 'topic = "lamp"', "universe = 1")
+_PLACES = (f'board = "{ROOM}"\npin = 33', 'topic = "lamp"', "universe = 1")
 
 
 @contextmanager
@@ -87,7 +87,7 @@ def _prepare():
     """The server alone is given a clock that can be stepped, since a container has none to set."""
     (faketime,) = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
     shutil.copy(faketime, seen_from_outside("/opt"))
-    outputs = "".join(_OUTPUT.format(*each) for each in enumerate(_OUTLETS))
+    outputs = "".join(_OUTPUT.format(*each) for each in enumerate(_PLACES))
     PI.write("/boot/firmware/trekkin.toml", _SETTINGS + outputs)
     PI.run("mkdir -p /run/systemd/system/trekkin.service.d")
     PI.write(
