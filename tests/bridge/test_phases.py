@@ -132,6 +132,7 @@ def test_the_round_is_recorded_before_any_initials(game):
 
 def test_entering_initials_keeps_the_screen_up_for_60_seconds_at_most(game):
     game.start_with(crew=2)
+    game.complete_commands(1)
     lose(game)
     for _ in range(7):
         game.wait(8)
@@ -148,6 +149,34 @@ def test_a_score_that_only_equals_tenth_place_gets_no_initials(game):
     game.complete_commands(1)
     lose(game)
     assert (game.score, game.bridge.initials) == (2000, None)
+
+
+def test_a_score_of_0_is_counted_but_is_no_high_score(game):
+    player, _ = game.start_with(crew=2)
+    lose(game)
+    assert (len(game.rounds), game.ranked, game.bridge.initials) == (1, [], None)
+    assert (player.display, game.bridge.place) == ("Score 0", None)
+
+
+def test_a_crew_that_waits_for_the_screen_is_told_so_and_stays_on_duty(game):
+    game.has_screen = False
+    crew = [game.join(), game.join()]
+    game.wait(600)
+    assert [(player.state, player.display) for player in crew] == [
+        ("ready", "Wait for your turn")
+    ] * 2
+    game.has_screen = True
+    game.bridge.screen_changed()
+    assert crew[0].display == "Your turn!"
+    game.wait(16)
+    assert [player.state for player in crew] == ["active", "active"]
+
+
+def test_a_built_panel_does_not_wait_for_the_screen_for_ever(game):
+    game.has_screen = False
+    player = game.join()
+    game.wait(1891)
+    assert (player.state, game.phase) == ("idle", "attract")
 
 
 def test_closing_the_kiosk_keeps_the_round_in_progress():

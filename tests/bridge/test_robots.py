@@ -37,22 +37,34 @@ def test_robots_take_a_few_seconds_and_never_the_same():
     assert statistics.stdev(took_s) > 0.4
 
 
-def test_one_person_and_a_robot_can_play_from_what_the_panel_tells_them():
-    game, robots = with_robots()
+@pytest.mark.parametrize("robot_count", [1, 3])
+def test_a_lone_player_sees_every_order_that_is_theirs_and_no_other(robot_count):
+    """This player reads only `set-display`, and takes 8 s over each order."""
+    game, robots = with_robots(rest_s=(5,), command_timeout_s=(20,))
+    for _ in range(robot_count):
+        robots.add()
+    (player,) = game.start_with(crew=1)
+    for _ in range(8):
+        game.wait_until(lambda: player.panel.showing)
+        order, mission = player.display, game.mission
+        (shout,) = look_at(game.bridge, True).shouts
+        assert (shout.label, player.status) == (order, f"{shout.robot} says")
+        game.wait(8)
+        if game.mission == mission:
+            assert player.display == order
+            assert 40 < player.bars[-1][1] < 65
+            player.move(*player.find(order))
+    assert "command-missed" not in game.cues
+
+
+def test_robots_do_no_more_commands_each_than_a_slow_person():
+    game, robots = with_robots(
+        mission_commands=(1000,), mission_s=3600, idle_after_s=3600, hull=100
+    )
     robots.add()
-    player = game.join()
-    relayed = 0
-    while game.mission < 4:
-        game.wait(0.5)
-        if move := player.find(player.display):
-            player.move(*move)
-        if move := player.find(label := player.status.removeprefix("Bolt says ")):
-            shouts = look_at(game.bridge, True).shouts
-            relayed += any(shout.label == label for shout in shouts)
-            player.move(*move)
-            player.status = ""
-        assert game.hull == 5
-    assert relayed > 3
+    game.start_with(crew=1)
+    game.wait(500)
+    assert abs(game.cues.count("command-done") - game.cues.count("command-missed")) <= 2
 
 
 def test_a_robot_leaves_after_its_game_and_the_score_counts():
@@ -96,16 +108,6 @@ def test_mashing_the_button_adds_only_so_many():
     for _ in range(50):
         robots.add()
     assert len(robots.aboard) == 3
-
-
-def test_no_shout_is_lost_when_a_mission_starts():
-    for seed in range(40):
-        game, robots = with_robots(seed)
-        robots.add()
-        robots.add()
-        (player,) = game.start_with(crew=1)
-        for shout in look_at(game.bridge, True).shouts:
-            assert shout.label in player.status
 
 
 def test_demo_robots_leave_their_break_for_a_person():

@@ -45,19 +45,20 @@ def test_the_ninth_queues_hardware_never_does_and_a_crew_makes_way_after_its_gam
     eventually(lambda: crew[0].last("set-scene")["phase"] == "playing")
     Operator(kiosk, kiosk.pin).order("end-round")
     eventually(lambda: ninth.controls and tenth.controls)
-    assert kiosk.status()["phones"] == {"seats": 8, "seated": 8, "waiting": 2}
+    assert kiosk.status()["phones"] == {"seats": 8, "seated": 8, "waiting": 0}
+    refusals = [phone.last("refused") for phone in crew]
+    assert [each["reason"] for each in refusals if each] == ["turn-over"] * 2
 
 
-def test_the_queue_passes_over_a_sleeping_phone_and_keeps_its_place(kiosk):
+def test_a_phone_that_sleeps_in_the_queue_keeps_its_place(kiosk):
     kiosk.start(max_phones=1)
     PhoneClient(kiosk).wait_for("seated")
     sleeper = PhoneClient(kiosk)
     sleeper.wait_for("queued")
     behind = PhoneClient(kiosk)
-    assert behind.wait_for("queued") == {"place": 2}
+    assert behind.wait_for("queued")["place"] == 2
     sleeper.vanish()
-    eventually(lambda: behind.last("queued") == {"place": 1})
-    assert PhoneClient(kiosk, sleeper.token).wait_for("queued") == {"place": 1}
+    assert PhoneClient(kiosk, sleeper.token).wait_for("queued")["place"] == 1
 
 
 def test_with_the_old_socket_half_open_a_phone_has_its_seat_and_command_back_at_once(kiosk):
@@ -93,13 +94,14 @@ def test_a_phone_that_falls_silent_leaves_no_ghost_and_is_back_on_duty_when_it_w
     assert (names(woken), kiosk.status()["hull"]) == (before, 5)
 
 
-def test_the_first_of_the_crew_to_type_signs_and_nothing_rude_is_taken(kiosk):
+def test_the_first_of_the_crew_to_finish_signs_and_nothing_rude_is_taken(kiosk):
     kiosk.start(**LONG, game_over_s=60)
     signer, rival = crew_of(kiosk, 2)
     bystander = PhoneClient(kiosk)
     kiosk.complete_command([signer, rival])
     eventually(lambda: signer.last("set-scene")["score"])
     Operator(kiosk, kiosk.pin).order("end-round")
+    eventually(lambda: signer.last("set-scene")["initials"])
     bystander.send("press", {"letter": "X"})
     for letter in "AS":
         signer.send("press", {"letter": letter})
@@ -108,7 +110,7 @@ def test_the_first_of_the_crew_to_type_signs_and_nothing_rude_is_taken(kiosk):
     signer.send("press", {"letter": "<"})
     signer.send("press", {"letter": "S"})
     eventually(lambda: (signer.last("set-scene")["initials"] or {}).get("refused"))
-    eventually(lambda: (rival.last("set-scene")["initials"] or {}).get("yours") is False)
+    eventually(lambda: (rival.last("set-scene")["initials"] or {}).get("text") == "Y??")
     signer.send("press", {"letter": "H"})
     signer.send("press", {"button": "start"})
     kiosk.wait_for_phase("attract")

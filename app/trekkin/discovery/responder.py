@@ -10,6 +10,7 @@ import socket
 import sys
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
+from pathlib import Path
 
 import ifaddr
 from zeroconf import Error, ServiceInfo, Zeroconf
@@ -19,7 +20,11 @@ from trekkin.core.appliance import PROBE_ADDRESS
 from trekkin.discovery import SERVICE
 
 _LOOK_EVERY_S = 3.0
-_VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "tun", "tailscale", "wg")
+_REAL = ("wl", "en", "eth")
+_VIRTUAL = (
+    *("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd"),
+    *("tun", "tap", "tailscale", "wg", "zt", "ppp"),
+)
 
 
 def main() -> None:
@@ -42,12 +47,19 @@ def main() -> None:
 def own_addresses() -> list[str]:
     """Best first: those that phones on a Wi-Fi network are likeliest to reach."""
     found = [
-        (ip_address(each.ip).is_link_local, adapter.name.startswith(_VIRTUAL), each.ip)
+        (ip_address(each.ip).is_link_local, _rank(adapter.name), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and each.ip != PROBE_ADDRESS and not each.ip.startswith("127.")
     ]
     return [address for *_, address in sorted(found, key=lambda row: row[:2])]
+
+
+def _rank(adapter_name: str) -> int:
+    """A VPN's adapter may have any name, but it has no hardware behind it."""
+    if adapter_name.startswith(_REAL) or Path("/sys/class/net", adapter_name, "device").exists():
+        return 0
+    return 2 if adapter_name.startswith(_VIRTUAL) else 1
 
 
 def _announce(address: str, panel_port: int, web_port: str) -> Zeroconf:

@@ -1,6 +1,6 @@
 """`/metrics`, for Prometheus. It is loaded at the first scrape."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,14 +54,20 @@ class _Kiosk:
     def _by_game(self) -> Iterator[Metric]:
         rounds = CounterMetricFamily("trekkin_rounds", "Played by people.", labels=["game"])
         phones = GaugeMetricFamily("trekkin_phones", "Connected.", labels=["game", "state"])
-        panels = GaugeMetricFamily("trekkin_panels", "Of any kind.", labels=["game", "state"])
-        rested = GaugeMetricFamily("trekkin_rested_controls", "To be mended.", labels=["game"])
+        declared: dict[str, Metric] = {}
         for name, (session, game) in self.host.games.items():
-            status: Any = game.status()
             rounds.add_metric([name], session.rounds_played)
-            rested.add_metric([name], len(status.get("rested_controls", ())))
             for state in ("seated", "waiting"):
                 phones.add_metric([name, state], self.host.seatings[name].status()[state])
-            for state, count in status.get("panels", {}).items():
-                panels.add_metric([name, state], count)
-        yield from (rounds, phones, panels, rested)
+            for key, text in session.entry.metrics:
+                gauge = declared.setdefault(key, Metric(f"trekkin_{key}", text, "gauge"))
+                for labels, value in _samples(game.status()[key]):
+                    gauge.add_sample(gauge.name, {"game": name, **labels}, value)
+        yield from (rounds, phones, *declared.values())
+
+
+def _samples(value: Any) -> list[tuple[dict[str, str], float]]:
+    """A mapping gives one sample for each state, and a list gives its length."""
+    if isinstance(value, Mapping):
+        return [({"state": str(state)}, count) for state, count in value.items()]
+    return [({}, len(value) if isinstance(value, list) else value)]

@@ -19,4 +19,6 @@ GAME = GameEntry(
     scores_file="high_scores.txt",
     phone_files="trekkin.games.bridge.phone",
     rank=1,
+    extends_service_tab=True,
+    metrics=(("panels", "Of any kind."), ("rested_controls", "To be mended.")),
 )

@@ -11,10 +11,8 @@ from typing import Protocol
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.board import Board
-from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState
+from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState, Turn
 from trekkin.games.bridge.rules.settings import Mission
-
-_Turn = tuple[float, float, int]
 
 
 class CommandListener(Protocol):
@@ -35,7 +33,7 @@ class Dispatcher:
         self._board = board
         self._listener = listener
         self._mission: Mission | None = None
-        self._turns: list[tuple[_Turn, Panel]] = []
+        self._turns: list[tuple[Turn, Panel]] = []
         """The crew, least recently given a command to do first."""
         self._unserved: dict[Panel, None] = {}
         """Displays that are due a command."""
@@ -123,7 +121,7 @@ class Dispatcher:
         return True
 
     def _queue(self, panel: Panel, assigned_s: float) -> None:
-        panel.turn = (assigned_s, self._random.random(), panel.number)
+        panel.turn = (assigned_s, panel.is_robot, self._random.random(), panel.number)
         insort(self._turns, (panel.turn, panel))
 
     def _time_out(self, command: Command) -> None:

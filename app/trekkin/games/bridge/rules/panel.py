@@ -10,6 +10,9 @@ from typing import Protocol
 from trekkin.core.clock import NEVER, Timer
 from trekkin.core.controls import ControlSpec
 
+Turn = tuple[float, bool, float, int]
+"""When a panel last got a command to do. Ties go to people before robots, and then by chance."""
+
 
 class PanelState(StrEnum):
     NEW = "new"
@@ -83,8 +86,7 @@ class Panel:
     moved_s: float = -math.inf
     touched_s: float = -math.inf
     """As `moved_s`, but put forward by any time spent asleep or waiting for the big screen."""
-    turn: tuple[float, float, int] = (0.0, 0.0, 0)
-    """When it last got a command to do, then the tie-breaks."""
+    turn: Turn = (0.0, False, 0.0, 0)
     bar_percent: int = 0
     bar_sent_s: float = -math.inf
     timer: Timer = NEVER
