@@ -1,8 +1,9 @@
 import json
+import resource
 import select
 import socket
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 import testinfra
@@ -10,6 +11,8 @@ from rigs import lab
 from rigs.live import Server, eventually
 from rigs.remote import QUICK_GAMES, changes, finish, start_playbook
 from rigs.web import Operator, PhoneClient, request
+
+from trekkin.web.connections import MAX_CONNECTIONS_PER_ADDRESS
 
 
 @pytest.fixture
@@ -193,15 +196,18 @@ def test_the_console_is_https_only_and_its_pin_is_on_the_boot_partition_and_in_n
     assert b"trekkin_display_drawing 1" in request(pi, "/metrics").body
 
 
-def test_one_address_is_refused_its_33rd_connection_with_the_reason(pi):
+def test_one_address_is_refused_a_connection_past_its_limit_with_the_reason(pi):
     def refusal():
         """Tried again if the server was still counting a connection that had just been closed."""
         with ExitStack() as stack:
-            held = [stack.enter_context(socket.create_connection((pi.host, 80))) for _ in range(33)]
-            select.select(held[-1:], [], [], 2)
-            return select.select(held, [], [], 0)[0] == held[-1:] and held[-1].recv(500)
+            for _ in range(MAX_CONNECTIONS_PER_ADDRESS + 1):
+                last = stack.enter_context(socket.create_connection((pi.host, 80), timeout=2))
+            with suppress(TimeoutError):
+                return last.recv(500)
 
-    assert b"32 connections from one address" in eventually(refusal, every_s=0.2)
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    assert b"1792 connections from one address" in eventually(refusal, every_s=0.2)
     eventually(pi.answer)
 
 

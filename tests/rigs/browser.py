@@ -62,6 +62,7 @@ class Window:
         return sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
 
     def settle(self):
+        expect(self.page.locator("#tap-guard")).to_be_hidden()
         self.page.evaluate("""() => Promise.allSettled(document.getAnimations()
             .filter((each) => each.effect.getTiming().iterations === 1)
             .map((each) => each.finished))""")
@@ -84,6 +85,10 @@ class Visitor(Window):
         self._screen = self.context.new_cdp_session(self.page)
         self._fingers = {}
 
+    @property
+    def call_sign(self):
+        return self.page.locator("#player:visible").text_content()
+
     def button(self, name):
         return self.page.get_by_role("button", name=name)
 
@@ -93,6 +98,7 @@ class Visitor(Window):
 
     def spot(self, selector, across=0.5, down=0.5):
         expect(self.page.locator(selector)).to_be_visible()
+        expect(self.page.locator("#tap-guard")).to_be_hidden()
         box = self.page.locator(selector).bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 

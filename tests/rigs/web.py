@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rigs.live import Panel, eventually
 
-_UPGRADE = {
+UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
     "Sec-WebSocket-Version": "13",
@@ -43,7 +43,7 @@ def request(server, path, body=None, headers=(), tls=False, source=None, port=No
 
 
 def upgrade_status(server, path, **headers):
-    return request(server, path, headers=_UPGRADE | headers).status
+    return request(server, path, headers=UPGRADE | headers).status
 
 
 class Operator:
@@ -72,7 +72,7 @@ class PhoneClient(Panel):
         server.panels.append(self)
         self.token, self.close_code = token or secrets.token_hex(), None
         lines = [f"GET /ws/{game} HTTP/1.1", f"Host: {server.host}"]
-        lines += [f"{name}: {value}" for name, value in _UPGRADE.items()]
+        lines += [f"{name}: {value}" for name, value in UPGRADE.items()]
         self.socket.sendall("\r\n".join([*lines, "", ""]).encode())
         head = b""
         while not head.endswith(b"\r\n\r\n"):

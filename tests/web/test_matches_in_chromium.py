@@ -31,10 +31,11 @@ def has_sent(visitor, holds):
 
 def choose_and_be_joined(kiosk, browser, title, **second):
     first = scan(browser, kiosk, SIZES[0]).tap(title)
-    shows(first, ".you .badge", "1")
+    expect(first.page.locator(".chip.mine")).to_be_visible()
     second = scan(browser, kiosk, SIZES[1], **second)  # It is shown no menu.
-    shows(second, ".you .badge", "2")
-    expect(second.page.locator(".you .badge")).to_have_css("background-color", "rgb(255, 71, 181)")
+    expect(second.page.locator(".you h2")).to_have_css("color", "rgb(255, 71, 181)")
+    names = [seat["name"] for seat in kiosk.status()["seats"]]
+    assert [first.call_sign, second.call_sign] == names
     return first, second
 
 
@@ -64,12 +65,15 @@ def test_a_phone_and_a_laptop_play_light_cycles_from_the_menu_to_the_rematch(kio
     for across, down in ((0.15, 0.5), (0.5, 0.85), (0.85, 0.5)):  # Round, and into its own wall.
         phone.page.touchscreen.tap(*phone.spot(".disc", across, down))
     shows(laptop, "#outcome", "YOU WIN!")
-    shows(phone, "#outcome", "PLAYER 2 WINS")
+    shows(phone, "#outcome", f"{laptop.call_sign.upper()} WINS")
     assert phone.holds.startswith("+up -up +left -left +down -down")
     assert 300 in phone.page.evaluate("buzzes")
 
     expect(laptop.page.locator("#initials")).to_be_visible()
     expect(phone.page.locator("#initials")).to_have_count(0)
+    for visitor in (phone, laptop):
+        expect(visitor.page.get_by_role("timer").last).to_have_text(re.compile(r"^\d+$"))
+    laptop.settle()
     for key in ("z", "x", "Backspace", "o", "e", "Enter"):
         laptop.page.keyboard.press(key)
     eventually(lambda: kiosk.status()["initials"] is None)
@@ -147,7 +151,7 @@ def test_the_stick_is_quiet_on_an_edge_comes_to_the_thumb_and_is_never_stuck(kio
     expect(pilot.page.locator(".down, .heard")).to_have_count(0)
 
 
-def test_a_swipe_that_starts_on_an_arrow_is_not_a_tap_and_a_tapper_never_waits(kiosk, browser):
+def test_a_swipe_that_starts_on_an_arrow_is_not_a_tap_even_after_a_tap(kiosk, browser):
     start(kiosk, "cycles", "get_ready_s = 60", "--game", "cycles")
     rider = scan(browser, kiosk)
     for seats in range(2, 8):
@@ -163,9 +167,10 @@ def test_a_swipe_that_starts_on_an_arrow_is_not_a_tap_and_a_tapper_never_waits(k
     rider.lift(0)
     has_sent(rider, "+right -right +down -down")
     rider.page.touchscreen.tap(*left)
-    rider.touch(0, right)
-    has_sent(rider, "+left -left +right")
-    expect(rider.page.locator(".heard")).to_have_attribute("aria-label", "right")
+    rider.touch(0, rider.spot(".disc", down=0.85))
+    rider.touch(0, rider.spot(".disc", down=0.6))
+    has_sent(rider, "+left -left +up")
+    expect(rider.page.locator(".heard")).to_have_attribute("aria-label", "up")
 
 
 def test_the_menu_is_a_tap_away_and_a_phone_is_told_when_another_game_has_the_screen(
@@ -184,7 +189,7 @@ def test_the_menu_is_a_tap_away_and_a_phone_is_told_when_another_game_has_the_sc
     rider = scan(browser, kiosk, path="/?game=cycles")
     shows(visitor, "#elsewhere p", "Light Cycles is on now")
     visitor.tap("Switch")
-    shows(visitor, ".you .badge", "2")
+    expect(visitor.page.locator(".chip:not(.free)")).to_have_count(2)
     visitor.tap("Games")
     expect(visitor.button("Light Cycles")).to_contain_text("ON NOW")
     eventually(lambda: len(kiosk.status()["seats"]) == 1)

@@ -14,7 +14,7 @@ from rigs.live import free_ports
 
 from trekkin.operator.credentials import own_certificate
 from trekkin.settings.schema import Server
-from trekkin.web import door, downloads, server
+from trekkin.web import connections, downloads, server
 from trekkin.web.deadline import SLOWEST_BYTES_PER_S, Deadline
 
 POST = "POST {} HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\n"
@@ -30,9 +30,11 @@ class Site:
         (self.port,) = free_ports(1)
         self.context = ssl._create_unverified_context() if tls else None
         self._certificate = own_certificate(folder).context
-        monkeypatch.setattr(door, "monotonic", self._look_at_clock)
-        monkeypatch.setattr(door, "allowance_of", door.bucket_of.__wrapped__)  # Uncached.
-        monkeypatch.setattr(door, "CHECK_EVERY_S", 0.001)
+        monkeypatch.setattr(connections, "monotonic", self._look_at_clock)
+        monkeypatch.setattr(
+            connections, "bucket_of", connections.bucket_of.__wrapped__
+        )  # Uncached.
+        monkeypatch.setattr(connections, "CHECK_EVERY_S", 0.001)
 
     def _look_at_clock(self):
         self._looked.set()
@@ -49,7 +51,7 @@ class Site:
 
     async def _upload(self, request):
         if request.path == "/restore":
-            door.be_patient(request.transport)
+            connections.be_patient(request.transport)
         with suppress(ConnectionError):
             async for chunk in request.content.iter_any():
                 self.received.put_nowait(len(chunk))
@@ -148,12 +150,12 @@ def test_a_websocket_that_says_little_stays_open(site):
         async with (
             site.serving(),
             aiohttp.ClientSession() as client,
-            client.ws_connect(url, ssl=False) as line,
+            client.ws_connect(url, ssl=False) as socket,
         ):
             for _ in range(10):
                 await site.let_pass(20)
-                await line.send_str("x")
-                assert await line.receive_str() == "x"
+                await socket.send_str("x")
+                assert await socket.receive_str() == "x"
 
     uvloop.run(talk())
 

@@ -1,4 +1,4 @@
-"""Lets connections in to the web server: counted, timed, and over TLS if they begin with it.
+"""Accepts the web server's connections: counted, timed, and over TLS if they begin with it.
 
 aiohttp neither counts connections nor times out a slow request, and a listener has TLS or has not.
 """
@@ -7,7 +7,7 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import cast
 
@@ -23,24 +23,26 @@ from trekkin.web.guards import bucket_of
 
 log = throttled_log(__name__)
 
-MAX_CONNECTIONS = 1024
-MAX_CONNECTIONS_PER_ADDRESS = 32
+MAX_CONNECTIONS = 2560
+MAX_CONNECTIONS_PER_ADDRESS = 1792
+"""For 256 phones behind one router. A browser opens up to six, and a WebSocket."""
+MAX_TLS_CONNECTIONS, MAX_TLS_CONNECTIONS_PER_ADDRESS = 256, 32
+"""These take far more memory, and only staff and nodes need them."""
 CHECK_EVERY_S = 2.0
 _TLS_HANDSHAKE = b"\x16"
-_REQUESTS_PER_HANDSHAKE = 10
+_REQUESTS_PER_HANDSHAKE = 20
 _REFUSAL = "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\r\nRefused: {}.\n"
+
+_NewHandler = Callable[[], asyncio.Protocol]
 
 
 class WebConnections:
-    def __init__(
-        self,
-        new_handler: Callable[[], asyncio.Protocol],
-        tls: ssl.SSLContext | None,
-    ) -> None:
+    def __init__(self, new_handler: _NewHandler, tls: ssl.SSLContext | None) -> None:
         self._new_handler = new_handler
         self._tls = tls
         self._loop = asyncio.get_running_loop()
-        self._gate = ConnectionLimit(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS)
+        self._limit = ConnectionLimit(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS)
+        self._tls_limit = ConnectionLimit(MAX_TLS_CONNECTIONS, MAX_TLS_CONNECTIONS_PER_ADDRESS)
         self._tasks = Tasks()
 
     def open(self, listener: socket.socket) -> None:
@@ -59,71 +61,77 @@ class WebConnections:
                 log.warning("Cannot accept a web client: %s", error)
                 await asyncio.sleep(0.1)
                 continue
-            if refusal := self._gate.refusal(address):
-                log.warning("Refused a web client at %s: %s", address, refusal)
-                with connection, suppress(OSError):
-                    connection.send(_REFUSAL.format(refusal).encode())
-                    connection.recv(65_536)  # Left unread, a request would reset the answer away.
-            else:
-                self._gate.enter(address)
-                self._tasks.start(self._attend(connection, address))
+            self._tasks.start(self._serve(connection, address))
 
-    async def _attend(self, connection: socket.socket, address: str) -> None:
-        watched = _Watched(self._new_handler)
-        try:
-            with suppress(OSError, TimeoutError):
-                async with asyncio.timeout(IDLE_TIMEOUT_S):
-                    await self._connect(connection, address, watched)
-                await watched.until_closed_or_late()
-        finally:
-            self._gate.leave(address)
-            watched.abort()
-            connection.close()
+    async def _serve(self, connection: socket.socket, address: str) -> None:
+        with connection, ExitStack() as counted, suppress(OSError, TimeoutError):
+            _count(self._limit, connection, address, counted)
+            timed = _TimedProtocol(self._new_handler)
+            counted.callback(timed.abort)
+            async with asyncio.timeout(IDLE_TIMEOUT_S):
+                tls = self._tls if await self._first_byte(connection) == _TLS_HANDSHAKE else None
+                if tls:
+                    _count(self._tls_limit, connection, address, counted)
+                    delay_s = bucket_of(address).spend(monotonic(), _REQUESTS_PER_HANDSHAKE)
+                    await asyncio.sleep(delay_s)
+                own = socket.socket(fileno=connection.detach())
+                await self._loop.connect_accepted_socket(lambda: timed, own, ssl=tls)
+            await timed.until_closed_or_late()
 
-    async def _connect(self, connection: socket.socket, address: str, watched: "_Watched") -> None:
-        spoke, context = asyncio.Event(), None
-        self._loop.add_reader(connection.fileno(), spoke.set)
+    async def _first_byte(self, connection: socket.socket) -> bytes:
+        """It is left there, to be read again."""
+        is_readable = asyncio.Event()
+        self._loop.add_reader(connection.fileno(), is_readable.set)
         try:
-            await spoke.wait()
+            await is_readable.wait()
         finally:
             self._loop.remove_reader(connection.fileno())
-        if connection.recv(1, socket.MSG_PEEK) == _TLS_HANDSHAKE:
-            await asyncio.sleep(bucket_of(address).spend(monotonic(), _REQUESTS_PER_HANDSHAKE))
-            context = self._tls
-        own = socket.socket(fileno=connection.detach())
-        await self._loop.connect_accepted_socket(lambda: watched, own, ssl=context)
+        return connection.recv(1, socket.MSG_PEEK)
+
+
+def _count(limit: ConnectionLimit, client: socket.socket, address: str, until: ExitStack) -> None:
+    """Raises an OSError if there is no room, after telling the client why."""
+    if refusal := limit.refusal(address):
+        log.warning("Refused a web client at %s: %s", address, refusal)
+        client.send(_REFUSAL.format(refusal).encode())
+        client.recv(65_536)  # Left unread, a request would reset the answer away.
+        raise ConnectionRefusedError
+    limit.enter(address)
+    until.callback(limit.leave, address)
 
 
 @web.middleware
 async def time_request(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if watched := _watcher_of(request.transport):
-        watched.headers_received(request.content)
+    if timed := _protocol_of(request.transport):
+        timed.headers_received(request.content)
     return await handler(request)
 
 
 async def note_upgrade(request: web.Request, response: web.StreamResponse) -> None:
-    if isinstance(response, web.WebSocketResponse) and (watched := _watcher_of(request.transport)):
-        watched.is_websocket = True
+    if isinstance(response, web.WebSocketResponse) and (timed := _protocol_of(request.transport)):
+        timed.is_websocket = True
 
 
 def be_patient(transport: asyncio.Transport | None) -> None:
     """For a client that will wait on us, as for a big backup. It must still send at a fair rate."""
-    if watched := _watcher_of(transport):
-        watched.is_long_job = True
+    if timed := _protocol_of(transport):
+        timed.is_long_job = True
 
 
 def limit_bytes(transport: asyncio.Transport, per_s: int) -> None:
-    if watched := _watcher_of(transport):
-        watched.bucket = TokenBucket(per_s, burst=3 * per_s)
+    if timed := _protocol_of(transport):
+        timed.bucket = TokenBucket(per_s, burst=3 * per_s)
 
 
-def _watcher_of(transport: asyncio.Transport | None) -> "_Watched | None":
+def _protocol_of(transport: asyncio.Transport | None) -> "_TimedProtocol | None":
     protocol = transport.get_protocol() if transport else None
-    return protocol if isinstance(protocol, _Watched) else None
+    return protocol if isinstance(protocol, _TimedProtocol) else None
 
 
-class _Watched(asyncio.Protocol):
-    def __init__(self, new_handler: Callable[[], asyncio.Protocol]) -> None:
+class _TimedProtocol(asyncio.Protocol):
+    """Passes a connection's bytes to aiohttp, and keeps its deadline."""
+
+    def __init__(self, new_handler: _NewHandler) -> None:
         self._new_handler = new_handler
         self._transport: asyncio.Transport | None = None
         self._closed = asyncio.Event()

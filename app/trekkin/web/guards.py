@@ -1,4 +1,4 @@
-"""What every request must get past, and what every answer carries."""
+"""The checks on every request, and the headers on every answer."""
 
 import asyncio
 import re
@@ -11,8 +11,9 @@ from aiohttp.typedefs import Handler
 
 from trekkin.core.rate import TokenBucket
 
-REQUESTS_PER_S = 200
-_LONGEST_DELAY_S = 1.0
+REQUESTS_PER_S = 400
+_LONGEST_DELAY_S = 5.0
+"""Time for a request on every connection that one address may have, so no page loads in part."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; "
     "connect-src 'self' ws: wss:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -57,8 +58,12 @@ def insist_on_own_origin(request: web.Request) -> None:
     is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if is_foreign or request.headers.get("Origin", own).lower() != own:
         raise refusal(web.HTTPForbidden, "Only the kiosk's own pages may do this.")
-    if not _LOCAL_HOST.fullmatch(request.host.lower()):
+    if not has_local_host(request):
         raise refusal(web.HTTPForbidden, "Use the kiosk's numeric address, or its .local name.")
+
+
+def has_local_host(request: web.Request) -> bool:
+    return bool(_LOCAL_HOST.fullmatch(request.host.lower()))
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -19,25 +19,26 @@ log = throttled_log(__name__)
 
 MAX_MESSAGE_BYTES = 65_536
 MESSAGES_PER_S = 100
-CONNECTIONS_PER_S = 4
+CONNECTIONS_PER_S, CONNECTIONS_AT_ONCE = 30, 600
+"""From one address. A room behind one router redials together when its Wi-Fi comes back."""
 LEAVING = 4000
 """The close code with which a phone gives up its seat, to go to another game."""
 _BYTES_PER_EXTRA_MESSAGE = 500
 _BYTES_PER_S = 2 * MESSAGES_PER_S * _BYTES_PER_EXTRA_MESSAGE
-_PING_AFTER_S = 4.0
-"""A phone that does not answer within half as long again has gone."""
+_PING_AFTER_S = 7.0
+"""The answer is due in half as long again, which must allow for a slow link's round trip."""
 
-Caller = TypeVar("Caller")
+Client = TypeVar("Client")
 
 
-class Reception(Protocol[Caller]):
+class MessageHandler(Protocol[Client]):
     """A `Seating`, or whatever else a game wants behind the same limits."""
 
-    def arrive(self, connection: Connection, first_message: bytes, /) -> Caller | None: ...
+    def arrive(self, connection: Connection, first_message: bytes, /) -> Client | None: ...
 
-    def hear(self, caller: Caller, body: bytes, /) -> None: ...
+    def hear(self, client: Client, body: bytes, /) -> None: ...
 
-    def drop(self, caller: Caller, connection: Connection, /, *, for_good: bool) -> None: ...
+    def drop(self, client: Client, connection: Connection, /, *, for_good: bool) -> None: ...
 
 
 class _WebSocket:
@@ -50,17 +51,18 @@ class _WebSocket:
 
     def hang_up(self) -> None:
         if not self.closing:
-            farewell = self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
-            self.closing = asyncio.create_task(farewell)
+            self.closing = asyncio.create_task(
+                self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            )
 
 
 @lru_cache(maxsize=4096)
 def _connections_from(address: str) -> TokenBucket:
-    return TokenBucket(CONNECTIONS_PER_S, burst=10 * CONNECTIONS_PER_S)
+    return TokenBucket(CONNECTIONS_PER_S, burst=CONNECTIONS_AT_ONCE)
 
 
 async def serve(
-    seating: Reception[Caller], request: web.Request, ping_after_s: float = _PING_AFTER_S
+    handler: MessageHandler[Client], request: web.Request, ping_after_s: float = _PING_AFTER_S
 ) -> web.StreamResponse:
     insist_on_own_origin(request)
     address = request.remote or ""
@@ -73,15 +75,24 @@ async def serve(
         compress=False,
         max_msg_size=MAX_MESSAGE_BYTES + 1,
     )
+    if not await accept(request, socket):
+        return web.Response()
     with suppress(ConnectionError):
-        await socket.prepare(request)
-        if request.transport:
-            await _converse(seating, socket, _WebSocket(socket, request))
+        await _pass_messages(handler, socket, _WebSocket(socket, request))
     return socket
 
 
-async def _converse(
-    seating: Reception[Caller], socket: web.WebSocketResponse, connection: _WebSocket
+async def accept(request: web.Request, socket: web.WebSocketResponse) -> bool:
+    """False if the client has gone. Then answer with a plain response: aiohttp cannot end this."""
+    try:
+        await socket.prepare(request)
+    except ConnectionError:
+        return False
+    return request.transport is not None
+
+
+async def _pass_messages(
+    handler: MessageHandler[Client], socket: web.WebSocketResponse, connection: _WebSocket
 ) -> None:
     bucket, phone = TokenBucket(MESSAGES_PER_S, burst=3 * MESSAGES_PER_S), None
     # For what never reaches the loop below: a message's pieces, and all that follows a close.
@@ -102,11 +113,11 @@ async def _converse(
             if message.type is WSMsgType.PING:
                 await socket.pong(body)
             elif is_text and phone:
-                seating.hear(phone, body)
+                handler.hear(phone, body)
             elif is_text:
-                phone = seating.arrive(connection, body)
+                phone = handler.arrive(connection, body)
     finally:
         if phone:
-            seating.drop(phone, connection, for_good=socket.close_code == LEAVING)
+            handler.drop(phone, connection, for_good=socket.close_code == LEAVING)
     if connection.closing:
         await connection.closing

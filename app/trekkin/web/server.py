@@ -13,11 +13,11 @@ from trekkin.host.logs import throttled_log
 from trekkin.settings.schema import Server
 from trekkin.web import guards
 from trekkin.web.connections import WebConnections, note_upgrade, time_request
-from trekkin.web.deadline import IDLE_TIMEOUT_S
 
 log = throttled_log(__name__)
 
 MAX_BODY_BYTES = 65_536
+KEEP_ALIVE_S = 10
 
 
 def application(status: Callable[[], Awaitable[dict[str, object]]]) -> web.Application:
@@ -39,7 +39,7 @@ async def serving(
         app,
         access_log=None,
         logger=log,
-        keepalive_timeout=IDLE_TIMEOUT_S,
+        keepalive_timeout=KEEP_ALIVE_S,
         shutdown_timeout=0.5,
         auto_decompress=False,
     )

@@ -13,19 +13,24 @@ from trekkin.operator.overview import Overview
 from trekkin.phones.seating import Seating
 from trekkin.settings import schema
 from trekkin.web import game_routes, operator_api, pages, phone_sockets, portal, server
+from trekkin.web.guards import has_local_host
 from trekkin.web.signing_in import is_private
 
 
 def application(commands: OperatorCommands, overview: Overview, pin: str) -> web.Application:
     host, settings = commands.host, commands.live_settings.settings
-    where, console_page = settings.of(schema.Server), pages.page("operator.html")
+    where = settings.of(schema.Server)
+    join_page, console_page = pages.page("join.html"), pages.page("operator.html")
+
+    async def join(request: web.Request) -> web.StreamResponse:
+        if has_local_host(request):
+            return await join_page(request)
+        raise _to_numeric_address(request, "http", where.http_port)
 
     async def console(request: web.Request) -> web.StreamResponse:
-        if is_private(request):
+        if is_private(request) and has_local_host(request):
             return await console_page(request)
-        # The address that it reached us on, and not whatever its Host header says.
-        address, *_ = request.get_extra_info("sockname", [where.ip])
-        raise web.HTTPFound(url("https", address, where.https_port or where.http_port, "/operator"))
+        raise _to_numeric_address(request, "https", where.https_port or where.http_port)
 
     async def metrics(request: web.Request) -> web.Response:
         module = await asyncio.to_thread(importlib.import_module, "trekkin.web.metrics")
@@ -45,9 +50,15 @@ def application(commands: OperatorCommands, overview: Overview, pin: str) -> web
     app.add_routes(pages.routes(session.entry for session, _ in host.games.values()))
     app.add_subapp("/api/operator", operator_api.application(commands, overview, pin))
     if settings.of(schema.Phones).enabled:
-        app.router.add_get("/", pages.page("join.html"))
+        app.router.add_get("/", join)
         for name, seating in host.seatings.items():
             app.router.add_get(f"/ws/{name}", partial(phone, seating))
     else:
         app.router.add_get("/", console)
     return app
+
+
+def _to_numeric_address(request: web.Request, scheme: str, port: int) -> web.HTTPFound:
+    """A router's name for us, such as trekkin.fritz.box, looks just like a rebinding site's."""
+    address, *_ = request.get_extra_info("sockname", [""])
+    return web.HTTPFound(url(scheme, address, port, request.rel_url.raw_path_qs))

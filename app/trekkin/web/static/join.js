@@ -3,67 +3,69 @@
 import { chooser, icon } from "./chooser.js";
 import { el, patch } from "./dom.js";
 import { glyph } from "./glyphs.js";
+import { playerBadge } from "./header_buttons.js";
 import { Link } from "./link.js";
 import { signal } from "./sound_and_vibration.js";
 import { beingPlayed, followStatus, offered } from "./status.js";
+import { stored } from "./storage.js";
+import { guardTaps } from "./tap_guard.js";
+import { refusal, ticket } from "./waiting.js";
+
+/** @import { Nodes } from "./dom.js" */
+/** @import { Game, GameEntry, Status } from "./status.js" */
+/** @import { Refusal, Wait } from "./waiting.js" */
 
 const MENU = "/?menu";
 const RELOAD_AFTER_MS = 1500;
-const [stage, cover, offline, elsewhere] = ["stage", "cover", "offline", "elsewhere"].map((id) =>
-  document.getElementById(id),
+const [stage, cover, offline, waitStrip, elsewhere] = ["stage", "cover", "offline", "screen-wait", "elsewhere"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
+/** @param {GameEntry} game */
 const addressOf = (game) => `/?game=${encodeURIComponent(game.name)}`;
+/** @type {() => GameEntry | null} The game in which this phone has a job, such as being a point, that a pinned game must not end. */
+const job = () => JSON.parse(stored.trekkinJob ?? "null");
 
-function showCover(...content) {
+/** @param {string} screen Its name, or "" to show the game. @param {Nodes[]} content */
+function showCover(screen, ...content) {
+  if (screen !== cover.dataset.screen) guardTaps();
+  cover.dataset.screen = screen;
   patch(cover, [el("h1.logo", {}, "TREKKIN'"), ...content]);
-  cover.hidden = false;
-  stage.hidden = offline.hidden = elsewhere.hidden = true;
+  cover.hidden = !screen;
+  stage.hidden = !cover.hidden;
+  offline.hidden = waitStrip.hidden = elsewhere.hidden = true;
 }
 
-/** The game in which this phone has a job, such as being a point, that a pinned game must not end. */
-let job = null;
-try {
-  job = JSON.parse(localStorage.trekkinJob);
-} catch {
-  // It has none, or storage is blocked.
-}
-
-/** @param {{ name: string } | null} entry */
-function setJob(entry) {
-  if (entry?.name === job?.name) return;
-  job = entry;
-  try {
-    localStorage.trekkinJob = JSON.stringify(job);
-  } catch {
-    // Storage is blocked, so the job lasts only as long as the page.
-  }
-}
-
-/** The game that needs no choosing, if there is one. */
+/**
+ * The game that needs no choosing, if there is one.
+ * @param {Status} status
+ */
 function obviousGame(status) {
   const asked = new URLSearchParams(location.search);
-  if (job && job.name === asked.get("game") && job.name in status.games) return job;
+  const own = job();
+  if (own && own.name === asked.get("game") && own.name in status.games) return own;
   if (status.offered.length === 1) return status.offered[0];
   return offered(status, asked.get("game")) ?? (asked.has("menu") ? undefined : beingPlayed(status));
 }
 
 function start() {
   const stop = followStatus((status) => {
-    if (!status) return void (offline.hidden = false);
+    offline.hidden = Boolean(status);
+    if (!status) return;
+    /** @param {GameEntry} game */
     const enter = (game) => {
       stop();
       play(game, status.offered.length > 1).catch(reloadWhenReachable);
     };
+    /** @param {GameEntry} game */
+    const choose = (game) => {
+      history.pushState(null, "", addressOf(game));
+      enter(game);
+    };
     const game = obviousGame(status);
     // The address is what brings a reload back to the same place.
     history.replaceState(null, "", game ? addressOf(game) : MENU);
-    if (game) return enter(game);
-    showCover(
-      chooser(status, (chosen) => {
-        history.pushState(null, "", addressOf(chosen));
-        enter(chosen);
-      }),
-    );
+    if (game) enter(game);
+    else showCover("menu", chooser(status, choose));
   });
   addEventListener("popstate", () => location.reload());
 }
@@ -73,86 +75,86 @@ function reloadWhenReachable() {
   setTimeout(() => followStatus((status) => status && location.reload()), RELOAD_AFTER_MS);
 }
 
+/** @param {GameEntry} entry @param {boolean} hasOthers */
 async function play(entry, hasOthers) {
-  showCover(icon(entry), el("p.quiet", {}, "Beaming you aboard…"));
   const link = new Link(`/ws/${entry.name}`);
+  /** @param {string} address */
   const leaveFor = (address) => link.leave().then(() => location.replace(address));
-  const game = { ...entry, callSign: "", toMenu: hasOthers && (() => leaveFor(MENU)), stayWhenPinned: (stays) => setJob(stays ? entry : null) };
-  link.on("you", ({ call_sign }) => (game.callSign = call_sign));
+  /** @param {boolean} stays */
+  const stayWhenPinned = (stays) => (stored.trekkinJob = JSON.stringify(stays ? entry : null));
+  /** @type {Game} */
+  const game = { ...entry, callSign: "", toMenu: hasOthers && (() => leaveFor(MENU)), stayWhenPinned };
+  const others = () => game.toMenu && el("button.button.violet", { onclick: game.toMenu }, glyph("games"), "Other games");
+  const showJoining = () => showCover("joining", icon(game), el("p.quiet", {}, "Beaming you aboard…"));
+  let stopFollowing = () => {};
+
+  function join() {
+    stopFollowing();
+    showJoining();
+    link.open();
+  }
+
+  /**
+   * Only a tap brings the player back.
+   * @param {Refusal} why @param {number} untilMs By the wall clock, which runs while a phone sleeps.
+   */
+  function showRefusal(why, untilMs) {
+    const seconds = Math.ceil((untilMs - Date.now()) / 1000);
+    showCover("refused", refusal(game, why, seconds, join), others());
+    if (seconds > 0) setTimeout(showRefusal, 250, why, untilMs);
+  }
+
+  /**
+   * While another game has the big screen, says which. If staff have pinned it, ours is given up.
+   * @param {Status | null} status
+   */
+  function showOtherGame(status) {
+    if (!status) return;
+    const isOffered = offered(status, game.name);
+    const other = isOffered ? beingPlayed(status) : status.offered[0];
+    elsewhere.hidden = true;
+    if (isOffered && cover.dataset.screen === "pinned") {
+      stopFollowing();
+      return page.isOnlyWatched ? join() : showRefusal({ reason: "unpinned", message: `${game.title} is back.` }, 0);
+    }
+    if (job()?.name === game.name || !other || other.name === game.name) return;
+    const onclick = () => leaveFor(addressOf(other));
+    if (isOffered) {
+      elsewhere.hidden = false;
+      return patch(elsewhere, [icon(other), el("p", {}, `${other.title} is on now`), el("button.button.amber", { onclick }, "Switch")]);
+    }
+    link.leave();
+    const words = el("p", { role: "alert" }, `${other.title} has the big screen now.`);
+    showCover("pinned", icon(other), words, el("button.button.main.green", { onclick }, glyph("play"), "Play it"));
+  }
+
+  showJoining();
+  link.on("you", (/** @type {{ call_sign: string }} */ you) => (game.callSign = you.call_sign));
   const styled = new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href: `/games/${game.name}/page.css`, onload, onerror })),
   );
   const [page] = await Promise.all([import(`/games/${game.name}/page.js`), styled]);
   page.mount(stage, link, game);
 
-  const others = () => game.toMenu && el("button.button.violet", { onclick: game.toMenu }, glyph("games"), "Other games");
+  for (const message of ["seated", "queued", "refused", "set-screen"]) link.on(message, () => stopFollowing());
   link.on("offline", () => (offline.hidden = false));
   link.on("seated", () => {
     if (!cover.hidden) signal("ready");
-    cover.hidden = offline.hidden = true;
-    stage.hidden = false;
+    showCover("");
   });
-  link.on("queued", ({ place }) =>
-    showCover(
-      el(
-        `div.card.ticket.${place === 1 ? "green" : "amber"}`,
-        { role: "status" },
-        icon(game),
-        el("span.figure", { id: "place" }, place),
-        el("p.title", {}, place === 1 ? "YOU'RE NEXT" : "IN THE QUEUE"),
-      ),
-      el("p", {}, "Every seat is taken. Keep this page open for your turn."),
-      others(),
-    ),
-  );
-  link.on("refused", ({ reason, message }) =>
-    showCover(
-      el("p", { role: "alert" }, message),
-      el("button.button.main.green", { onclick: () => link.open() }, reason === "elsewhere" ? "Play here" : "Join again"),
-      others(),
-    ),
-  );
-  watchOtherGames(link, game, leaveFor);
+  link.on("queued", (/** @type {Wait} */ wait) => showCover("queue", playerBadge(game), ticket(game, wait), others()));
+  link.on("refused", (/** @type {Refusal} */ why) => showRefusal(why, Date.now() + 1000 * (why.retry_s ?? 0)));
+  link.on("set-screen", (/** @type {{ ours: boolean } & (Wait | {})} */ screen) => {
+    const wasWaiting = !waitStrip.hidden;
+    patch(waitStrip, ["place" in screen && ticket(game, screen)]);
+    waitStrip.hidden = !waitStrip.firstChild;
+    // The game's buttons move when the strip comes or goes.
+    if (wasWaiting === waitStrip.hidden) guardTaps();
+    if (wasWaiting && screen.ours) signal("ready");
+    if (screen.ours) elsewhere.hidden = true;
+    else stopFollowing = followStatus(showOtherGame);
+  });
   link.open();
-}
-
-/** While another game has the big screen, says which. If staff have pinned it, ours is given up until they unpin it. */
-function watchOtherGames(link, game, leaveFor) {
-  let stopFollowing = () => {};
-  let hasLeft = false;
-  function stop() {
-    stopFollowing();
-    elsewhere.hidden = true;
-  }
-  function review(status) {
-    if (!status) return;
-    const isOffered = offered(status, game.name);
-    if (job?.name === game.name) return void (elsewhere.hidden = true);
-    if (isOffered && hasLeft) {
-      hasLeft = false;
-      return link.open();
-    }
-    const other = isOffered ? beingPlayed(status) : status.offered[0];
-    const onclick = () => leaveFor(addressOf(other));
-    elsewhere.hidden = !other || other.name === game.name;
-    if (elsewhere.hidden) return;
-    if (isOffered) {
-      const words = el("p", {}, `${other.title} is on now`);
-      return patch(elsewhere, [icon(other), words, el("button.button.amber", { onclick }, "Switch")]);
-    }
-    elsewhere.hidden = hasLeft = true;
-    link.leave();
-    showCover(
-      icon(other),
-      el("p", { role: "alert" }, `${other.title} has the big screen now.`),
-      el("button.button.main.green", { onclick }, glyph("play"), "Play it"),
-    );
-  }
-  for (const message of ["seated", "queued", "refused"]) link.on(message, stop);
-  link.on("set-screen", ({ ours }) => {
-    stop();
-    if (!ours) stopFollowing = followStatus(review);
-  });
 }
 
 start();

@@ -9,7 +9,7 @@
  * @property {(stays: boolean) => void} stayWhenPinned For a phone with a job that pinning another game must not end.
  */
 /** @typedef {GameEntry & GamePage} Game */
-/** @typedef {{ offered: GameEntry[], games: object, game: string, phase: string, busy: boolean, address?: string }} Status */
+/** @typedef {{ offered: GameEntry[], games: object, game: string, phase: string, busy: boolean }} Status */
 
 const EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 10_000;

@@ -5,19 +5,17 @@ import { glyph } from "/static/glyphs.js";
 import { followFingers, offsetFrom } from "/static/holds.js";
 import { mountMatch } from "/static/match/page.js";
 import { signal } from "/static/sound_and_vibration.js";
+import { Gestures, wayOf } from "./gestures.js";
 
+/** @import { MakeController, Mount } from "/static/match/page.js" */
+
+/** @type {Record<string, number>} */
 const DEGREES = { up: 0, right: 90, down: 180, left: 270 };
 const CYCLE = "M12 2l7 15-7-3-7 3ZM12 18v5";
-const SWIPE_PX = 26;
-const STILL_PX = 8;
 /** Of the pad's width: a touch this near the middle points nowhere. */
 const HUB = 0.1;
-// A swipe to the right starts on the left arrow. So how long a touch waits, to see which it is,
-// depends on what this player did last.
-const PATIENCE_MS = { unknown: 90, tapper: 0, swiper: 600 };
 
-const wayOf = (x, y) => (Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up");
-
+/** @type {MakeController<{ heading: string }>} */
 function controller(buttons) {
   const keys = ["up", "right", "left", "down"].map((way) =>
     el("div.way", { role: "button", "aria-label": way, "data-button": way, "--turn": `${DEGREES[way]}deg` }, glyph("arrow")),
@@ -25,40 +23,18 @@ function controller(buttons) {
   const hub = el("div.hub", { id: "heading", role: "img" }, glyph("cycle", CYCLE));
   const disc = el("div.disc", {}, el("div.ways", {}, keys), hub);
   const pad = el("div.pad", {}, disc);
-  let habit = "unknown";
+  const gestures = new Gestures();
   let degrees = 0;
 
   followFingers(pad, buttons, (landing) => {
     const [x, y] = offsetFrom(disc, landing);
-    const steer = (way) => buttons.hold(landing.pointerId, way);
-    let arrow = Math.hypot(x, y) > HUB * disc.offsetWidth && wayOf(x, y);
-    let [from, hasMoved, hasSwiped] = [landing, false, false];
-    function tap() {
-      if (arrow) steer(arrow);
-      arrow = false;
-    }
-    if (habit === "tapper") tap();
-    const waiting = setTimeout(() => hasMoved || tap(), PATIENCE_MS[habit]);
-    return {
-      move(event) {
-        const [across, along] = [event.clientX - from.clientX, event.clientY - from.clientY];
-        hasMoved ||= Math.hypot(across, along) > STILL_PX;
-        if (Math.hypot(across, along) < SWIPE_PX) return;
-        [from, arrow, hasSwiped] = [event, false, true];
-        steer(wayOf(across, along));
-      },
-      end(wasLifted) {
-        clearTimeout(waiting);
-        if (!wasLifted) return;
-        habit = hasSwiped ? "swiper" : "tapper";
-        tap();
-      },
-    };
+    const arrow = Math.hypot(x, y) > HUB * disc.offsetWidth && wayOf(x, y);
+    return gestures.follow(landing, arrow, (way) => buttons.hold(landing.pointerId, way));
   });
 
   buttons.onChange = (held) => {
     for (const key of keys) {
-      const isDown = held.has(key.dataset.button);
+      const isDown = held.has(key.dataset.button ?? "");
       if (isDown && !key.classList.contains("down")) signal("tap");
       key.classList.toggle("down", isDown);
     }
@@ -78,4 +54,5 @@ function controller(buttons) {
   };
 }
 
+/** @type {Mount} */
 export const mount = (stage, link, game) => mountMatch(stage, link, game, controller);

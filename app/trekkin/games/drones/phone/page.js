@@ -6,6 +6,8 @@ import { followFingers, offsetFrom } from "/static/holds.js";
 import { mountMatch } from "/static/match/page.js";
 import { shake, signal } from "/static/sound_and_vibration.js";
 
+/** @import { MakeController, Mount } from "/static/match/page.js" */
+
 const BOMB = "M3 15a7 7 0 1 0 14 0 7 7 0 1 0-14 0M14 9l3-3m3-3 1-1m-1 5h2M16 3V1.5";
 const WAYS = ["right", "down", "left", "up"];
 // As parts of the ring's radius. Each edge has some slack, so that a thumb on it does not chatter.
@@ -17,9 +19,10 @@ const NEAR_BOMB = 1.25;
 const LOW_HEALTH = 30;
 const HITS_APART_MS = 350;
 
-/** Eighths of a turn, clockwise from the right: the odd ones are two buttons. */
+/** @param {number} eighth Of a turn, clockwise from the right: the odd ones are two buttons. */
 const waysOf = (eighth) => new Set([Math.floor(eighth / 2), Math.ceil(eighth / 2) % 4].map((at) => WAYS[at]));
 
+/** @type {MakeController<{ health: number, charge: number, stalled: boolean }>} */
 function controller(buttons) {
   const arrows = WAYS.map((way, at) => el("i.way", { "data-button": way, "--turn": `${90 * at + 90}deg` }, glyph("arrow")));
   const knob = el("i.knob.title", {}, "FLY");
@@ -35,21 +38,27 @@ function controller(buttons) {
   let isSteered = false;
   let hitAt = 0;
 
+  /** @param {number} x @param {number} y */
   function lean(x, y) {
     const scale = (TRAVEL * stick.offsetWidth) / 2 / Math.max(TRAVEL, Math.hypot(x, y));
     knob.style.translate = `${x * scale}px ${y * scale}px`;
   }
 
-  /** Eyes are on the big screen, so a thumb that misses the ring has the ring come to it. */
+  /**
+   * Eyes are on the big screen, so a thumb that misses the ring has the ring come to it.
+   * @param {PointerEvent} landing
+   */
   function steer(landing) {
     const radius = stick.offsetWidth / 2;
     const missedBy = offsetFrom(stick, landing);
     if (Math.hypot(...missedBy) > radius) stick.style.translate = missedBy.map((px) => `${px}px`).join(" ");
+    /** @type {number | null} */
     let eighth = null;
+    /** @param {PointerEvent} event */
     function move(event) {
       const [x, y] = offsetFrom(stick, event).map((px) => px / radius);
       const eighths = (4 * Math.atan2(y, x)) / Math.PI + 8;
-      const strayed = Math.abs(((eighths - eighth + 12) % 8) - 4);
+      const strayed = Math.abs(((eighths - (eighth ?? 0) + 12) % 8) - 4);
       if (Math.hypot(x, y) < (eighth === null ? PUSHED : RELEASED)) eighth = null;
       else if (eighth === null || strayed > EIGHTH_SLACK) eighth = Math.round(eighths) % 8;
       buttons.hold(event.pointerId, ...(eighth === null ? [] : waysOf(eighth)));
@@ -72,8 +81,9 @@ function controller(buttons) {
 
   buttons.onChange = (held) => {
     if (held.has("confirm") && !bomb.classList.contains("down")) signal("tap");
-    for (const key of [...arrows, bomb]) key.classList.toggle("down", held.has(key.dataset.button));
-    if (!isSteered) lean(held.has("right") - held.has("left"), held.has("down") - held.has("up"));
+    for (const key of [...arrows, bomb]) key.classList.toggle("down", held.has(key.dataset.button ?? ""));
+    const [right, down, left, up] = WAYS.map((way) => Number(held.has(way)));
+    if (!isSteered) lean(right - left, down - up);
   };
 
   return {
@@ -82,22 +92,23 @@ function controller(buttons) {
     lesson: "Drop bombs on their base.\nRam them away from yours!",
     keys: "Arrow keys fly. Space drops a bomb.",
     out: "SHOT DOWN!",
-    hint: (own, seat) => `Bomb the base on the ${seat ? "left" : "right"}`,
+    hint: (_own, seat) => `Bomb the base on the ${seat ? "left" : "right"}`,
     show({ health, charge, stalled }, before) {
-      gauge.style.setProperty("--health", (amount.textContent = health));
-      gauge.setAttribute("aria-valuenow", health);
+      gauge.style.setProperty("--health", String(health));
+      amount.textContent = gauge.ariaValueNow = String(health);
       gauge.classList.toggle("low", health <= LOW_HEALTH);
-      bomb.style.setProperty("--charge", charge);
-      bomb.setAttribute("aria-disabled", charge < 1);
+      bomb.style.setProperty("--charge", String(charge));
+      bomb.setAttribute("aria-disabled", String(charge < 1));
       stick.classList.toggle("stalled", stalled);
-      if (charge < before?.charge) signal("drop");
-      if (health < before?.health && performance.now() - hitAt > HITS_APART_MS) {
+      if (before && charge < before.charge) signal("drop");
+      if (before && health < before.health && performance.now() - hitAt > HITS_APART_MS) {
         hitAt = performance.now();
         signal("hit");
-        shake(gauge.parentElement);
+        shake(gauge.parentElement ?? gauge);
       }
     },
   };
 }
 
+/** @type {Mount} */
 export const mount = (stage, link, game) => mountMatch(stage, link, game, controller);

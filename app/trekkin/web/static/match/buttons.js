@@ -2,6 +2,8 @@
 
 import { Holds } from "../holds.js";
 
+/** @import { Link } from "../link.js" */
+
 const REMIND_MS = 400;
 const KEYS = {
   up: ["KeyW", "ArrowUp", "Numpad8"],
@@ -13,9 +15,10 @@ const KEYS = {
 
 export class Buttons extends Holds {
   #link;
-  /** Called with the set that is held, whenever it changes. */
+  /** @type {(held: Set<string>) => void} Called whenever what is held changes. */
   onChange = () => {};
 
+  /** @param {Link} link */
   constructor(link) {
     super(KEYS);
     this.#link = link;
@@ -25,6 +28,7 @@ export class Buttons extends Holds {
     link.on("seated", remind);
   }
 
+  /** @param {string[]} pressed @param {string[]} released */
   changed(pressed, released) {
     for (const button of [...released, ...pressed]) this.#link.send("hold", { button, down: this.held.has(button) });
     this.onChange(this.held);

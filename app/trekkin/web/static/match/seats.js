@@ -2,38 +2,71 @@
 
 import { el } from "../dom.js";
 import { glyph } from "../glyphs.js";
+import { emblem } from "../header_buttons.js";
 
+/** @import { Children } from "../dom.js" */
+/** @typedef {{ seat: number, name: string, kind: string, wins: number, wants_rematch: boolean }} Player */
+/**
+ * @typedef {object} Match `MatchView`, of core/match/view.py.
+ * @property {string} phase
+ * @property {number} round
+ * @property {number} wins_needed
+ * @property {number} most_seats
+ * @property {Player[]} seats
+ * @property {number | null} winner
+ * @property {number} points
+ * @property {number | null} place
+ * @property {string} initials
+ * @property {number} cursor
+ */
+/**
+ * @typedef {object} Scene
+ * @property {Match} match
+ * @property {number | null} seat
+ * @property {number | null} left_s
+ * @property {boolean} paused
+ * @property {boolean} next_up
+ * @property {boolean} signs
+ * @property {boolean} refused
+ */
+
+/** @param {number | null} seat */
 export const tintOf = (seat) => ({ "--tint": seat === null ? "var(--mist)" : `var(--seat-${seat})` });
+/** @param {number} seat */
 export const badge = (seat) => el("b.badge.figure", tintOf(seat), seat + 1);
+/** @param {Scene} scene */
 export const seatOf = (scene, seat = scene.seat) => scene.match.seats.find((each) => each.seat === seat);
 
-export function nameOf(scene, player) {
-  if (player.seat === scene.seat) return "You";
-  return player.kind === "robot" ? player.name : `Player ${player.seat + 1}`;
-}
+/** @param {Player} player */
+export const nameOf = ({ kind, name, seat }) => (["phone", "robot"].includes(kind) ? name : `Player ${seat + 1}`);
 
+/** @param {Scene} scene @param {Player} player */
 export function wins(scene, player) {
   const pips = Array.from({ length: scene.match.wins_needed }, (_, at) => el(at < player.wins ? "i.lit" : "i"));
   return el("span.wins", { role: "img", "aria-label": `Rounds won: ${player.wins}` }, pips);
 }
 
-const chip = (scene, player, ...rest) =>
-  el(`li.chip${player.seat === scene.seat ? ".mine" : ""}`, tintOf(player.seat), badge(player.seat), rest);
+/** @param {Scene} scene @param {Player} player @param {Children[]} content */
+const chip = (scene, player, ...content) => el(`li.chip${player.seat === scene.seat ? ".mine" : ""}`, tintOf(player.seat), ...content);
 
-/** Every seat, taken or free. */
+/**
+ * Every seat, taken or free. They have no numbers here, which would read as places in line.
+ * @param {Scene} scene
+ */
 export function lineUp(scene) {
   const chips = Array.from({ length: scene.match.most_seats }, (_, seat) => {
     const player = seatOf(scene, seat);
     if (!player) return el("li.chip.free", { "aria-label": "Free seat" }, "?");
-    return chip(scene, player, seat === scene.seat ? el("span", {}, "YOU") : glyph(player.kind));
+    return chip(scene, player, player.kind === "phone" ? emblem(player.name) : glyph(player.kind));
   });
   return el("ul.line-up", { id: "line-up" }, chips);
 }
 
+/** @param {Scene} scene */
 export function standings(scene) {
   const ranked = [...scene.match.seats].sort((a, b) => b.wins - a.wins);
   const chips = ranked.map((player) =>
-    chip(scene, player, el("span.name", {}, player.wants_rematch && glyph("tick"), nameOf(scene, player)), wins(scene, player)),
+    chip(scene, player, badge(player.seat), el("span.name", {}, player.wants_rematch && glyph("tick"), nameOf(player)), wins(scene, player)),
   );
   return el(`ol.standings${chips.length > 3 ? ".crowded" : ""}`, { id: "standings" }, chips);
 }

@@ -3,26 +3,50 @@
 import { icon } from "../chooser.js";
 import { el } from "../dom.js";
 import { glyph } from "../glyphs.js";
-import { badge, lineUp, nameOf, seatOf, standings, tintOf } from "./seats.js";
+import { emblem } from "../header_buttons.js";
+import { countdown } from "../overlays.js";
+import { lineUp, nameOf, seatOf, standings, tintOf } from "./seats.js";
+
+/** @import { Children, Properties } from "../dom.js" */
+/** @import { Game } from "../status.js" */
+/** @import { Scene } from "./seats.js" */
+/** @typedef {{ lesson: string, keys: string }} Lesson */
+/**
+ * @typedef {object} Sheet
+ * @property {Scene} scene
+ * @property {Game} game
+ * @property {Lesson} controller
+ * @property {number | null} seconds Left of this phase.
+ * @property {boolean} isSettled
+ * @property {Record<"play" | "again" | "addRobot" | "start", () => unknown>} act
+ */
 
 const CONFETTI = 18;
 
-const halves = (news, deeds) => [el("div.news", {}, news), el("div.deeds", {}, deeds)];
+/** @param {Children} news @param {Children} actions */
+const halves = (news, actions) => [el("div.news", {}, news), el("div.actions", {}, actions)];
+/** @param {string} text @param {Properties} [properties] */
 const headline = (text, properties) => el("h2.headline", { id: "outcome", "aria-live": "polite", ...properties }, text);
-const big = (id, onclick, picture, text, seconds = null) =>
-  el("button.button.main.green.big.title", { id, onclick }, glyph(picture), text, seconds !== null && el("span.clock.figure", {}, seconds));
+/** @param {string} id @param {() => unknown} onclick @param {string} picture @param {string} text @param {number | null} [seconds] */
+const big = (id, onclick, picture, text, seconds) => el("button.button.main.green.big.title", { id, onclick }, glyph(picture), text, countdown(seconds));
+/** @param {string} text */
 const note = (text) => el("p.note", { role: "status" }, text);
+/** @param {Lesson} controller */
 const teach = ({ lesson, keys }) => [el("p.lesson", {}, lesson), el("p.keys.quiet", {}, keys)];
 
-/** A cup or a flag, with the number of whoever took it. */
+/**
+ * A cup or a flag, with the number of whoever took it.
+ * @param {string} picture @param {number | null} winner
+ */
 export function prize(picture, winner) {
   return el("div.prize", tintOf(winner), glyph(picture), winner !== null && el("b.figure", {}, winner + 1));
 }
 
+/** @param {Sheet} sheet */
 export function lobby({ scene, game, controller, seconds, act }) {
   const hasRoom = scene.match.seats.length < scene.match.most_seats;
   return halves(
-    [el("div.you", {}, icon(game), el("div", {}, el("p.title", {}, "YOU ARE"), badge(scene.seat))), teach(controller)],
+    [el("div.you", {}, emblem(game.callSign), el("div", {}, el("p.title", {}, "YOU ARE"), el("h2", { id: "player" }, game.callSign))), teach(controller)],
     [
       lineUp(scene),
       el("button.button.pink", { disabled: !hasRoom, onclick: act.addRobot }, glyph("robot"), "Add a robot"),
@@ -31,6 +55,7 @@ export function lobby({ scene, game, controller, seconds, act }) {
   );
 }
 
+/** @param {Sheet} sheet */
 export function outside({ scene, game, controller, act }) {
   const isOn = !["attract", "start-wait"].includes(scene.match.phase);
   return halves(
@@ -39,14 +64,15 @@ export function outside({ scene, game, controller, act }) {
   );
 }
 
+/** @param {Sheet} sheet */
 export function result({ scene, seconds, isSettled, act }) {
   const winner = seatOf(scene, scene.match.winner);
   const hasWon = winner?.seat === scene.seat;
-  const words = hasWon ? "YOU WIN!" : winner ? `${nameOf(scene, winner).toUpperCase()} WINS` : "A DRAW";
+  const words = hasWon ? "YOU WIN!" : winner ? `${nameOf(winner).toUpperCase()} WINS` : "A DRAW";
   const confetti = Array.from({ length: CONFETTI }, (_, at) => el("i", { "--at": at / CONFETTI, "--lag": (at * 7) % 11, ...tintOf(at % 8) }));
-  const rematch = seatOf(scene).wants_rematch
+  const rematch = seatOf(scene)?.wants_rematch
     ? note("You're in! Waiting for the others…")
-    : big("again", act.again, "again", "AGAIN", scene.match.initials ? null : seconds);
+    : big("again", act.again, "again", "AGAIN", seconds);
   rematch.inert = !isSettled;
   return halves(
     [prize("cup", scene.match.winner), headline(words, tintOf(scene.match.winner)), hasWon && el("div.confetti", {}, confetti)],
