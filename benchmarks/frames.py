@@ -55,8 +55,9 @@ def main() -> None:
                 if body:
                     scene.show(body, sample.surroundings)
                 # Slow enough that the sample's own screen stays up throughout.
-                scene.advance(sample.at_s + frame / 60 * (0.2 if phase == "attract" else 1))
-                scene.draw(window.size, FULL_DETAIL)
+                now_s = sample.at_s + frame / 60 * (0.2 if phase == "attract" else 1)
+                scene.advance(now_s)
+                window.draw(scene, sample.surroundings, now_s, FULL_DETAIL)
                 costs_ms.append(1000 * (time.perf_counter() - start_s))
                 most_calls = max(most_calls, Batch.draw_calls - calls_before)
                 window.swap()

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from rigs.canvas import overhang
+from rigs.canvas import ReadBack, overhang
 
 from trekkin.core.match.players import Kind
 from trekkin.core.match.view import MatchView, Phase, Seat
@@ -104,3 +104,18 @@ def test_each_player_is_drawn_where_the_rules_say(monkeypatch):
         [sys.executable, "-c", EACH_PLAYER_IS_WHERE_THE_RULES_SAY], capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("count", [2, 8])
+@pytest.mark.parametrize("screen", ["start-wait", "playing", "round-over", "game-over"])
+def test_each_phone_is_shown_by_its_whole_call_sign_and_its_emblem(screen, count):
+    names = [f"Mighty Wombat Jr 90{seat}" for seat in range(count)]
+    seats = tuple(Seat(seat, name, Kind.PHONE) for seat, name in enumerate(names))
+    match, canvas = MatchView(seats=seats, most_seats=count, winner=1), ReadBack(ATLAS, (640, 480))
+    screens.PAINTERS[screen](
+        canvas, screens.Showing(match, HALL, CyclesScene.billing, hud.Readings(), 5)
+    )
+    assert set(canvas.emblems) == set(names)
+    assert all(name in canvas.words for name in names)
+    if screen == "game-over":
+        assert "MIGHTY WOMBAT JR 901 WINS!" in canvas.words

@@ -1,6 +1,8 @@
 import os
+from unittest.mock import MagicMock
 
 import pygame
+from rigs.live import eventually
 
 from trekkin.display import mixer, sound_cards
 
@@ -39,3 +41,21 @@ def test_the_tv_gets_the_sound_once_udev_has_let_us_open_it(tmp_path, monkeypatc
     finally:
         playing.close()
     assert opened == ["Headphones", "vc4hdmi"]
+
+
+def test_a_bell_rings_while_a_phone_is_called_but_not_in_a_pause(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    silence = MagicMock(effects={}, loops={}, playing=lambda body: (None, None))
+    monkeypatch.setattr(mixer, "_load", lambda name: silence)
+    playing = mixer.Mixer("", 1, 1)
+
+    def is_ringing(paused, is_calling):
+        playing.follow("", b"", paused, is_calling)
+        return playing.is_ready and pygame.mixer.get_busy()
+
+    try:
+        for stop in ((False, False), (True, True)):
+            eventually(lambda: is_ringing(False, True))
+            eventually(lambda stop=stop: not is_ringing(*stop))
+    finally:
+        playing.close()

@@ -5,6 +5,7 @@ Shapes are polygons in a square 100 units wide, with y downward. Where two overl
 
 import hashlib
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from trekkin.core import palette
@@ -93,7 +94,13 @@ class Emblem(NamedTuple):
     badge: str | None
     colour: int
 
+    @property
+    def outline(self) -> tuple[str, str | None]:
+        """What tells it from another for someone who cannot see the colour."""
+        return self.figure, self.badge
 
+
+@lru_cache(maxsize=256)
 def emblem_of(call_sign: str) -> Emblem:
     figure, badge, colour = (
         int.from_bytes(hashlib.sha256(f"{part} {call_sign}".encode(errors="replace")).digest())

@@ -5,7 +5,6 @@ import msgspec
 from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.input import Hold, Press
 from trekkin.core.scores import Score
-from trekkin.core.wire import frame
 
 
 class Setup(msgspec.Struct, tag=True):
@@ -109,7 +108,3 @@ class Closed(msgspec.Struct, tag=True):
 
 ToDisplay = Setup | View | Cue | Volume | TakePicture
 FromDisplay = Heartbeat | Loading | Key | Held | Closed | Picture
-
-
-def pack(message: ToDisplay | FromDisplay) -> bytes:
-    return frame(msgspec.msgpack.encode(message))

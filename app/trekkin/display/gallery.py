@@ -25,7 +25,7 @@ def draw_all(
             scene: Scene = pkgutil.resolve_name(name)()
             for sample in scene.samples():
                 pose(scene, sample)
-                scene.draw(window.size, FULL_DETAIL)
+                window.draw(scene, sample.surroundings, sample.at_s, FULL_DETAIL)
                 path = folder / f"{sample.name}.png"
                 Image.fromarray(window.pixels()).save(path, compress_level=1)
                 yield path

@@ -74,6 +74,21 @@ def _phone(pen: Pen) -> None:
     pen.dot(50, 87, 5, ink=False)
 
 
+def _wake_phone(pen: Pen) -> None:
+    """A finger taps a phone, which lights up."""
+    pen.box(22, 2, 74, 92, radius=10)
+    pen.box(28, 10, 68, 82, radius=4, ink=False)
+    pen.dot(48, 38, 15)
+    pen.dot(48, 38, 10, ink=False)
+    for width, ink in ((9, False), (0, True)):
+        pen.line(48, 40, 60, 74, width=12 + width, ink=ink)
+        pen.line(66, 76, 73, 85, width=29 + width, ink=ink)
+        pen.line(44, 72, 62, 88, width=11 + width, ink=ink)
+    for y, outer_y in ((20, 12), (36, 36), (52, 60)):
+        pen.line(13, y, 3, outer_y, width=5)
+        pen.line(83, y, 93, outer_y, width=5)
+
+
 def _pause(pen: Pen) -> None:
     pen.box(16, 8, 42, 92, radius=5)
     pen.box(58, 8, 84, 92, radius=5)
@@ -182,11 +197,11 @@ def _flip(pen: Pen) -> None:
 
 
 ICONS: dict[str, Callable[[Pen], None]] = {
-    draw.__name__.removeprefix("_"): draw
+    draw.__name__.removeprefix("_").replace("_", "-"): draw
     for draw in (
         *(_plate, _frame, _person, _robot, _asleep, _plug, _tick, _warning),
         *(_spanner, _up, _down, _read, _shout, _flip, _phone, _pause),
-        *(_left, _right, _dot, _ring, _pad, _terminal, _trophy),
+        *(_left, _right, _dot, _ring, _pad, _terminal, _trophy, _wake_phone),
     )
 }
 

@@ -27,6 +27,14 @@ def blast(duration_s: float, top_hz: float, peak: float, shards_hz: tuple[float,
     return tape.mastered(peak)
 
 
+def calling() -> Wave:
+    """A doorbell's two notes, twice, and then a rest. It loops while a sleeping phone is called."""
+    tape = Tape(4.0)
+    for at_s, note in ((0.06, "E6"), (0.3, "C6"), (0.7, "E6"), (0.94, "C6")):
+        tape.echoing(at_s, pluck(hz(note), 0.6, 1.6, 2), 1, delay_s=0.12)
+    return tape.mastered(0.6)
+
+
 SIGNING = {
     "initials-key": lambda: tune("A5", 0.01, 0.07, 0.3),
     "initials-saved": lambda: tune("C5 E5 G5 C6 G5 C6", 0.09, 0.5, 0.55),

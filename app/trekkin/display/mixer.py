@@ -12,7 +12,7 @@ from time import monotonic
 import numpy as np
 import pygame
 
-from trekkin.display import sound_cards
+from trekkin.display import jingles, sound_cards
 from trekkin.display.contracts import Soundtrack
 from trekkin.display.libraries import hushed
 from trekkin.display.synth import RATE
@@ -26,6 +26,7 @@ _FADE_MS = 700
 _SAME_EFFECT_GAP_S = 0.06
 _SOUND_DEVICES = Path("/dev/snd")
 _RETRY_S = 30.0
+_CALLING = "calling-a-phone"
 
 _Bank = dict[str, pygame.mixer.Sound]
 
@@ -47,13 +48,18 @@ class Mixer:
         if problem := self._open():
             log.warning("No sound (%s). Play goes on without it.", problem)
 
-    def follow(self, soundtrack_name: str, view: bytes, paused: bool) -> None:
+    def follow(
+        self, soundtrack_name: str, view: bytes, paused: bool, is_calling: bool = False
+    ) -> None:
         """Loops follow the view, not cues, so a display that starts late still has the klaxon."""
         soundtrack = _load(soundtrack_name)
         if soundtrack is not self._soundtrack:
             self._soundtrack = soundtrack
             self._make_sounds()
-        self._wanted = (None, None) if paused else soundtrack.playing(view)
+        music, alarm = soundtrack.playing(view)
+        if is_calling and not alarm:
+            alarm = _CALLING
+        self._wanted = (None, None) if paused else (music, alarm)
         self._play_loops()
 
     def set_volume(self, volume: float) -> None:
@@ -128,7 +134,11 @@ class Mixer:
 
     def _synthesise(self, soundtrack: Soundtrack, bank: _Bank) -> None:
         """In the background, since it takes a Pi some seconds, and the picture need not wait."""
-        for name, make in (*soundtrack.effects.items(), *soundtrack.loops.items()):
+        for name, make in (
+            (_CALLING, jingles.calling),
+            *soundtrack.effects.items(),
+            *soundtrack.loops.items(),
+        ):
             if soundtrack not in self._banks:
                 return
             bank[name] = pygame.mixer.Sound(buffer=(make() * 32_767).astype(np.int16).tobytes())
@@ -151,8 +161,11 @@ class Mixer:
         if sound:
             sound.set_volume(volume)
             channel.play(sound, loops=-1, fade_ms=fade_ms)
-        else:
+        elif channel.get_volume():
             channel.fadeout(fade_ms)
+        else:
+            # It has only just begun to fade in. SDL would ignore a fade-out, and loop for ever.
+            channel.stop()
 
 
 @cache

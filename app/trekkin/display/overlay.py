@@ -7,6 +7,7 @@ from string import ascii_letters, ascii_uppercase, digits
 
 import numpy as np
 
+from trekkin.core import emblems
 from trekkin.display import gpu
 from trekkin.display.atlas import Atlas, AtlasFullError, Typeface
 from trekkin.display.canvas import CORNER_COLUMNS, QUAD_FLOATS, Canvas
@@ -27,6 +28,8 @@ class Overlay:
         self.atlas.spell(ascii_letters + digits + "?!,.+", Typeface.TEXT)
         for name in ICONS:
             self.atlas.icon(name)
+        for shape in (emblems.FIGURES | emblems.BADGES).values():
+            self.atlas.icon(shape)
         self.program = gpu.Program("trekkin.display/overlay.glsl")
         self.uniforms = gpu.Uniforms(1)
         self.size_px = (0, 0)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from trekkin import systemd
+from trekkin.child_link import pack
 from trekkin.core import screen
 from trekkin.core.wire import MAX_FRAME_BYTES, FrameReader
 from trekkin.display import snapshot
@@ -52,7 +53,7 @@ class _Display:
         self._clock_offset_s = self._shown_s = 0.0
         self._picture_is_wanted = False
         self._picture: Future[bytes] | None = None
-        self._darkroom = ThreadPoolExecutor(max_workers=1)
+        self._jpeg_thread = ThreadPoolExecutor(max_workers=1)
         self._mixer: Mixer | None = None
         self._window: Window | None = None
         self._scenes: dict[str, Scene] = {}
@@ -105,8 +106,8 @@ class _Display:
                     offset_s = max(offset_s, self._clock_offset_s)
                 self._view, self._view_is_new, self._clock_offset_s = message, True, offset_s
                 if self._mixer:
-                    paused = message.surroundings.paused
-                    self._mixer.follow(message.soundtrack, bytes(message.body), paused)
+                    body, around = bytes(message.body), message.surroundings
+                    self._mixer.follow(message.soundtrack, body, around.paused, bool(around.calls))
             case screen.Volume(volume) if self._mixer:
                 self._mixer.set_volume(volume)
             case screen.TakePicture():
@@ -137,7 +138,7 @@ class _Display:
 
     def _load_and_draw(self, window: "Window", view: screen.View) -> None:
         """Drivers compile shaders as they are first used, so the first frame is part of loading."""
-        self._server.sendall(screen.pack(screen.Loading()))
+        self._server.sendall(pack(screen.Loading()))
         with systemd.watchdog_stretched_to(_LOADS_WITHIN_S):
             self._scenes[view.scene] = pkgutil.resolve_name(view.scene)()
             gc.freeze()  # A full collection of all that is loaded would cost a frame.
@@ -145,7 +146,7 @@ class _Display:
 
     def _draw(self, window: "Window", view: screen.View) -> None:
         for event in window.events():
-            self._server.sendall(screen.pack(event))
+            self._server.sendall(pack(event))
         scene = self._scenes[view.scene]
         if self._view_is_new:
             self._view_is_new = False
@@ -156,21 +157,23 @@ class _Display:
         for name in self._cues:
             scene.cue(name)
         self._cues.clear()
-        scene.draw(window.size, self._pacer.detail)
-        self._see_to_picture(window)
+        window.draw(scene, view.surroundings, self._shown_s, self._pacer.detail)
+        self._send_picture(window)
         window.swap()
         self._pacer.frame_shown(monotonic(), window.refresh_hz)
         if scene.screen != self._screen_name:
             self._screen_name, self._beat_at_s = scene.screen, 0.0
 
-    def _see_to_picture(self, window: "Window") -> None:
+    def _send_picture(self, window: "Window") -> None:
         if self._picture and self._picture.done():
-            message, self._picture = screen.pack(screen.Picture(self._picture.result())), None
+            message, self._picture = pack(screen.Picture(self._picture.result())), None
             if len(message) < MAX_FRAME_BYTES:
                 self._server.sendall(message)
         elif self._picture_is_wanted and not self._picture:
             self._picture_is_wanted = False
-            self._picture = self._darkroom.submit(snapshot.jpeg, window.pixels(), window.rotation)
+            self._picture = self._jpeg_thread.submit(
+                snapshot.jpeg, window.pixels(), window.rotation
+            )
 
     def _beat(self) -> None:
         self._beat_at_s = monotonic() + HEARTBEAT_S
@@ -189,4 +192,4 @@ class _Display:
             no_screen=self._no_screen,
             reads_keys=not self._window or self._window.uses_sdl,
         )
-        self._server.sendall(screen.pack(beat))
+        self._server.sendall(pack(beat))

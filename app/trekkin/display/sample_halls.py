@@ -4,10 +4,15 @@ from msgspec.structs import replace
 
 from trekkin.core.appliance import Hotspot, Report
 from trekkin.core.scores import Score
-from trekkin.core.screen import Invitation, Surroundings
+from trekkin.core.screen import Call, Invitation, Surroundings
+from trekkin.display.contracts import Sample
 
 _INITIALS = ("ACE", "ZAP", "WOW", "MEG", "ION", "???", "SKY", "BZZ")
 _HOTSPOT = Hotspot("Trekkin-4821", "mwqzhtkrpa")
+CALL_SIGNS = (
+    *("Brave Otter", "Speedy Meerkat 999", "Golden Griffin", "Stormy Narwhal"),
+    *("Zany Fox", "Mighty Wombat", "Cosmic Dolphin", "Nimble Penguin"),
+)
 HALL = Surroundings(
     venue="Science Hall",
     games=("Starship bridge", "Light Cycles", "Drone Fight", "Field Games", "Asteria"),
@@ -28,3 +33,8 @@ HOSTING_HALL = replace(
     network=Report("trekkin.local", ("10.111.0.1",), _HOTSPOT),
 )
 LAPTOP = replace(HALL, invitation=Invitation("http://192.168.1.23:8080/"))
+
+
+def with_calls(sample: Sample, name: str, count: int) -> Sample:
+    calls = tuple(Call(call_sign, until_s=20) for call_sign in CALL_SIGNS[:count])
+    return sample._replace(name=name, surroundings=replace(sample.surroundings, calls=calls))

@@ -38,7 +38,7 @@ def paint_table(
 ) -> None:
     """In two columns. Empty places are drawn too, and rows that do not fit are left out."""
     width = min(canvas.width / 2 - 10, 540)
-    size = min(width / 12.6, 0.58 * step)
+    size = min(width / 12.6, 0.8 * (step - 20))
     for index in range(2 * per_column):
         x, y = (index // per_column - 0.5) * (width + 20), top - index % per_column * step
         row = rows[index] if index < len(rows) else None
@@ -58,13 +58,13 @@ def _paint_row(
     canvas: Canvas, row: Row, left: float, right: float, y: float, size: float, accent: int
 ) -> None:
     for icon in row.icons:
-        canvas.icon(icon, left + 0.1 * size, y, 0.7 * size, accent, glow=0.2)
+        canvas.icon(icon, left - 0.05 * size, y, 0.7 * size, accent, glow=0.2)
         left += 0.8 * size
     if row.call_sign:
         canvas.emblem(row.call_sign, left + 0.25 * size, y, size)
-        left += size
+        left += 1.05 * size
     points, most = f"{row.points:,}", min(6.2 * size, 0.64 * (right - left))
-    room = right - left - min(canvas.measure(points, 1.2 * size, _TEXT), most) - 0.25 * size
+    room = right - left - min(canvas.measure(points, 1.2 * size, _TEXT), most) - 0.4 * size
     canvas.text(row.name, left, y, size, face=row.face, align="left", fit=room)
     ink = palette.WHITE if accent == palette.VIOLET else accent
     canvas.text(points, right, y, 1.2 * size, ink, face=_TEXT, align="right", fit=most, glow=0.2)

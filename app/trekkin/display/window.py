@@ -14,7 +14,8 @@ from pi3d.constants import opengles
 
 from trekkin.core import screen
 from trekkin.core.input import Press, hold_for_key, press_for_key
-from trekkin.display import gpu
+from trekkin.display import calls, gpu
+from trekkin.display.contracts import Scene
 from trekkin.display.libraries import NoScreenError
 
 TITLE = "Trekkin'"
@@ -108,6 +109,11 @@ class Window:
     def handle(self) -> object:
         """For SDL's own functions."""
         return self._display.opengl.window
+
+    def draw(self, scene: Scene, around: screen.Surroundings, now_s: float, detail: int) -> None:
+        """The scene, and over it what the kiosk shows in every game."""
+        scene.draw(self.size, detail)
+        calls.draw(scene.screen, around, self.size, now_s)
 
     def swap(self) -> None:
         self._display.swap_buffers()

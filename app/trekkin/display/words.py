@@ -2,16 +2,49 @@
 
 from trekkin.core import palette
 from trekkin.display.atlas import Typeface
-from trekkin.display.canvas import Canvas, Motion
+from trekkin.display.canvas import Align, Canvas, Motion
 from trekkin.display.icons import Icon
 
 _TEXT = Typeface.TEXT
 
 
 def headline(canvas: Canvas, text: str, y: float, size: float, top: int, foot: int) -> None:
-    canvas.text(
-        text, 0, y, size, top, foot=foot, slant=0.16, fit=canvas.width - 40, glow=0.5, shadow=True
-    )
+    """It shrinks further than other text before it is cut, since it may hold a call sign."""
+    fit = canvas.width - 40
+    if canvas.measure(text, size) > 2 * fit:
+        size /= 2
+    canvas.text(text, 0, y, size, top, foot=foot, slant=0.16, fit=fit, glow=0.5, shadow=True)
+
+
+def fit_name(
+    canvas: Canvas, text: str, size: float, width: float, height: float
+) -> tuple[list[str], float]:
+    """The lines and size that make a name largest in a space: one line, or two."""
+
+    def size_of(lines: list[str]) -> float:
+        widest = max(canvas.measure(line, 1, _TEXT) for line in lines)
+        return min(size, height / len(lines), width / max(widest, 1))
+
+    one, two = [text], text.split(" ", 1)
+    lines = two if size_of(two) > 1.1 * size_of(one) else one
+    return lines, size_of(lines)
+
+
+def name(
+    canvas: Canvas,
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    width: float,
+    height: float,
+    align: Align = "centre",
+) -> None:
+    """A player's name, whole, however little room there is."""
+    lines, size = fit_name(canvas, text, size, width, height)
+    for row, line in enumerate(lines):
+        at = y + size * ((len(lines) - 1) / 2 - row)
+        canvas.text(line, x, at, size, face=_TEXT, align=align, glow=0)
 
 
 def caption(canvas: Canvas, text: str, y: float, size: float, colour: int = palette.WHITE) -> None:
@@ -27,7 +60,7 @@ def banner(
     icon: Icon = "",
 ) -> None:
     """Words on a card that fits them, with an icon before them."""
-    lead = 1.4 * size * bool(icon)
+    lead = 1.4 * size if icon else 0
     room = min(canvas.measure(text, size, _TEXT), canvas.width - lead - 56)
     canvas.card(0, y, room + lead + 56, size * 1.6, colour, Motion.PULSE)
     if icon:

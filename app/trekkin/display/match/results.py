@@ -1,15 +1,16 @@
 """Who took a round, and the podium at the end of a match."""
 
+from collections.abc import Sequence
+
 from trekkin.core import palette
 from trekkin.core.match.view import MatchView, Seat
-from trekkin.display import words
+from trekkin.display import score_screens, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.display.match import hud
 
 _TEXT = Typeface.TEXT
-_STEP_WIDTH, _FLOOR_Y, _SCORE_X = 220, -212, -296
-_STEP_HEIGHTS = (184, 146, 112)
+_SCORE_X = -296
 
 
 def paint_round(canvas: Canvas, match: MatchView) -> None:
@@ -20,7 +21,7 @@ def paint_round(canvas: Canvas, match: MatchView) -> None:
     title, size = f"{winner.name.upper()} SCORES!", 80
     width = min(canvas.measure(title, size) + 90, canvas.width)
     canvas.card(0, -36, width, 250, colour, Motion.PULSE)
-    hud.paint_badge(canvas, winner.seat, 0, 116, 132)
+    hud.paint_player(canvas, winner, 0, 116, 124, colour)
     canvas.text(title, 0, -6, size, foot=colour, slant=0.16, fit=width - 70)
     _paint_wins(canvas, winner, match.wins_needed, 0, -102, 68)
     if winner.wins == match.wins_needed - 1:
@@ -35,36 +36,34 @@ def paint_podium(canvas: Canvas, match: MatchView) -> None:
         title, colour = "A DRAW!", palette.VIOLET
     words.headline(canvas, title, title_y, 120, palette.WHITE, colour)
     ranked = sorted(match.seats, key=lambda seat: (seat != winner, -seat.wins))
-    shift = 0.5 * (len(ranked) == 2)
-    for seat, column in zip(ranked, (0, -1, 1), strict=False):
-        ahead = sum(other.wins > seat.wins for other in ranked)
-        height = _STEP_HEIGHTS[0 if seat == winner else max(1, ahead)]
-        x, top = (column + shift) * (_STEP_WIDTH + 8), _FLOOR_Y + height
-        middle = top - height / 2
-        canvas.card(x, middle, _STEP_WIDTH, height, palette.SEATS[seat.seat])
-        canvas.text(seat.name, x, middle + 22, 42, face=_TEXT, fit=_STEP_WIDTH - 30, glow=0)
-        _paint_wins(canvas, seat, match.wins_needed, x, middle - 24, 38)
-        _paint_player(canvas, seat, x, top + 56, 96)
+    places = [0 if s == winner else max(1, sum(o.wins > s.wins for o in ranked)) for s in ranked]
+    steps = [(palette.SEATS[seat.seat], place) for seat, place in zip(ranked, places, strict=True)]
+    spots = score_screens.paint_podium(canvas, steps, floor_y=-142 if ranked[3:] else -196)
+    for seat, (x, middle, top) in zip(ranked, spots, strict=False):
+        words.name(canvas, seat.name, x, middle + 18, 42, score_screens.STEP_WIDTH - 28, 62)
+        _paint_wins(canvas, seat, match.wins_needed, x, middle - 32, 34)
+        hud.paint_player(canvas, seat, x, top + 52, 88, palette.SEATS[seat.seat])
         if seat == winner:
-            canvas.icon("trophy", x, top + 170, 124, palette.AMBER, motion=Motion.BOB)
-    for index, seat in enumerate(ranked[3:]):
-        row, side = divmod(index, 2)
-        x = (2 * side - 1) * (1.5 * _STEP_WIDTH + 56)
-        _paint_player(canvas, seat, x, _FLOOR_Y + 34 + 72 * row, 60)
+            canvas.icon("trophy", x, top + 148, 96, palette.AMBER, motion=Motion.BOB)
+    _paint_the_rest(canvas, ranked[3:], -186)
     if match.points:
-        canvas.card(_SCORE_X, 140, 260, 116, palette.AMBER)
-        canvas.text("Best score", _SCORE_X, 172, 32, palette.AMBER, face=_TEXT, glow=0)
-        canvas.text(f"{match.points:,}", _SCORE_X, 122, 62, face=_TEXT, fit=230, glow=0.15)
+        canvas.card(_SCORE_X, 160, 240, 100, palette.AMBER)
+        canvas.text("Best score", _SCORE_X, 186, 30, palette.AMBER, face=_TEXT, glow=0)
+        canvas.text(f"{match.points:,}", _SCORE_X, 144, 54, face=_TEXT, fit=210, glow=0.15)
+
+
+def _paint_the_rest(canvas: Canvas, seats: Sequence[Seat], y: float) -> None:
+    for index, seat in enumerate(seats):
+        step, colour = min(280, canvas.width / len(seats)), palette.SEATS[seat.seat]
+        left = (index - len(seats) / 2) * step
+        canvas.card(left + step / 2, y, step - 8, 72, colour)
+        hud.paint_badge(canvas, seat.seat, left + 25, y, 26)
+        hud.paint_picture(canvas, seat, left + 58, y, 34, colour)
+        words.name(canvas, seat.name, left + 80, y, 32, step - 91, 54, "left")
 
 
 def _winner(match: MatchView) -> Seat | None:
     return next((seat for seat in match.seats if seat.seat == match.winner), None)
-
-
-def _paint_player(canvas: Canvas, seat: Seat, x: float, y: float, size: float) -> None:
-    hud.paint_badge(canvas, seat.seat, x, y, size)
-    if seat.wants_rematch:
-        canvas.icon("tick", x + 0.4 * size, y + 0.34 * size, 0.56 * size, palette.GREEN)
 
 
 def _paint_wins(canvas: Canvas, seat: Seat, needed: int, x: float, y: float, pip: float) -> None:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from trekkin.core.match.players import BOT_NAMES, Kind
 from trekkin.core.match.view import Body, MatchView, Phase, Seat
 from trekkin.display.contracts import Sample
-from trekkin.display.sample_halls import HALL
+from trekkin.display.sample_halls import CALL_SIGNS, HALL
 
 AT_S = 3.0
 """When the arenas are shown."""
 _SEATS = (
-    Seat(0, "Pad 1", Kind.PAD, wins=1),
-    Seat(1, "Phone", Kind.PHONE),
-    *(Seat(seat, BOT_NAMES[seat], Kind.BOT, wins=seat % 2) for seat in range(2, 8)),
+    Seat(0, "Brave Otter", Kind.PHONE, wins=1),
+    Seat(1, "Pad 1", Kind.PAD),
+    *(Seat(seat, CALL_SIGNS[seat], Kind.PHONE, wins=seat % 2) for seat in range(2, 6)),
+    *(Seat(seat, BOT_NAMES[seat], Kind.BOT, wins=seat % 2) for seat in range(6, 8)),
 )
 
 

@@ -79,8 +79,10 @@ class MatchScene(ABC, Generic[Arena]):
         now_s, match, arena = self._now_s, self._body.match, self._body.arena
         is_in_arena = arena is not None and self.screen in screens.IN_ARENA
         tableau = self.arrange(arena if arena and is_in_arena else self.showpiece(now_s), now_s)
-        shot = _shot(self.play_shot, tableau.corners, size_px) if is_in_arena else self.show_shot
-        if self.screen == "start-wait":
+        shot = self.show_shot
+        if is_in_arena:
+            shot = _shot(self.play_shot, tableau.corners, size_px, hud.height(match))
+        elif self.screen == "start-wait":
             shot = shot._replace(lift=shot.lift + _ABOVE_THE_LOBBY)
         bursts = tableau.bursts if is_in_arena else [*tableau.bursts, *self._fireworks()]
         self.stage.draw(size_px, detail, now_s, shot, tableau.figures, bursts, self.draw_own)
@@ -88,7 +90,8 @@ class MatchScene(ABC, Generic[Arena]):
         overlay.shared().begin(size_px, now_s, self._arrived_s)
         if is_in_arena:
             tags = [(seat, *self.stage.camera.on_screen(at)) for seat, at in tableau.tags]
-            self._tags.draw(hud.paint_tags, tags, match.seats * (self.screen == "get-ready"))
+            named = match.seats if self.screen == "get-ready" else ()
+            self._tags.draw(hud.paint_tags, tags, named)
         is_timed = match.until_s is not None and match.phase is not Phase.ATTRACT
         seconds = max(0, math.ceil((match.until_s or 0) - now_s)) if is_timed else None
         readings = tableau.readings if is_in_arena else hud.Readings()
@@ -106,8 +109,8 @@ class MatchScene(ABC, Generic[Arena]):
 
 
 @lru_cache(maxsize=4)
-def _shot(shot: Shot, corners: tuple[Point, ...], size_px: tuple[int, int]) -> Shot:
+def _shot(shot: Shot, corners: tuple[Point, ...], size_px: tuple[int, int], cards: int) -> Shot:
     """All of the arena, inside the margin and under the cards."""
     canvas = Canvas(overlay.shared().atlas, size_px)
-    limits = (canvas.right, canvas.bottom, canvas.top - hud.HEIGHT - 10)
+    limits = (canvas.right, canvas.bottom, canvas.top - cards - 10)
     return framing(shot, corners, *(limit / canvas.half_height for limit in limits))

@@ -45,7 +45,7 @@ def choose(match: MatchView, around: Surroundings, now_s: float) -> str:
     return match.phase.value
 
 
-def _call(showing: Showing) -> str:
+def _invitation(showing: Showing) -> str:
     if showing.match.challenged:
         return "A rival is waiting. Join in!"
     return f"{'Scan, or press' if showing.around.invitation else 'Press'} a button to play!"
@@ -54,15 +54,15 @@ def _call(showing: Showing) -> str:
 def _attract(page: str, canvas: Canvas, showing: Showing) -> None:
     hint = "Keys: W A S D and Space, or the arrows and Enter"
     billing, around = showing.billing, showing.around
-    attract.paint(canvas, page, billing, around, showing.match.place, _call(showing), hint)
+    attract.paint(canvas, page, billing, around, showing.match.place, _invitation(showing), hint)
 
 
 def _start_wait(canvas: Canvas, showing: Showing) -> None:
     match, billing = showing.match, showing.billing
     words.headline(canvas, billing.logo, canvas.top - 44, 92, *billing.colours)
-    seats_y = canvas.bottom + 48 + hud.LOBBY_HEIGHT / 2
+    seats_y = canvas.bottom + 40 + hud.TALL_HEIGHT / 2
     hud.paint_lobby(canvas, match, seats_y)
-    above_seats = seats_y + hud.LOBBY_HEIGHT / 2
+    above_seats = seats_y + hud.TALL_HEIGHT / 2
     if showing.seconds is None:
         words.banner(canvas, "Warming up", above_seats + 66, 56, palette.AMBER)
     else:
@@ -75,7 +75,7 @@ def _start_wait(canvas: Canvas, showing: Showing) -> None:
 def _playing(canvas: Canvas, showing: Showing) -> None:
     hud.paint_cards(canvas, showing.match, showing.readings)
     if all(seat.kind is Kind.BOT for seat in showing.match.seats):
-        words.banner(canvas, _call(showing), canvas.bottom + 32, 38, palette.GREEN, "robot")
+        words.banner(canvas, _invitation(showing), canvas.bottom + 32, 38, palette.GREEN, "robot")
 
 
 def _get_ready(canvas: Canvas, showing: Showing) -> None:

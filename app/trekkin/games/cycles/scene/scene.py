@@ -13,6 +13,7 @@ from trekkin.display.match import hud, samples
 from trekkin.display.match.camera import Shot
 from trekkin.display.match.scene import MatchScene, Tableau
 from trekkin.display.match.stage import SEAT_COLOURS, Burst, Figure
+from trekkin.display.sample_halls import with_calls
 from trekkin.games.cycles import GAME
 from trekkin.games.cycles.rules.settings import MOST_RIDERS
 from trekkin.games.cycles.rules.view import GridView
@@ -62,7 +63,12 @@ class CyclesScene(MatchScene[GridView]):
     def samples(self) -> Iterable[Sample]:
         start, busy = (Exhibition(MOST_RIDERS, steps, samples.AT_S).view for steps in (0, 110))
         match = MatchView(most_seats=MOST_RIDERS)
-        return samples.poses(GAME.name, GAME.title, match, start, busy, round(1 / STEP_S))
+        for sample in samples.poses(GAME.name, GAME.title, match, start, busy, round(1 / STEP_S)):
+            yield sample
+            if sample.name.endswith("title"):
+                yield with_calls(sample, "calling-one", 1)
+            elif sample.name.endswith("start-wait"):
+                yield with_calls(sample, "calling-eight", 8)
 
     def showpiece(self, now_s: float) -> GridView:
         shown = self._exhibition

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from trekkin.display.contracts import Sample
-from trekkin.display.sample_halls import HALL
+from trekkin.display.sample_halls import HALL, with_calls
 from trekkin.games.field import GAME
 from trekkin.games.field.rules.view import TEAMS, FieldView, PointView, TeamView
 
@@ -75,6 +75,7 @@ def poses() -> Iterator[Sample]:
         later = partial(struggle, points)
         yield sample(f"field-{name}", later(_AT_S), views_per_s=10, later=later)
     yield sample("field-domination", replace(busy, mode="domination", points=[hill, gun], **clocks))
+    yield with_calls(sample("", busy), "calling-in-play", 2)
     yield sample("field-bomb-defusal", bombs)
     yield sample("field-bomb-armed", replace(bombs, points=[armed, sites[1]]))
     blown = replace(armed, holding=None, blu=0, bomb="exploded", fuse_left_s=None)
