@@ -32,11 +32,11 @@ WARM_UP_S = {"bridge": 4, "cycles": 6, "drones": 2, "field": 20, "asteria": 14}
 """Into play, by when there is something to see."""
 _SETUP = screen.Setup(DRAWN, 0, False, False, "", 0, 0, False)
 
-Tape = deque[tuple[float, screen.ToDisplay]]
+Recording = deque[tuple[float, screen.ToDisplay]]
 """What a display would have been told, and when. The clip starts at 0."""
 
 
-async def record(entry: GameEntry, folder: Path) -> Tape:
+async def record(entry: GameEntry, folder: Path) -> Recording:
     join_address = JoinAddress(LOOPBACK, 80, False, None)
     host = Host(VenueSettings(), folder / entry.name, "", join_address, WallClock(has_battery=True))
     free_port = {"port": 0} if "port" in schema.declared(entry.name) else {}
@@ -45,13 +45,13 @@ async def record(entry: GameEntry, folder: Path) -> Tape:
     big_screen = host.add_screen(_SETUP, on_close=lambda: None)
     await asyncio.get_running_loop().create_unix_connection(big_screen.new_link, sock=theirs)
     reader, writer = await asyncio.open_unix_connection(sock=ours)
-    frames, tape = FrameReader(), []
+    frames, recording = FrameReader(), []
 
     async def listen() -> None:
         while data := await reader.read(1 << 20):
             frames.feed(data)
             for body in frames:
-                tape.append((monotonic(), msgspec.msgpack.decode(body, type=screen.ToDisplay)))
+                recording.append((monotonic(), msgspec.msgpack.decode(body, type=screen.ToDisplay)))
 
     listening = asyncio.create_task(listen())
     # The field's demo is no game, and so never shows in the status.
@@ -62,24 +62,24 @@ async def record(entry: GameEntry, folder: Path) -> Tape:
     writer.close()
     await listening
     await host.stop()
-    return deque((at_s - start_s, message) for at_s, message in tape)
+    return deque((at_s - start_s, message) for at_s, message in recording)
 
 
-async def record_all() -> list[Tape]:
+async def record_all() -> list[Recording]:
     with tempfile.TemporaryDirectory() as folder:
         games = schema.installed_games()
         return await asyncio.gather(*(record(games[name], Path(folder)) for name in WARM_UP_S))
 
 
-def develop(name: str, tape: Tape, window) -> Iterator[Image.Image]:
+def draw_clip(name: str, recording: Recording, window) -> Iterator[Image.Image]:
     """It begins two seconds early, for the camera to settle."""
     from trekkin.display.contracts import FULL_DETAIL
 
     scene, offset_s = pkgutil.resolve_name(schema.installed_games()[name].scene)(), 0.0
     for frame in range(-2 * FRAMES_PER_S, round(CLIP_S * FRAMES_PER_S)):
         now_s, cues = frame / FRAMES_PER_S, []
-        while tape and tape[0][0] <= now_s:
-            at_s, message = tape.popleft()
+        while recording and recording[0][0] <= now_s:
+            at_s, message = recording.popleft()
             if isinstance(message, screen.View):
                 scene.show(bytes(message.body), message.surroundings)
                 offset_s = message.now_s - at_s
@@ -95,10 +95,13 @@ def develop(name: str, tape: Tape, window) -> Iterator[Image.Image]:
 
 def main() -> None:
     prepare_environment()
-    tapes = uvloop.run(record_all())
+    recordings = uvloop.run(record_all())
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     window = open_window(DRAWN, fullscreen=False)
-    clips = (develop(name, tape, window) for name, tape in zip(WARM_UP_S, tapes, strict=True))
+    clips = (
+        draw_clip(name, recording, window)
+        for name, recording in zip(WARM_UP_S, recordings, strict=True)
+    )
     first, *rest = (picture for clip in clips for picture in clip)
     window.close()
     first.save(sys.argv[1], append_images=rest, duration=1000 // FRAMES_PER_S, quality=45)

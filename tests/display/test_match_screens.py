@@ -33,7 +33,7 @@ def test_words_keep_inside_the_margin_even_at_their_longest(size, scene, seats, 
         for winner in (None, 1):
             view = replace(match, winner=winner, initials="WWW" * (name == "initials"))
             canvas = Canvas(ATLAS, size)
-            paint(canvas, screens.Showing(view, around, scene.billing, readings, 600))
+            paint(canvas, screens.MatchWords(view, around, scene.billing, readings, 600))
             assert overhang(canvas) <= 2, name
 
 
@@ -113,7 +113,7 @@ def test_each_phone_is_shown_by_its_whole_call_sign_and_its_emblem(screen, count
     seats = tuple(Seat(seat, name, Kind.PHONE) for seat, name in enumerate(names))
     match, canvas = MatchView(seats=seats, most_seats=count, winner=1), ReadBack(ATLAS, (640, 480))
     screens.PAINTERS[screen](
-        canvas, screens.Showing(match, HALL, CyclesScene.billing, hud.Readings(), 5)
+        canvas, screens.MatchWords(match, HALL, CyclesScene.billing, hud.Readings(), 5)
     )
     assert set(canvas.emblems) == set(names)
     assert all(name in canvas.words for name in names)

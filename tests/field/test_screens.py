@@ -12,7 +12,7 @@ from trekkin.display.canvas import Canvas
 from trekkin.display.sample_halls import HALL
 from trekkin.games.field.rules.view import FieldView, PointView, TeamView
 from trekkin.games.field.scene import hud, samples, screens
-from trekkin.games.field.scene.news import Line
+from trekkin.games.field.scene.news import NewsItem
 from trekkin.games.field.sound import FieldSoundtrack
 
 HILL = PointView("hill", "Hill", 0.5, 0.5)
@@ -56,7 +56,7 @@ def test_a_pause_shows_the_fuse():
     view, canvas, written = replace(armed(42), phase="paused"), Canvas(Atlas(), (1280, 720)), []
     canvas.text = lambda text, *_, **__: written.append(text)
     fuse = screens.shortest_fuse(view, 0)
-    showing = screens.Showing(HALL, hud.read(view, 0), "", None, fuse, "referee", "", None)
+    showing = screens.FieldWords(HALL, hud.read(view, 0), "", None, fuse, "referee", "", None)
     screens.PAINTERS["paused"](canvas, showing)
     assert "The fuse waits at 0:42" in written
 
@@ -65,9 +65,11 @@ def test_a_pause_shows_the_fuse():
 def test_words_keep_inside_the_margin_even_at_their_longest(size):
     atlas, name = Atlas(), "W" * 40
     view = replace(RUNNING, red=TeamView(999_999_999, points=250), time_limit_s=86_400)
-    line, fuse = Line(f"Blue takes {name}!", 1, "dot"), screens.Fuse(name, 3600)
+    line, fuse = NewsItem(f"Blue takes {name}!", 1, "dot"), screens.Fuse(name, 3600)
     line_up, reason = "100 points, 100 bomb sites, 50 guns", "A late press changed the result"
-    showing = screens.Showing(HALL, hud.read(view, 0), line_up, line, fuse, "outage", reason, "blu")
+    showing = screens.FieldWords(
+        HALL, hud.read(view, 0), line_up, line, fuse, "outage", reason, "blu"
+    )
     for screen, paint in screens.PAINTERS.items():
         canvas = Canvas(atlas, size)
         paint(canvas, showing)

@@ -34,8 +34,9 @@ class Billing(NamedTuple):
 def choose(around: Surroundings, idle_since_s: float, now_s: float, *, has_new_score: bool) -> str:
     """A game starts from its title each time it gets the screen, but a new score comes first."""
     page = int(max(0.0, now_s - max(idle_since_s, around.shown_since_s)) / PAGE_S)
-    page -= has_new_score and idle_since_s >= around.shown_since_s
-    join = ["join"] * bool(around.invitation or around.network)
+    if has_new_score and idle_since_s >= around.shown_since_s:
+        page -= 1
+    join = ["join"] if around.invitation or around.network else []
     pages = ("title", *join, "how-to-play", *join, "high-scores")
     return pages[page % len(pages)]
 
@@ -46,10 +47,10 @@ def paint(
     billing: Billing,
     around: Surroundings,
     newest_place: int | None,
-    call: str,
+    prompt: str,
     hint: str,
 ) -> None:
-    """`call` says how to join in. A fault that staff must see takes the place of the `hint`."""
+    """`prompt` says how to join in. A fault that staff must see takes the place of the `hint`."""
     if page == "title":
         _title(canvas, billing, around.venue)
     elif page == "how-to-play":
@@ -57,7 +58,9 @@ def paint(
     elif page == "high-scores":
         paint_high_scores(canvas, billing, _rows(around.high_scores, newest_place))
     if page != "join":
-        words.banner(canvas, call, canvas.bottom + 96 + 12 * bool(around.notice), 46, palette.GREEN)
+        words.banner(
+            canvas, prompt, canvas.bottom + (108 if around.notice else 96), 46, palette.GREEN
+        )
     if around.notice:
         _notice(canvas, around.notice)
     elif page == "join" and (network := around.network):
@@ -83,10 +86,9 @@ def _rows(scores: Sequence[Score], newest_place: int | None) -> list[Row]:
 
 
 def _title(canvas: Canvas, billing: Billing, venue: str) -> None:
-    top = canvas.top - 20 * (not venue)
+    top = canvas.top - (40 if venue else 20)
     if venue:
-        words.caption(canvas, venue, top - 20, 40, palette.AMBER)
-        top -= 40
+        words.caption(canvas, venue, canvas.top - 20, 40, palette.AMBER)
     logo = partial(
         canvas.text, billing.logo, size=172, slant=0.2, fit=canvas.width - 70, motion=Motion.BOB
     )
@@ -114,7 +116,7 @@ def _games(canvas: Canvas, titles: tuple[str, ...], chosen: int) -> None:
     for index in range(first, first + tabs):
         x, is_chosen = (index - first - (tabs - 1) / 2) * step, index == chosen
         plate, ink = (palette.WHITE, palette.INK) if is_chosen else (palette.INK, palette.MIST)
-        canvas.box("plate", x, y, step - 10, 50, plate, corner=16, glow=0.3 * is_chosen)
+        canvas.box("plate", x, y, step - 10, 50, plate, corner=16, glow=0.3 if is_chosen else 0)
         if not is_chosen:
             canvas.box("frame", x, y, step - 10, 50, palette.SLATE, corner=16)
         canvas.text(titles[index], x, y, 34, ink, face=_TEXT, fit=step - 34, glow=0)

@@ -49,7 +49,7 @@ def perform(piece: Piece) -> Wave:
             if piece.arpeggio[step] != ".":
                 pitch = 2 * upper[int(piece.arpeggio[step]) - 1]
                 tape.echoing(at_s, note(pitch, 2 * step_s, 1.4, 2), 0.11, delay_s=3 * step_s)
-    _sing(tape, piece.melody.split(), 2 * step_s)
+    _add_melody(tape, piece.melody.split(), 2 * step_s)
     return tape.mastered(piece.peak)
 
 
@@ -58,7 +58,7 @@ def _pad(pitch: float, duration_s: float) -> Wave:
     return faded(voices, duration_s / 5, duration_s / 4)
 
 
-def _sing(tape: Tape, words: list[str], eighth_s: float) -> None:
+def _add_melody(tape: Tape, words: list[str], eighth_s: float) -> None:
     """A dash holds the note before it, and a dot is a rest."""
     for start, word in enumerate(words):
         if word not in "-.":

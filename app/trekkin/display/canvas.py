@@ -95,8 +95,9 @@ class Canvas:
             places.append((*across, y + bottom * size, y + top * size, *uv))
             x += size * (advance + tracking)
         sharpness = self._sharpness(size)
-        looks = [(sharpness, palette.SHADOW, palette.SHADOW, alpha, motion + 0.99)] * shadow
-        for look in [*looks, (sharpness, foot or colour, colour, alpha, motion + glow)]:
+        dark = (sharpness, palette.SHADOW, palette.SHADOW, alpha, motion + 0.99)
+        lit = (sharpness, foot or colour, colour, alpha, motion + glow)
+        for look in (dark, lit) if shadow else (lit,):
             for place in places:
                 self.floats += place + look
 

@@ -97,8 +97,8 @@ class Program:
 
 def in_perspective(uniforms_source: str, *sources: str, glows: bool) -> Program:
     """With our camera, which reads the first source's uniforms, and if it `glows`, `stroke`."""
-    kit = (f"{__package__}/camera.glsl", *[f"{__package__}/glow.glsl"] * glows)
-    return Program(uniforms_source, *kit, *sources)
+    kit = ("camera", "glow") if glows else ("camera",)
+    return Program(uniforms_source, *(f"{__package__}/{name}.glsl" for name in kit), *sources)
 
 
 class Batch:

@@ -7,6 +7,8 @@ from PIL import Image, ImageChops, ImageDraw
 
 from trekkin.core.emblems import Shape
 
+_FILL = {True: 255, False: 0}
+
 
 class Pen:
     def __init__(self, image: Image.Image) -> None:
@@ -17,17 +19,17 @@ class Pen:
         return [number * self._scale for number in numbers]
 
     def shape(self, *points: float, ink: bool = True) -> None:
-        self._draw.polygon(self._scaled(points), fill=255 * ink)
+        self._draw.polygon(self._scaled(points), fill=_FILL[ink])
 
     def box(self, *corners: float, radius: float = 0, ink: bool = True) -> None:
-        self._draw.rounded_rectangle(self._scaled(corners), radius * self._scale, fill=255 * ink)
+        self._draw.rounded_rectangle(self._scaled(corners), radius * self._scale, fill=_FILL[ink])
 
     def dot(self, x: float, y: float, radius: float, ink: bool = True) -> None:
         corners = (x - radius, y - radius, x + radius, y + radius)
-        self._draw.ellipse(self._scaled(corners), fill=255 * ink)
+        self._draw.ellipse(self._scaled(corners), fill=_FILL[ink])
 
     def line(self, *points: float, width: float = 9, ink: bool = True) -> None:
-        self._draw.line(self._scaled(points), fill=255 * ink, width=round(width * self._scale))
+        self._draw.line(self._scaled(points), fill=_FILL[ink], width=round(width * self._scale))
         for x, y in zip(points[::2], points[1::2], strict=True):
             self.dot(x, y, width / 2, ink)
 

@@ -70,13 +70,9 @@ def _steps(invitation: Invitation) -> list[tuple[str, str, tuple[str, ...], int]
     if not (wifi := invitation.wifi):
         return [("SCAN TO PLAY", invitation.url, (address,), palette.GREEN)]
     code = make_wifi_data(wifi.ssid, wifi.password or None, "WPA" if wifi.password else "nopass")
+    password = f"Password: {wifi.password}" if wifi.password else ""
     return [
-        (
-            "1. WI-FI",
-            code,
-            (wifi.ssid, wifi.password and f"Password: {wifi.password}"),
-            palette.CYAN,
-        ),
+        ("1. WI-FI", code, (wifi.ssid, password), palette.CYAN),
         ("2. PLAY", invitation.url, (address,), palette.GREEN),
     ]
 
@@ -102,6 +98,7 @@ def _dark_runs(text: str) -> tuple[int, list[tuple[int, int, int]]]:
         column = 0
         for is_dark, run in groupby(modules):
             length = len(list(run))
-            runs += [(row, column, length)] * bool(is_dark)
+            if is_dark:
+                runs.append((row, column, length))
             column += length
     return len(matrix), runs

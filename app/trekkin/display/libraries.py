@@ -1,4 +1,4 @@
-"""Manners for the native libraries."""
+"""Loads the native libraries, and keeps them from printing or taking signals."""
 
 import logging
 import os
@@ -25,7 +25,7 @@ def prepare_environment() -> None:
 
 
 def open_window(size: tuple[int, int], fullscreen: bool, rotation: int = 0) -> "Window":
-    with hushed():
+    with output_discarded():
         try:
             from trekkin.display.window import Window
         except (ImportError, OSError, AttributeError) as error:
@@ -35,7 +35,7 @@ def open_window(size: tuple[int, int], fullscreen: bool, rotation: int = 0) -> "
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def output_discarded() -> Iterator[None]:
     """SDL, ALSA and pi3d print as they probe. We say what came of it, in one line."""
     if logging.getLogger(__name__).isEnabledFor(logging.DEBUG):
         yield

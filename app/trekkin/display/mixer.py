@@ -14,7 +14,7 @@ import pygame
 
 from trekkin.display import jingles, sound_cards
 from trekkin.display.contracts import Soundtrack
-from trekkin.display.libraries import hushed
+from trekkin.display.libraries import output_discarded
 from trekkin.display.synth import RATE
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Mixer:
         self._looping: dict[int, pygame.mixer.Sound | None] = {}
         self._music_channel = 0
         self._played_s: dict[str, float] = {}
-        self._makers: list[threading.Thread] = []
+        self._threads: list[threading.Thread] = []
         self._devices = _sound_devices()
         if problem := self._open():
             log.warning("No sound (%s). Play goes on without it.", problem)
@@ -77,7 +77,7 @@ class Mixer:
 
     @property
     def is_synthesising(self) -> bool:
-        return any(maker.is_alive() for maker in self._makers)
+        return any(thread.is_alive() for thread in self._threads)
 
     @property
     def is_ready(self) -> bool:
@@ -96,8 +96,8 @@ class Mixer:
 
     def close(self) -> None:
         banks, self._banks, self._sounds = self._banks, {}, {}
-        while self._makers:
-            self._makers.pop().join()
+        while self._threads:
+            self._threads.pop().join()
         banks.clear()
         self._looping.clear()
         pygame.mixer.quit()
@@ -109,7 +109,7 @@ class Mixer:
             if device:
                 os.environ.update(SDL_AUDIODRIVER="alsa", AUDIODEV=device)
             try:
-                with hushed():
+                with output_discarded():
                     pygame.mixer.init(RATE, -16, 2, _BUFFER_SAMPLES, allowedchanges=0)
             except pygame.error as error:
                 problem = str(error)
@@ -127,10 +127,10 @@ class Mixer:
         self._sounds = self._banks.setdefault(self._soundtrack, {})
         if is_new:
             arguments = (self._soundtrack, self._sounds)
-            self._makers.append(
+            self._threads.append(
                 threading.Thread(target=self._synthesise, args=arguments, daemon=True)
             )
-            self._makers[-1].start()
+            self._threads[-1].start()
 
     def _synthesise(self, soundtrack: Soundtrack, bank: _Bank) -> None:
         """In the background, since it takes a Pi some seconds, and the picture need not wait."""

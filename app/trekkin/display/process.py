@@ -60,7 +60,7 @@ class _Display:
         self._no_screen = ""
         self._screen_name = ""
         self._pacer = Pacer(monotonic())
-        self._look_at_s = self._beat_at_s = 0.0
+        self._look_at_s = self._heartbeat_at_s = 0.0
 
     def loop(self) -> None:
         while not (self._setup and self._view):
@@ -71,10 +71,10 @@ class _Display:
             if self._window and monotonic() >= self._pacer.next_frame_s:
                 draw = self._draw if self._view.scene in self._scenes else self._load_and_draw
                 draw(self._window, self._view)
-            if monotonic() >= self._beat_at_s:
-                self._beat()
+            if monotonic() >= self._heartbeat_at_s:
+                self._send_heartbeat()
             self._listen(
-                (self._pacer.next_frame_s if self._window else self._beat_at_s) - monotonic()
+                (self._pacer.next_frame_s if self._window else self._heartbeat_at_s) - monotonic()
             )
 
     def close(self) -> None:
@@ -162,7 +162,7 @@ class _Display:
         window.swap()
         self._pacer.frame_shown(monotonic(), window.refresh_hz)
         if scene.screen != self._screen_name:
-            self._screen_name, self._beat_at_s = scene.screen, 0.0
+            self._screen_name, self._heartbeat_at_s = scene.screen, 0.0
 
     def _send_picture(self, window: "Window") -> None:
         if self._picture and self._picture.done():
@@ -175,8 +175,8 @@ class _Display:
                 snapshot.jpeg, window.pixels(), window.rotation
             )
 
-    def _beat(self) -> None:
-        self._beat_at_s = monotonic() + HEARTBEAT_S
+    def _send_heartbeat(self) -> None:
+        self._heartbeat_at_s = monotonic() + HEARTBEAT_S
         if self._mixer:
             self._mixer.keep_up()
             self._pacer.distracted = self._mixer.is_synthesising

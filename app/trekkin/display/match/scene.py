@@ -95,7 +95,7 @@ class MatchScene(ABC, Generic[Arena]):
         is_timed = match.until_s is not None and match.phase is not Phase.ATTRACT
         seconds = max(0, math.ceil((match.until_s or 0) - now_s)) if is_timed else None
         readings = tableau.readings if is_in_arena else hud.Readings()
-        showing = screens.Showing(match, self._around, self.billing, readings, seconds)
+        showing = screens.MatchWords(match, self._around, self.billing, readings, seconds)
         self._words.draw(screens.PAINTERS[self.screen], showing)
         if self.screen in screens.WITH_CODES:
             sides_y = screens.WITH_CODES[self.screen]

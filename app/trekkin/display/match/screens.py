@@ -20,7 +20,7 @@ _FINISH_S = 1.2
 """The crash that decides a match is seen out, before the victory."""
 
 
-class Showing(NamedTuple):
+class MatchWords(NamedTuple):
     """All that the words depend on."""
 
     match: MatchView
@@ -45,19 +45,19 @@ def choose(match: MatchView, around: Surroundings, now_s: float) -> str:
     return match.phase.value
 
 
-def _invitation(showing: Showing) -> str:
+def _invitation(showing: MatchWords) -> str:
     if showing.match.challenged:
         return "A rival is waiting. Join in!"
     return f"{'Scan, or press' if showing.around.invitation else 'Press'} a button to play!"
 
 
-def _attract(page: str, canvas: Canvas, showing: Showing) -> None:
+def _attract(page: str, canvas: Canvas, showing: MatchWords) -> None:
     hint = "Keys: W A S D and Space, or the arrows and Enter"
     billing, around = showing.billing, showing.around
     attract.paint(canvas, page, billing, around, showing.match.place, _invitation(showing), hint)
 
 
-def _start_wait(canvas: Canvas, showing: Showing) -> None:
+def _start_wait(canvas: Canvas, showing: MatchWords) -> None:
     match, billing = showing.match, showing.billing
     words.headline(canvas, billing.logo, canvas.top - 44, 92, *billing.colours)
     seats_y = canvas.bottom + 40 + hud.TALL_HEIGHT / 2
@@ -72,30 +72,30 @@ def _start_wait(canvas: Canvas, showing: Showing) -> None:
     words.caption(canvas, hint, canvas.bottom + 18, 34)
 
 
-def _playing(canvas: Canvas, showing: Showing) -> None:
+def _playing(canvas: Canvas, showing: MatchWords) -> None:
     hud.paint_cards(canvas, showing.match, showing.readings)
     if all(seat.kind is Kind.BOT for seat in showing.match.seats):
         words.banner(canvas, _invitation(showing), canvas.bottom + 32, 38, palette.GREEN, "robot")
 
 
-def _get_ready(canvas: Canvas, showing: Showing) -> None:
+def _get_ready(canvas: Canvas, showing: MatchWords) -> None:
     _playing(canvas, showing)
     words.headline(canvas, f"ROUND {showing.match.round}", 96, 64, *showing.billing.colours)
     number = str(showing.seconds or 1)
     canvas.text(number, 0, -50, 250, face=Typeface.TEXT, foot=palette.AMBER, shadow=True)
 
 
-def _go(canvas: Canvas, showing: Showing) -> None:
+def _go(canvas: Canvas, showing: MatchWords) -> None:
     _playing(canvas, showing)
     words.headline(canvas, "GO!", -20, 150, palette.WHITE, palette.GREEN)
 
 
-def _round_over(canvas: Canvas, showing: Showing) -> None:
+def _round_over(canvas: Canvas, showing: MatchWords) -> None:
     _playing(canvas, showing)
     results.paint_round(canvas, showing.match)
 
 
-def _game_over(canvas: Canvas, showing: Showing) -> None:
+def _game_over(canvas: Canvas, showing: MatchWords) -> None:
     match = showing.match
     results.paint_podium(canvas, match)
     if any(seat.kind in (Kind.PAD, Kind.PHONE) for seat in match.seats):
@@ -104,14 +104,14 @@ def _game_over(canvas: Canvas, showing: Showing) -> None:
         words.banner(canvas, text, canvas.bottom + 52, 52, palette.GREEN)
 
 
-def _initials(canvas: Canvas, showing: Showing) -> None:
+def _initials(canvas: Canvas, showing: MatchWords) -> None:
     match = showing.match
     score_screens.paint_initials(
         canvas, match.place or 0, match.points, match.initials, match.cursor, showing.seconds
     )
 
 
-PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {
+PAINTERS: dict[str, Callable[[Canvas, MatchWords], None]] = {
     **{page: partial(_attract, page) for page in attract.PAGES},
     "paused": lambda canvas, _: kiosk_screens.paint_pause(canvas),
     "start-wait": _start_wait,

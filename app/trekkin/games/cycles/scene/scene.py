@@ -90,11 +90,11 @@ class CyclesScene(MatchScene[GridView]):
             (row, column), (way_x, way_z) = divmod(trail.cell, view.width), _WAYS[trail.heading]
             colour = SEAT_COLOURS[trail.seat]
             is_gliding = trail.crashed_s is None and trail.cell != trail.corners[-1]
-            x = column - half_x - way_x * to_go * is_gliding
-            z = half_z - row - way_z * to_go * is_gliding
+            behind = to_go if is_gliding else 0
+            x, z = column - half_x - way_x * behind, half_z - row - way_z * behind
             figures[trail.seat] = Figure(x, 0, z, math.atan2(way_z, way_x), *colour)
             if trail.crashed_s is None:
-                tags.append((trail.seat, (x, 1.0, z - _TAG_BEHIND * (way_z > 0))))
+                tags.append((trail.seat, (x, 1.0, z - _TAG_BEHIND if way_z > 0 else z)))
                 continue
             out.append(trail.seat)
             # Only x and z end the trail, so the wreck can sink out of sight.

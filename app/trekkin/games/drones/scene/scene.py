@@ -80,7 +80,7 @@ class DronesScene(MatchScene[SkyView]):
         return SkyView(now_s, False, now_s, 0, drones, bursts=[clash])
 
     def arrange(self, view: SkyView, now_s: float) -> Tableau:
-        ahead_s = min(max(now_s - view.at_s, 0), _GUESS_AT_MOST_S) * view.is_moving
+        ahead_s = min(max(now_s - view.at_s, 0), _GUESS_AT_MOST_S) if view.is_moving else 0
         steps, figures, tags = ahead_s / layout.STEP_S, dict(_FIXTURES), []
         for side, drone in enumerate(view.drones):
             colour = SEAT_COLOURS[side]
@@ -93,7 +93,7 @@ class DronesScene(MatchScene[SkyView]):
                 lean = 0.6 * math.tanh(drone.speed_x / 8)
                 figures[side] = Figure(*at, 0.3 * (1 - 2 * side), red, green, blue, lean)
                 glow = min(1.0, math.hypot(drone.speed_x, drone.speed_y) / _FULL_WAKE_SPEED)
-                red, green, blue = (each * glow * view.is_moving for each in colour)
+                red, green, blue = (each * glow if view.is_moving else 0 for each in colour)
                 heading = math.atan2(drone.speed_y, drone.speed_x)
                 figures[_WAKES[side]] = Figure(*at, 0, red, green, blue, heading)
                 tags.append((side, (at[0], at[1] + 0.9, 0.0)))

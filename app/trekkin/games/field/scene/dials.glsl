@@ -1,10 +1,10 @@
-// A point's badge, facing the camera: a ring of progress around an emblem.
-// vertex: where. normal: progress to 1, the side that has it, and the emblem's side.
-// Kind: emblem + 8 * state (1 held, 2 offline). texcoord.y: radius, as a share of the distance,
+// A point's badge, facing the camera: a ring of progress around a shape.
+// vertex: where. normal: progress to 1, the side that has it, and the shape's side.
+// Kind: shape + 8 * state (1 held, 2 offline). texcoord.y: radius, as a share of the distance,
 // until the camera comes close.
-varying vec4 spot;    // x and y in radii, the emblem, and progress
+varying vec4 spot;    // x and y in radii, the shape, and progress
 varying vec4 ring;    // colour, and how sharp an edge is
-varying vec4 emblem;  // colour, and the radius of the ripple
+varying vec4 fill;    // colour, and the radius of the ripple
 
 #ifdef VERTEX
 void main() {
@@ -18,7 +18,7 @@ void main() {
     float light = state == 2.0 ? 0.45 : 1.0;
     spot = vec4(way, kind - 8.0 * state, normal.x);
     ring = vec4((tint(normal.y) + 0.12) * light, 1.6 * texcoord.y / THINNEST);
-    emblem = vec4((tint(normal.z) + 0.12) * light, state == 1.0 ? 1.0 + 0.6 * fract(TIME) : 0.0);
+    fill = vec4((tint(normal.z) + 0.12) * light, state == 1.0 ? 1.0 + 0.6 * fract(TIME) : 0.0);
     gl_Position = projected(view);
 }
 #else
@@ -44,8 +44,8 @@ void main() {
     float turn = 0.5 - atan(spot.x, -spot.y) / 6.28319;
     float band = inside(abs(radius - 0.85) - 0.13);
     vec3 colour = band * (turn < spot.w ? ring.rgb : vec3(0.24, 0.27, 0.45));
-    colour += emblem.rgb * inside(outline(spot.xy, spot.z));
-    colour += inside(abs(radius - emblem.a) - 0.05) * step(0.5, emblem.a) * (1.6 - emblem.a) * 1.6;
+    colour += fill.rgb * inside(outline(spot.xy, spot.z));
+    colour += inside(abs(radius - fill.a) - 0.05) * step(0.5, fill.a) * (1.6 - fill.a) * 1.6;
     float plate = inside(radius - 1.08);
     gl_FragColor = vec4(colour + plate * vec3(0.02, 0.016, 0.09), plate);
 }

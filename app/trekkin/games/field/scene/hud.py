@@ -9,7 +9,7 @@ from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.field.rules.view import TEAMS, FieldView, Team
 from trekkin.games.field.rules.wording import MODES, clock, score
-from trekkin.games.field.scene.emblems import OF_TEAM
+from trekkin.games.field.scene.pictures import OF_TEAM
 
 HEIGHT = 124
 _CLOCK_WIDTH = 250
@@ -24,7 +24,7 @@ class Side(NamedTuple):
     """Of the target, or of the points."""
 
 
-class Readings(NamedTuple):
+class Scoreboard(NamedTuple):
     mode: str
     clock_s: int
     """The time left, or once the game is over, the time played."""
@@ -32,12 +32,14 @@ class Readings(NamedTuple):
     sides: tuple[Side, ...]
 
 
-def read(view: FieldView, since_s: float) -> Readings:
+def read(view: FieldView, since_s: float) -> Scoreboard:
     """`since_s` is how long the game's clock has run since the view was made."""
     left_s = max(0, math.ceil(view.time_limit_s - view.elapsed_s - since_s))
     clock_s = int(view.elapsed_s) if view.phase == "over" else left_s
     is_late = view.phase == "running" and left_s <= 60
-    return Readings(MODES[view.mode], clock_s, is_late, tuple(_side(view, team) for team in TEAMS))
+    return Scoreboard(
+        MODES[view.mode], clock_s, is_late, tuple(_side(view, team) for team in TEAMS)
+    )
 
 
 def _side(view: FieldView, team: Team) -> Side:
@@ -52,24 +54,24 @@ def _side(view: FieldView, team: Team) -> Side:
     return Side(score(view.mode, own.score), f"{own.points} of {count}", own.points / (count or 1))
 
 
-def paint_scores(canvas: Canvas, readings: Readings, y: float) -> None:
+def paint_scores(canvas: Canvas, scoreboard: Scoreboard, y: float) -> None:
     width = min(470, (canvas.width - _CLOCK_WIDTH) / 2 - 10)
-    for way, team, side in zip((-1, 1), TEAMS, readings.sides, strict=True):
+    for way, team, side in zip((-1, 1), TEAMS, scoreboard.sides, strict=True):
         _paint_side(canvas, team, side, way * (_CLOCK_WIDTH / 2 + 10 + width / 2), y, width)
-    look = (palette.AMBER, Motion.ALARM) if readings.is_late else (palette.VIOLET, Motion.STILL)
+    look = (palette.AMBER, Motion.ALARM) if scoreboard.is_late else (palette.VIOLET, Motion.STILL)
     canvas.card(0, y, _CLOCK_WIDTH, HEIGHT, *look)
     room = _CLOCK_WIDTH - 36
-    canvas.text(readings.mode, 0, y + 37, 28, palette.MIST, face=_TEXT, fit=room, glow=0)
-    canvas.text(clock(readings.clock_s), 0, y - 16, 84, face=_TEXT, fit=room, glow=0.15)
+    canvas.text(scoreboard.mode, 0, y + 37, 28, palette.MIST, face=_TEXT, fit=room, glow=0)
+    canvas.text(clock(scoreboard.clock_s), 0, y - 16, 84, face=_TEXT, fit=room, glow=0.15)
 
 
 def _paint_side(canvas: Canvas, team: Team, side: Side, x: float, y: float, width: float) -> None:
-    name, colour, emblem = OF_TEAM[team]
+    name, colour, shape = OF_TEAM[team]
     left, right, room = x - width / 2 + 20, x + width / 2 - 20, width - 40
     canvas.card(x, y, width, HEIGHT, colour)
     canvas.text(name.upper(), left, y + 37, 30, colour, align="left", glow=0.2)
     canvas.text(side.note, right, y + 37, 30, face=_TEXT, align="right", fit=room - 104, glow=0)
-    canvas.icon(emblem, left + 26, y - 10, 52, colour)
+    canvas.icon(shape, left + 26, y - 10, 52, colour)
     canvas.text(side.score, right, y - 10, 76, face=_TEXT, align="right", fit=room - 66, glow=0.15)
     if side.note:
         canvas.bar(left, y - 48, room, 8, palette.SLATE)

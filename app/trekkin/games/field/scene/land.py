@@ -21,7 +21,7 @@ _CROWD = 40
 """With more points than this the tiles are dimmed, or they would drown the dials."""
 _SIDES = {None: 0, "red": 1, "blu": 2}
 _FIRE = 3
-_EMBLEMS = {"bombSite": 3, "pyroArtillery": 4}
+_SHAPES = {"bombSite": 3, "pyroArtillery": 4}
 _BLAST = 5
 _HELD, _OFFLINE = 8, 16
 SEEN_FROM = 120.0
@@ -81,7 +81,7 @@ class Land:
         self._points = points
         if (layout := [(point.x, point.y, point.role) for point in points]) != self._layout:
             self._layout, self._sides = layout, None
-            self._survey(points)
+            self._share_out_tiles(points)
         radius = radius_for(len(points))
         if (sides := [_side(point) for point in points]) != self._sides:
             self._sides = sides
@@ -101,12 +101,12 @@ class Land:
     def draw_dials(self) -> None:
         self._dials.draw()
 
-    def _survey(self, points: Sequence[PointView]) -> None:
+    def _share_out_tiles(self, points: Sequence[PointView]) -> None:
         """Guns hold no ground. With no other point, the land is nobody's."""
         self._places = np.array([place(point) for point in points]).reshape(-1, 3)
         sites = np.append(self._places[:, 0] + 1j * self._places[:, 2], 0)
         distances = np.abs((self._centres @ (1, 1j))[:, None] - sites)
-        handicaps = [2000 * (point.role == "pyroArtillery") for point in points]
+        handicaps = [2000 if point.role == "pyroArtillery" else 0 for point in points]
         self._nearest = (distances + np.array([*handicaps, 1000])).argmin(axis=1)
         self._tiles[..., 1] = 0.4 if len(points) > _CROWD else 1
         self._tiles[..., 5] = distances[np.arange(len(distances)), self._nearest, None]
@@ -121,9 +121,9 @@ def _look(point: PointView) -> tuple[float, int, int, int]:
     """As `dials.glsl` wants it."""
     is_contested = point.holding is not None and point.holding != point.owner
     state = _HELD if is_contested else 0 if point.online else _OFFLINE
-    emblem = _BLAST if point.bomb == "exploded" else _EMBLEMS.get(point.role, _SIDES[point.owner])
+    shape = _BLAST if point.bomb == "exploded" else _SHAPES.get(point.role, _SIDES[point.owner])
     side = _SIDES["red" if point.red else "blu"]
-    return (point.red or point.blu) / 100, side, _side(point), emblem + state
+    return (point.red or point.blu) / 100, side, _side(point), shape + state
 
 
 def _tiles() -> Floats:

@@ -17,8 +17,8 @@ from trekkin.display.overlay import Layer
 from trekkin.games.field.rules import wording
 from trekkin.games.field.rules.view import FieldView, PointView
 from trekkin.games.field.scene import hud, land, samples, screens
-from trekkin.games.field.scene.emblems import OF_TEAM
-from trekkin.games.field.scene.news import Line, News
+from trekkin.games.field.scene.news import FieldNews, NewsItem
+from trekkin.games.field.scene.pictures import OF_TEAM
 
 _MAP_SHOT = Shot(yaw=0, pitch=-0.8, distance=land.SEEN_FROM, scenery=0.6)
 _STEEP = -1.15
@@ -30,7 +30,7 @@ _MOST_NAMES = 20
 _GUESS_AT_MOST_S = 2.0
 """How far the clocks are run on past the newest view."""
 _FOOTER = {"set-up": 150, "running": 40, "bomb-armed": 140, "paused": 140}
-_DEMO = Line("Robots are playing", palette.GREEN, "robot")
+_DEMO = NewsItem("Robots are playing", palette.GREEN, "robot")
 
 _decode = msgspec.msgpack.Decoder(FieldView).decode
 
@@ -40,7 +40,7 @@ class FieldScene:
         self.screen = ""
         self._stage = Stage(afterglow=palette.CYAN)
         self._stage.furnish(land.fence().in_slots(0))
-        self._land, self._news = land.Land(self._stage), News()
+        self._land, self._news = land.Land(self._stage), FieldNews()
         self._view = self._shown = FieldView()
         self._around = Surroundings()
         self._words, self._names, self._codes = Layer(), Layer(), Layer()
@@ -70,7 +70,7 @@ class FieldScene:
         self._follow(view if view.points else samples.showpiece(now_s))
         is_on_the_map = self.screen in screens.ON_THE_MAP
         has_codes = self.screen in screens.WITH_CODES
-        beside = kiosk_screens.SIDE_WIDTH * bool(has_codes and self._around.invitation)
+        beside = kiosk_screens.SIDE_WIDTH if has_codes and self._around.invitation else 0
         shot = _map_shot(size_px, _FOOTER[self.screen], beside) if is_on_the_map else _SHOW_SHOT
         bursts = self._news.bursts(now_s)
         if view.phase == "over" and view.winner:
@@ -102,11 +102,11 @@ class FieldScene:
         radius = round(land.on_screen_radius(len(points), camera.zoom), 3)
         self._names.draw(hud.paint_names, names, radius)
 
-    def _showing(self) -> screens.Showing:
+    def _showing(self) -> screens.FieldWords:
         view, is_running = self._view, self._view.phase == "running"
-        since_s = is_running * min(max(self._now_s - view.at_s, 0), _GUESS_AT_MOST_S)
+        since_s = min(max(self._now_s - view.at_s, 0), _GUESS_AT_MOST_S) if is_running else 0
         line = is_running and (self._news.line(self._now_s) or (view.demo and _DEMO))
-        return screens.Showing(
+        return screens.FieldWords(
             self._around,
             hud.read(view, since_s),
             screens.line_up(view) if self.screen == "set-up" else "",

@@ -13,26 +13,26 @@ from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.field import GAME
 from trekkin.games.field.rules import wording
 from trekkin.games.field.rules.view import FieldView, PausedBy, Team
-from trekkin.games.field.scene import emblems, hud
-from trekkin.games.field.scene.emblems import OF_TEAM
-from trekkin.games.field.scene.news import Line
+from trekkin.games.field.scene import hud, pictures
+from trekkin.games.field.scene.news import NewsItem
+from trekkin.games.field.scene.pictures import OF_TEAM
 
 BILLING = attract.Billing(
     logo="FIELD GAMES",
     tagline=GAME.pitch,
     colours=(palette.GREEN, palette.CYAN),
     steps=(
-        (emblems.flag, "RUN", "to a point", "on the map"),
-        (emblems.dial, "HOLD", "your team's", "button down"),
+        (pictures.flag, "RUN", "to a point", "on the map"),
+        (pictures.dial, "HOLD", "your team's", "button down"),
         ("trophy", "GUARD", "it, and watch", "your score"),
     ),
     table="",
 )
 _MODES = BILLING._replace(
     steps=(
-        (emblems.flag, "SECTORS", "Each point", "pays its owner"),
-        (emblems.stopwatch, "DOMINATE", "Run your", "clock up first"),
-        (emblems.bomb, "BOMB", "One side arms,", "one defuses"),
+        (pictures.flag, "SECTORS", "Each point", "pays its owner"),
+        (pictures.stopwatch, "DOMINATE", "Run your", "clock up first"),
+        (pictures.bomb, "BOMB", "One side arms,", "one defuses"),
     )
 )
 ON_THE_MAP = ("set-up", "running", "bomb-armed", "paused")
@@ -46,13 +46,13 @@ class Fuse(NamedTuple):
     left_s: int
 
 
-class Showing(NamedTuple):
+class FieldWords(NamedTuple):
     """All that the words depend on. It changes far less often than the view."""
 
     around: Surroundings
-    readings: hud.Readings
+    scoreboard: hud.Scoreboard
     line_up: str
-    line: Line | None
+    line: NewsItem | None
     fuse: Fuse | None
     paused_by: PausedBy | None
     reason: str
@@ -64,7 +64,7 @@ def line_up(view: FieldView) -> str:
     """Each role by itself, since no game uses them all."""
     roles = [point.role for point in view.points]
     counts = ((sum(each == role for each in roles), word) for role, word in _ROLES.items())
-    return ", ".join(f"{count} {word}{'s' * (count != 1)}" for count, word in counts if count)
+    return ", ".join(f"{n} {word}s" if n > 1 else f"1 {word}" for n, word in counts if n)
 
 
 def shortest_fuse(view: FieldView, since_s: float) -> Fuse | None:
@@ -89,41 +89,41 @@ def choose(view: FieldView, around: Surroundings, now_s: float) -> str:
     return "modes" if page == "high-scores" else page
 
 
-def _attract(page: str, billing: attract.Billing, canvas: Canvas, showing: Showing) -> None:
+def _attract(page: str, billing: attract.Billing, canvas: Canvas, showing: FieldWords) -> None:
     call = "Scan for the map, or to be a point!" if showing.around.invitation else GAME.pitch
     hint = "A referee starts the game from the console"
     attract.paint(canvas, page, billing, showing.around, None, call, hint)
 
 
-def _set_up(canvas: Canvas, showing: Showing) -> None:
+def _set_up(canvas: Canvas, showing: FieldWords) -> None:
     words.headline(canvas, BILLING.logo, canvas.top - 40, 84, *BILLING.colours)
     hint = "Waiting for the referee"
     attract.paint(canvas, "", BILLING, showing.around, None, showing.line_up, hint)
 
 
-def _scores(canvas: Canvas, showing: Showing) -> None:
-    hud.paint_scores(canvas, showing.readings, canvas.top - hud.HEIGHT / 2)
+def _scores(canvas: Canvas, showing: FieldWords) -> None:
+    hud.paint_scores(canvas, showing.scoreboard, canvas.top - hud.HEIGHT / 2)
 
 
-def _running(canvas: Canvas, showing: Showing) -> None:
+def _running(canvas: Canvas, showing: FieldWords) -> None:
     _scores(canvas, showing)
     if line := showing.line:
         words.banner(canvas, line.text, canvas.bottom + 36, 44, line.colour, line.icon)
 
 
-def _bomb_armed(canvas: Canvas, showing: Showing) -> None:
+def _bomb_armed(canvas: Canvas, showing: FieldWords) -> None:
     assert showing.fuse
     _scores(canvas, showing)
     y = canvas.bottom + 70
     canvas.card(0, y, 860, 140, palette.AMBER)
-    canvas.icon(emblems.bomb, -354, y, 100, palette.AMBER, motion=Motion.ALARM)
+    canvas.icon(pictures.bomb, -354, y, 100, palette.AMBER, motion=Motion.ALARM)
     canvas.text("ARMED", -284, y + 26, 62, palette.AMBER, align="left")
     canvas.text(showing.fuse.name, -284, y - 34, 44, face=_TEXT, align="left", fit=320, glow=0)
     left = wording.clock(showing.fuse.left_s)
     canvas.text(left, 404, y, 150, face=_TEXT, align="right", fit=350, glow=0.2)
 
 
-def _paused(canvas: Canvas, showing: Showing) -> None:
+def _paused(canvas: Canvas, showing: FieldWords) -> None:
     if showing.paused_by:
         _scores(canvas, showing)
     y = canvas.bottom + 70
@@ -138,23 +138,23 @@ def _paused(canvas: Canvas, showing: Showing) -> None:
     canvas.text(why, 52, y - 40, 36, face=_TEXT, fit=470, glow=0)
 
 
-def _winner(canvas: Canvas, showing: Showing) -> None:
+def _winner(canvas: Canvas, showing: FieldWords) -> None:
     if showing.winner:
-        name, colour, emblem = OF_TEAM[showing.winner]
+        name, colour, shape = OF_TEAM[showing.winner]
         words.headline(canvas, f"{name.upper()} WINS!", 220, 160, palette.WHITE, colour)
         canvas.card(0, 0, 400, 220, colour, Motion.PULSE)
         canvas.icon("trophy", -88, 0, 170, palette.AMBER, motion=Motion.BOB)
-        canvas.icon(emblem, 96, 0, 136, colour, motion=Motion.BOB)
+        canvas.icon(shape, 96, 0, 136, colour, motion=Motion.BOB)
     else:
         words.headline(canvas, "A DRAW!", 180, 160, palette.WHITE, palette.VIOLET)
     if showing.caveat:
         words.banner(canvas, showing.caveat, -160, 44, palette.AMBER, "warning")
     else:
         words.caption(canvas, showing.reason, -156, 54)
-    hud.paint_scores(canvas, showing.readings, canvas.bottom + hud.HEIGHT / 2)
+    hud.paint_scores(canvas, showing.scoreboard, canvas.bottom + hud.HEIGHT / 2)
 
 
-PAINTERS: dict[str, Callable[[Canvas, Showing], None]] = {
+PAINTERS: dict[str, Callable[[Canvas, FieldWords], None]] = {
     **{page: partial(_attract, page, BILLING) for page in ("title", "join", "how-to-play")},
     "modes": partial(_attract, "how-to-play", _MODES),
     "set-up": _set_up,

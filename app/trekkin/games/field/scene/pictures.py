@@ -41,13 +41,13 @@ def bomb(pen: Pen) -> None:
     pen.line(22, 58, 26, 47, 36, 40, width=6, ink=False)
 
 
-class Colours(NamedTuple):
+class TeamLook(NamedTuple):
     name: str
     colour: int
-    emblem: Icon
+    shape: Icon
 
 
-OF_TEAM: dict[Team, Colours] = {
-    "red": Colours(TEAM_NAMES["red"], palette.RED, triangle),
-    "blu": Colours(TEAM_NAMES["blu"], palette.BLUE, square),
+OF_TEAM: dict[Team, TeamLook] = {
+    "red": TeamLook(TEAM_NAMES["red"], palette.RED, triangle),
+    "blu": TeamLook(TEAM_NAMES["blu"], palette.BLUE, square),
 }
