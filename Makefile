@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 # evdev is compiled on install, and openssl makes the console's certificate.
 RUN_PACKAGES := python3-venv python3-dev gcc libc6-dev linux-libc-dev \
 	libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libx11-6 openssl
-TEST_PACKAGES := git xvfb xdotool openssh-client chromium curl mosquitto mosquitto-clients
+TEST_PACKAGES := git xvfb xdotool openssh-client chromium webkit2gtk-driver curl mosquitto mosquitto-clients
 ROOT_PACKAGES := mmdebstrap apt-utils debian-archive-keyring gpg
 ARM64_PACKAGES := $(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
 MOLECULE_PACKAGES := $(ROOT_PACKAGES) systemd-container iproute2 busybox dnsmasq-base vagrant

@@ -201,13 +201,13 @@ def bench_mqtt(seconds: float) -> None:
 
 
 def _ten_hours(size: int, an_hour: int = EVENTS_AN_HOUR) -> list[events.Event]:
-    posts = tuple(events.Post(f"node-{number}", "capturePoint") for number in range(size))
-    terms = events.Terms("sectorControl", 11 * HOUR_MS, 5000, 1, 60_000, 1, "red", posts)
+    parts = tuple(events.Part(f"node-{number}", "capturePoint") for number in range(size))
+    terms = events.Terms("sectorControl", 11 * HOUR_MS, 5000, 1, 60_000, 1, "red", parts)
     game, chance, gap = [events.Start(0, terms)], random.Random(1), HOUR_MS // an_hour
     for number in range(0, 10 * an_hour, 2):
-        who = chance.choice(posts).node, chance.choice(("red", "blu")), "only"
-        game.append(events.ButtonPress(number * gap, events.Button(*who, number)))
-        game.append(events.ButtonRelease((number + 1) * gap, events.Button(*who, number + 1)))
+        who = chance.choice(parts).node, chance.choice(("red", "blu")), "only"
+        game.append(events.ButtonPress(number * gap, events.ButtonMove(*who, number)))
+        game.append(events.ButtonRelease((number + 1) * gap, events.ButtonMove(*who, number + 1)))
     return game
 
 
@@ -252,7 +252,7 @@ def bench_reload(game: list[events.Event], size: int) -> None:
 
         def reload(database):
             played = history.read_game(database)
-            assert played.timeline.standing(played.last_moment).elapsed > 9 * HOUR_MS
+            assert played.timeline.snapshot(played.last_moment).elapsed > 9 * HOUR_MS
 
         def parse(database):
             return [
@@ -277,7 +277,7 @@ def bench_long_game(game: list[events.Event], size: int) -> None:
             timeline.add(event)
             timeline.point(event.params.node, now := max(now, event.time))
             if not number % 10:
-                timeline.standing(now)
+                timeline.snapshot(now)
         costs_us.append(1e6 * (time.process_time() - start_s) / EVENTS_AN_HOUR)
     figure = f"{size} points: an event in hour ten, us (peer: hour one)"
     row(figure, costs_us[9], costs_us[0], limit=1.25 * costs_us[0])

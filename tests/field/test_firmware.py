@@ -7,8 +7,6 @@ import shutil
 import socket
 import socketserver
 import ssl
-import subprocess
-import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,20 +19,12 @@ from hypothesis import strategies as st
 from rigs.field import open_field, timeline
 from rigs.firmware import NodeBoard
 from rigs.live import Kiosk, eventually
+from rigs.mdns import mdns_responder
 from zeroconf import DNSOutgoing, ServiceInfo
 
 from trekkin.discovery import SERVICE
 
 BUZZER = 18
-
-
-@contextmanager
-def beacon(kiosk):
-    """The kiosk's own, which it does not start on loopback."""
-    command = [sys.executable, "-m", "trekkin.discovery.beacon", "127.0.0.1", kiosk.port]
-    command.append(kiosk.http_port)
-    with subprocess.Popen([*map(str, command)], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
-        yield
 
 
 def wired_to(kiosk):
@@ -74,7 +64,7 @@ def test_it_finds_two_networks_stays_with_the_one_that_adopts_it_and_can_be_move
     with ExitStack() as running:
         running.callback(other.tidy_up)
         for each in (kiosk, other):
-            running.enter_context(beacon(each))
+            running.enter_context(mdns_responder(each))
         ours, theirs = (open_field(each, "--game", "field") for each in (kiosk, other))
         with NodeBoard(tmp_path, NAME="The hill", PORT=kiosk.port) as board:
             claims = [eventually(lambda r=r: r.briefing["waiting"])[0] for r in (ours, theirs)]

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from rigs.field import Script
 
-from trekkin.games.field.rules import telling
+from trekkin.games.field.rules import presenting
 
 ROOT = Path(__file__).parents[2]
 MODES = ("domination", "sectorControl", "bombDefusal")
@@ -27,13 +27,13 @@ def stories(mode):
                 (at_ms, "buttonPress", team),
                 (at_ms := at_ms + held_ms, "buttonRelease", team),
             ]
-        timeline, post = game.timeline, game.timeline.posts["a"]
+        timeline, part = game.timeline, game.timeline.parts["a"]
         lost_ms = max(at for at, _, _ in moves if at < LOST_AT_MS)
         truths = {}
         for ms in range(lost_ms, LENGTH_MS, STEP_MS):
             point = timeline.point("a", game.STARTED + ms)
-            truths[ms - lost_ms] = [telling.leds(point, post), point.owner, point.bomb]
-        view = telling.view(timeline.terms, game.at(lost_ms / 1000), [post])
+            truths[ms - lost_ms] = [presenting.leds(point, part), point.owner, point.bomb]
+        view = presenting.view(timeline.terms, game.at(lost_ms / 1000), [part])
         if view.phase == "running":
             yield view, [(at - lost_ms, *move) for at, *move in moves if at > lost_ms], truths
 

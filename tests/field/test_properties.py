@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from rigs.field import Script, store_game
 
 from trekkin.games.field import GAME, history, messages, replay
-from trekkin.games.field.rules import telling
+from trekkin.games.field.rules import presenting
 from trekkin.games.field.rules.events import (
     Adjust,
     Award,
-    Button,
+    ButtonMove,
     ButtonPress,
     ButtonRelease,
     Cause,
@@ -40,7 +40,9 @@ teams, nodes = st.sampled_from(TEAMS), st.sampled_from(["a", "b", "gun"])
 times = st.integers(0, LAST_MS // 500).map(lambda n: Script.STARTED + 500 * n)
 kinds = st.sampled_from([ButtonPress, ButtonPress, ButtonRelease])
 presses = st.lists(st.tuples(kinds, times, nodes, teams), min_size=3, max_size=25).map(
-    lambda rows: [k(t, Button(n, team, "boot", seq)) for seq, (k, t, n, team) in enumerate(rows)]
+    lambda rows: [
+        k(t, ButtonMove(n, team, "boot", seq)) for seq, (k, t, n, team) in enumerate(rows)
+    ]
 )
 pauses = st.builds(Pause, times, st.just(Cause("referee"))) | st.builds(
     Resume, times, st.just(Cause("referee"))
@@ -63,7 +65,7 @@ def play(mode, events):
 
 
 def standings(timeline):
-    return [timeline.standing(Script.STARTED + ms) for ms in range(0, LAST_MS + 9000, 4250)]
+    return [timeline.snapshot(Script.STARTED + ms) for ms in range(0, LAST_MS + 9000, 4250)]
 
 
 @given(modes, presses, st.lists(rulings, max_size=6), st.randoms(use_true_random=True))
@@ -73,7 +75,7 @@ def test_late_and_duplicated_events_fold_to_the_same_state(mode, pressed, ruled,
     timeline = play(mode, [])
     for event in jumbled:
         timeline.add(msgspec.json.decode(msgspec.json.encode(event), type=Event))
-        timeline.standing(Script.STARTED + LAST_MS)
+        timeline.snapshot(Script.STARTED + LAST_MS)
     for event in pressed:
         assert not timeline.add(msgspec.structs.replace(event, time=event.time + 3))
     assert standings(timeline) == standings(play(mode, events))
@@ -85,7 +87,7 @@ def test_nothing_scores_or_is_taken_while_paused(mode, pressed, one, other):
     timeline = play(
         mode, [*pressed, Pause(paused, Cause("kiosk")), Resume(resumed, Cause("kiosk"))]
     )
-    first, last = timeline.standing(paused), timeline.standing(resumed - 1)
+    first, last = timeline.snapshot(paused), timeline.snapshot(resumed - 1)
     assert (first.elapsed, first.scores) == (last.elapsed, last.scores)
     for before, after in zip(first.points.values(), last.points.values(), strict=True):
         assert (before.owner, before.bomb, before.shots) == (after.owner, after.bomb, after.shots)
@@ -93,20 +95,20 @@ def test_nothing_scores_or_is_taken_while_paused(mode, pressed, one, other):
 
 @given(modes, presses)
 def test_nothing_scores_after_the_end(mode, pressed):
-    end = play(mode, pressed).standing(Script.STARTED + 10**7)
+    end = play(mode, pressed).snapshot(Script.STARTED + 10**7)
     assert (end.phase, end.elapsed <= LIMIT_MS) == ("over", True)
     ended = Script.STARTED + end.elapsed
     in_time = play(mode, [event for event in pressed if event.time <= ended])
-    assert in_time.standing(ended) == end
-    assert in_time.standing(ended - 1).phase == "running"
+    assert in_time.snapshot(ended) == end
+    assert in_time.snapshot(ended - 1).phase == "running"
 
 
 @settings(max_examples=40)
 @given(modes, presses, st.lists(rulings, max_size=4))
 def test_the_chart_agrees_with_the_clocks_and_with_the_map(mode, pressed, ruled):
     timeline, time = play(mode, pressed + ruled), Script.STARTED + LAST_MS
-    end = timeline.standing(time)
-    for row in telling.chart(timeline, time, end.elapsed):
+    end = timeline.snapshot(time)
+    for row in presenting.chart(timeline, time, end.elapsed):
         held = [sum(s.to_s - s.from_s for s in row.spans if s.team == team) for team in TEAMS]
         point = end.points[row.node]
         assert [round(1000 * s) for s in held] == [point.red_ms, point.blu_ms]
@@ -133,16 +135,16 @@ def test_a_game_folded_a_piece_at_a_time_is_the_same_as_one_folded_whole(
         store_game(database, [Start(whole.started, whole.terms), *events])
         with patch.object(replay, "EVENTS_AT_A_TIME", size):
             report = replay.Replay(database, *history.read_opening(database)).report()
-    standing = whole.standing(last)
-    view = telling.view(whole.terms, standing, whole.terms.playbook)
+    snapshot = whole.snapshot(last)
+    view = presenting.view(whole.terms, snapshot, whole.terms.playbook)
     assert report.view == msgspec.structs.replace(view, game="game")
-    assert report.chart == telling.chart(whole, last, standing.elapsed)
+    assert report.chart == presenting.chart(whole, last, snapshot.elapsed)
 
 
 @given(presses, st.lists(st.builds(Adjust, times, st.builds(Award, teams, st.integers(-20, 20)))))
 def test_domination_runs_exactly_while_the_scores_shown_are_under_the_target(pressed, ruled):
-    for standing in standings(play("domination", pressed + ruled)):
-        assert (max(standing.scores.values()) >= 25) == (standing.ending == "target")
+    for snapshot in standings(play("domination", pressed + ruled)):
+        assert (max(snapshot.scores.values()) >= 25) == (snapshot.ending == "target")
 
 
 _FIELDS = ["nodeID", "key", "boot", "uptime", "events", "hardware", "battery", "name"]

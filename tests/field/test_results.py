@@ -190,7 +190,7 @@ def test_what_a_node_calls_itself_is_shown_to_the_referee_alone(field, play):
         await field.order("adopt", node="phone")
         await field.order("start", mode="domination")
         assert [point.name for point in field.service.view().points] == ["Point 1", "Point 2"]
-        assert "Rude" not in repr(field.service.hub.play.game.journal.events)
+        assert "Rude" not in repr(field.service.hub.play.game.event_log.events)
         assert field.service.briefing()["nodes"][1]["suggested_name"] == "Rude word"
 
     play(story)

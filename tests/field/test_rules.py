@@ -5,7 +5,7 @@ import itertools
 import pytest
 from rigs.field import Script
 
-from trekkin.games.field.rules import dating, telling
+from trekkin.games.field.rules import node_clocks, presenting
 from trekkin.games.field.rules.events import (
     Adjust,
     Award,
@@ -20,7 +20,7 @@ from trekkin.games.field.rules.events import (
 
 
 def progress(game, at_s, node="a"):
-    view = telling.point_view(game.timeline.posts[node], game.at(at_s).points[node])
+    view = presenting.point_view(game.timeline.parts[node], game.at(at_s).points[node])
     return view.red, view.blu, view.owner
 
 
@@ -48,10 +48,10 @@ def test_each_point_pays_for_whole_minutes_of_its_own_and_not_for_time_before_th
     ]
 
 
-def test_minutes_add_up_over_separate_spells():
+def test_minutes_add_up_over_separate_between_rulings():
     game = Script("sectorControl").hold("red", 0, 5).hold("blu", 45, 55).hold("red", 100, 110)
     assert [game.at(at_s).scores["red"] for at_s in (129.9, 130)] == [0, 100]
-    spans = telling.chart(game.timeline, game.ms(200), 200_000)[0].spans
+    spans = presenting.chart(game.timeline, game.ms(200), 200_000)[0].spans
     assert [(span.team, span.from_s, span.to_s) for span in spans] == [
         ("red", 5, 45.05),
         ("blu", 55, 100.05),
@@ -108,7 +108,7 @@ def test_a_bomb_goes_off_unless_one_whole_hold_defuses_it(defusing, ending, winn
     game = Script("bombDefusal", points="a").hold("red", 1, 5).hold("red", 10, 16)
     for from_s, to_s in defusing:
         game.hold("blu", from_s, to_s)
-    assert telling.fuse_left_s(game.at(20).points["a"]) == 115
+    assert presenting.fuse_left_s(game.at(20).points["a"]) == 115
     end = game.at(1000)
     assert (end.ending, end.winner, end.elapsed / 1000) == (ending, winner, elapsed_s)
 
@@ -138,8 +138,10 @@ def test_a_late_press_changes_the_winner_but_does_not_reopen_the_game():
 
 def test_the_lights_answer_a_press_at_once_and_fill_only_when_it_is_owned():
     game = Script("sectorControl").hold("red", 1, 6).hold("blu", 10, 20)
-    post = game.timeline.posts["a"]
-    shown = [telling.leds(game.at(at_s).points["a"], post) for at_s in (0, 1, 5.99, 6, 10, 13, 20)]
+    part = game.timeline.parts["a"]
+    shown = [
+        presenting.leds(game.at(at_s).points["a"], part) for at_s in (0, 1, 5.99, 6, 10, 13, 20)
+    ]
     assert shown == [
         "........",
         "R.......",
@@ -156,7 +158,7 @@ def test_each_cue_is_said_once_and_none_for_a_node_that_was_heard_late():
     steps = list(itertools.pairwise(game.at(at_s) for at_s in range(-1, 200)))
 
     def cues(late):
-        return [cue for step in steps for cue in telling.cues(game.timeline.terms, *step, late)]
+        return [cue for step in steps for cue in presenting.cues(game.timeline.terms, *step, late)]
 
     assert cues(()) == [
         *("game-start", "bomb-armed", "last-minute", "bomb-exploded", "game-over", "red-won")
@@ -165,33 +167,38 @@ def test_each_cue_is_said_once_and_none_for_a_node_that_was_heard_late():
 
 
 def test_a_message_that_was_held_up_is_dated_by_a_quicker_one():
-    bearing = dating.Bearing("boot", run=0, powered_on=1040, taken=2000)
-    bearing.refine(now=3000, uptime=2000)
-    bearing.refine(now=13_000, uptime=3000)
-    assert dating.date([bearing], "boot", 3000, run=0, now=13_000) == 4005
-    assert dating.date([bearing], "another", 3000, run=0, now=13_000) is None
+    offset = node_clocks.ClockOffset("boot", run=0, powered_on=1040, taken=2000)
+    offset.refine(now=3000, uptime=2000)
+    offset.refine(now=13_000, uptime=3000)
+    assert node_clocks.time_of_move([offset], "boot", 3000, run=0, now=13_000) == 4005
+    assert node_clocks.time_of_move([offset], "another", 3000, run=0, now=13_000) is None
 
 
 def test_a_clock_that_lost_time_is_believed_once_it_has_been_steady_and_a_backlog_is_not():
-    bearing = dating.Bearing("boot", run=0, powered_on=0, taken=0)
+    offset = node_clocks.ClockOffset("boot", run=0, powered_on=0, taken=0)
     for uptime in (1000, 1010, 4000):
-        bearing.refine(now=10_000, uptime=uptime)
-    assert bearing.time_of(4000) == 4005
-    bearing.refine(now=12_000, uptime=6010)
-    assert bearing.time_of(6010) == 12_000
+        offset.refine(now=10_000, uptime=uptime)
+    assert offset.time_of(4000) == 4005
+    offset.refine(now=12_000, uptime=6010)
+    assert offset.time_of(6010) == 12_000
 
 
-def test_a_better_bearing_never_puts_a_release_before_its_press():
-    bearing = dating.Bearing("boot", run=0, powered_on=3000, taken=4000)
-    pressed = bearing.time_of(1000)
-    bearing.refine(now=4100, uptime=4100)
-    assert (pressed, bearing.time_of(1200), bearing.time_of(4100)) == (4000, 4000, 4100)
+def test_a_better_offset_never_puts_a_release_before_its_press():
+    offset = node_clocks.ClockOffset("boot", run=0, powered_on=3000, taken=4000)
+    pressed = offset.time_of(1000)
+    offset.refine(now=4100, uptime=4100)
+    assert (pressed, offset.time_of(1200), offset.time_of(4100)) == (4000, 4000, 4100)
 
 
 def test_a_press_is_dated_by_the_run_of_the_server_that_it_was_made_in():
     """The server was down from 50 s to 650 s of the node's uptime, and woke not knowing that."""
-    bearings = [dating.Bearing("boot", 0, 1000, 2000), dating.Bearing("boot", 53_000, -597_000, 0)]
-    times = [dating.date(bearings, "boot", s * 1000, 53_000, 70_000) for s in (20, 640, 660)]
+    offsets = [
+        node_clocks.ClockOffset("boot", 0, 1000, 2000),
+        node_clocks.ClockOffset("boot", 53_000, -597_000, 0),
+    ]
+    times = [
+        node_clocks.time_of_move(offsets, "boot", s * 1000, 53_000, 70_000) for s in (20, 640, 660)
+    ]
     assert times == [21_000, 53_000, 63_000]
 
 

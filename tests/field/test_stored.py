@@ -110,7 +110,7 @@ def test_a_long_game_is_exported_in_a_third_of_the_memory_that_holding_it_takes(
 
     def hold():
         played = history.read_game(database)
-        played.timeline.standing(played.last_moment)
+        played.timeline.snapshot(played.last_moment)
 
     def export():
         chunks = exports.as_csv(replay_of(database), ZoneInfo("UTC"))

@@ -13,12 +13,12 @@ from rigs.live import eventually
 from rigs.web import Operator, PhoneClient, request
 from trekkin.games.field.history import Summary
 from trekkin.games.field.rules.events import (
-    Button,
+    ButtonMove,
     ButtonPress,
     ButtonRelease,
     Cause,
+    Part,
     Pause,
-    Post,
     Resume,
     Start,
     Terms,
@@ -142,8 +142,8 @@ class Script:
 
     def __init__(self, mode, points="ab", **changes):
         role = "bombSite" if mode == "bombDefusal" else "capturePoint"
-        posts = (*(Post(node, role) for node in points), Post("gun", "pyroArtillery"))
-        terms = Terms(mode, 1_800_000, 5000, 900_000, 60_000, 120_000, "red", posts)
+        parts = (*(Part(node, role) for node in points), Part("gun", "pyroArtillery"))
+        terms = Terms(mode, 1_800_000, 5000, 900_000, 60_000, 120_000, "red", parts)
         self.events = [Start(self.STARTED, replace(terms, **changes))]
         self.timeline = Timeline(self.events[0])
         self._numbers = itertools.count()
@@ -152,7 +152,7 @@ class Script:
         return self.STARTED + round(1000 * at_s)
 
     def at(self, at_s):
-        return self.timeline.standing(self.ms(at_s))
+        return self.timeline.snapshot(self.ms(at_s))
 
     def add(self, kind, at_s, *params):
         self.events.append(kind(self.ms(at_s), *params))
@@ -160,10 +160,10 @@ class Script:
         return self
 
     def press(self, team, at_s, node="a"):
-        return self.add(ButtonPress, at_s, Button(node, team, "boot", next(self._numbers)))
+        return self.add(ButtonPress, at_s, ButtonMove(node, team, "boot", next(self._numbers)))
 
     def release(self, team, at_s, node="a"):
-        return self.add(ButtonRelease, at_s, Button(node, team, "boot", next(self._numbers)))
+        return self.add(ButtonRelease, at_s, ButtonMove(node, team, "boot", next(self._numbers)))
 
     def hold(self, team, from_s, to_s, node="a"):
         return self.press(team, from_s, node).release(team, to_s, node)
@@ -177,13 +177,15 @@ class Script:
 
 def long_game(points, presses, mode="sectorControl"):
     """Ten hours of random presses, each with its release."""
-    posts = tuple(Post(f"node-{number}", "capturePoint") for number in range(points))
-    terms = Terms(mode, 39_600_000, 5000, 10**12, 60_000, 1, "red", posts)
+    parts = tuple(Part(f"node-{number}", "capturePoint") for number in range(points))
+    terms = Terms(mode, 39_600_000, 5000, 10**12, 60_000, 1, "red", parts)
     game, chance, gap = [Start(Script.STARTED, terms)], random.Random(1), 18_000_000 // presses
     for number in range(0, 2 * presses, 2):
-        who = chance.choice(posts).node, chance.choice(("red", "blu")), "3f9a01c2"
-        game.append(ButtonPress(Script.STARTED + number * gap, Button(*who, number)))
-        game.append(ButtonRelease(Script.STARTED + (number + 1) * gap, Button(*who, number + 1)))
+        who = chance.choice(parts).node, chance.choice(("red", "blu")), "3f9a01c2"
+        game.append(ButtonPress(Script.STARTED + number * gap, ButtonMove(*who, number)))
+        game.append(
+            ButtonRelease(Script.STARTED + (number + 1) * gap, ButtonMove(*who, number + 1))
+        )
     return game
 
 

@@ -42,6 +42,6 @@ GAME = GameEntry(
     rank=4,
     tables=(_TABLES,),
     routes="trekkin.games.field.routes:for_anyone",
-    operator_routes="trekkin.games.field.past_routes:for_referee",
+    operator_routes="trekkin.games.field.history_routes:for_referee",
     console_tab="Referee",
 )

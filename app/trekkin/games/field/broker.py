@@ -75,7 +75,7 @@ class Broker:
             if self._logins_path:
                 group.create_task(self._list_logins(self._logins_path, login))
             mqtt = await asyncio.to_thread(importlib.import_module, "trekkin.games.field.mqtt")
-            await mqtt.MqttLink(self._hub, self._topic, self._note).run(login)
+            await mqtt.serve_nodes(self._hub, self._topic, login, self._note)
 
     def _note(self, trouble: str) -> None:
         status = trouble or "connected"

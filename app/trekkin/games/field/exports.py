@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from trekkin.games.field.replay import Replay, Report
+from trekkin.games.field.replay import GameReport, Replay
 from trekkin.games.field.rules import events, wording
 from trekkin.games.field.rules.view import TEAMS, FieldView, Holdings, Team
 from trekkin.operator import spreadsheet
@@ -54,7 +54,7 @@ def as_json(replay: Replay) -> Generator[bytes, None, None]:
 def as_csv(replay: Replay, zone: ZoneInfo) -> Generator[bytes, None, None]:
     """The result comes first, and then all that happened, with each capture in its place."""
     report, terms = replay.report(), replay.start.params
-    names = {post.node: post.name for post in terms.playbook}
+    names = {part.node: part.name for part in terms.playbook}
     happenings = (
         _happening(event, report, names, zone) for event in chain.from_iterable(replay.batches())
     )
@@ -82,7 +82,7 @@ def _giving_way(rows: Iterable[_Row]) -> Iterator[_Row]:
         yield row
 
 
-def _result(report: Report) -> _Row:
+def _result(report: GameReport) -> _Row:
     view = report.view
     time, winner = report.clock.time_of(round(1000 * view.elapsed_s)), _TEAMS[view.winner]
     scores = view.red.score, view.blu.score
@@ -100,7 +100,7 @@ def _in_words(view: FieldView) -> str:
     )
 
 
-def _captures(row: Holdings, report: Report) -> Iterator[_Row]:
+def _captures(row: Holdings, report: GameReport) -> Iterator[_Row]:
     view = report.view
     for span in row.spans:
         kind, details = "capture", f"Held for {wording.clock(span.to_s - span.from_s)}"
@@ -110,11 +110,13 @@ def _captures(row: Holdings, report: Report) -> Iterator[_Row]:
         yield _Row(time, span.from_s, kind, row.node, row.name, _TEAMS[span.team], details=details)
 
 
-def _happening(event: events.Event, report: Report, names: dict[str, str], zone: ZoneInfo) -> _Row:
+def _happening(
+    event: events.Event, report: GameReport, names: dict[str, str], zone: ZoneInfo
+) -> _Row:
     view, details = report.view, ""
     team: Team | None = None
     match event.params:
-        case events.Button() as button:
+        case events.ButtonMove() as button:
             team = button.button
         case events.Terms():
             limit = wording.clock(view.time_limit_s)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from trekkin.games.field.archive import UNREADABLE, Journal, read_journal, read_records
 from trekkin.games.field.rules.events import Event, Start
 from trekkin.games.field.rules.timeline import Timeline
 from trekkin.games.field.rules.view import Ending, Mode, Phase, Team
+from trekkin.games.field.storage import UNREADABLE, EventLog, read_event_log, read_records
 
 LISTED = 200
 
@@ -34,14 +34,14 @@ class Summary(msgspec.Struct):
     """When the game before this one ended, or 0 for none. A press from until then is too late."""
 
 
-class Played(NamedTuple):
+class StoredGame(NamedTuple):
     summary: Summary
-    journal: Journal[Event]
+    event_log: EventLog[Event]
     timeline: Timeline
 
     @property
     def last_moment(self) -> int:
-        return max(self.summary.until, max(event.time for event in self.journal.events))
+        return max(self.summary.until, max(event.time for event in self.event_log.events))
 
 
 class _Version(msgspec.Struct):
@@ -80,11 +80,11 @@ def read_opening(
         return Summary(name, start.time, start.params.mode), start
 
 
-def read_game(database: sqlite3.Connection) -> Played | None:
+def read_game(database: sqlite3.Connection) -> StoredGame | None:
     """The newest, and the only one that is ever held whole."""
     if not (opening := read_opening(database)):
         return None
     summary, start = opening
-    journal: Journal[Event] = read_journal(database, summary.game, Event)
-    journal.events[:1] = [start]
-    return Played(summary, journal, Timeline(start, journal.events))
+    event_log: EventLog[Event] = read_event_log(database, summary.game, Event)
+    event_log.events[:1] = [start]
+    return StoredGame(summary, event_log, Timeline(start, event_log.events))

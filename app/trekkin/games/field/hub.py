@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from trekkin.games.field import messages
-from trekkin.games.field.archive import Archive
 from trekkin.games.field.field_time import FieldTime
 from trekkin.games.field.inventory import MESSAGES_PER_S, Inventory, Node, Receipt
 from trekkin.games.field.messages import (
@@ -24,25 +23,16 @@ from trekkin.games.field.messages import (
 from trekkin.games.field.network import Network
 from trekkin.games.field.node_state import state_of
 from trekkin.games.field.play import MAX_EVENTS, Play
-from trekkin.games.field.rules import dating
-from trekkin.games.field.rules.events import (
-    Button,
-    ButtonEvent,
-    ButtonPress,
-    ButtonRelease,
-    NodeRestart,
-    Override,
-    Ruling,
-    Which,
-)
+from trekkin.games.field.rules import events
+from trekkin.games.field.rules.node_clocks import REMEMBERED_OFFSETS, ClockOffset, time_of_move
 from trekkin.host.session import Session
 from trekkin.host.tasks import Tasks
 
 OFFLINE_AFTER_MS = 150_000
-_ROLL_CALL_S = 10.0
+_CHECK_EVERY_S = 10.0
 _WORTH_A_WRITE_MS = 100
 _LOSS_NOTICED_WITHIN_MS = 20_000
-_INSISTS_AFTER_MS = 5000
+_RESENDING_FOR_MS = 5000
 _TOO_LATE = "Some presses came too late to count: their game is closed, or their time is unknown."
 
 
@@ -52,14 +42,14 @@ class Hub:
     inventory: Inventory
     play: Play
 
-    def __init__(self, session: Session, archive: Archive) -> None:
+    def __init__(self, session: Session, storage: Storage) -> None:
         self._session = session
-        self._archive = archive
+        self._storage = storage
         self._loop = asyncio.get_running_loop()
         self._jobs = Tasks()
         self.is_ready = False
         """Until what is stored has been read, no node is heard and nothing is written."""
-        self._roll_call: asyncio.TimerHandle | None = None
+        self._next_check: asyncio.TimerHandle | None = None
         self.directions: dict[str, object] = {}
         """For adopted nodes alone, in the answer to a hello."""
         self.adoption_listeners: list[Callable[[], None]] = []
@@ -78,7 +68,9 @@ class Hub:
         replaced = self.inventory.nodes.get(node.id)
         self.inventory.adopt(node)
         if not replaced:
-            self._overrule(Ruling(node.id, None))  # It may have been released from this very game.
+            self._overrule(
+                events.Ruling(node.id, None)
+            )  # It may have been released from this very game.
         elif replaced.link is not node.link:
             self._tell_released(replaced)
         self.network.note("nodeAdoption", self.time.now(), node=node.id)
@@ -86,17 +78,17 @@ class Hub:
 
     def release(self, node: Node) -> None:
         self.inventory.release(node)
-        self._overrule(Ruling(node.id, None, released=True))
+        self._overrule(events.Ruling(node.id, None, released=True))
         self._tell_released(node)
         self.network.note("nodeRelease", self.time.now(), node=node.id)
         self._tell_listeners()
 
-    def _overrule(self, ruling: Ruling) -> None:
-        if self.play.standing.is_on and ruling.node in self.play.standing.points:
-            self.play.rule(Override(self.time.unique(), ruling))
+    def _overrule(self, ruling: events.Ruling) -> None:
+        if self.play.snapshot.is_on and ruling.node in self.play.snapshot.points:
+            self.play.rule(events.Override(self.time.unique(), ruling))
 
     def _awaited(self, points: Iterable[str], ended: int | None, before: list[str]) -> list[str]:
-        """Which may be keeping presses. Of one not heard since start-up, `before` is believed."""
+        """events.Which may be keeping presses. Of one not heard since start-up, `before` is believed."""
 
         def is_awaited(node: Node) -> bool:
             if node.online or ended is None:
@@ -145,7 +137,7 @@ class Hub:
         now = self.time.now()
         node, new_key = self._identify(message, link, now)
         if isinstance(message, Goodbye):
-            if message.boot in (None, *(each.boot for each in node.record.bearings[-1:])):
+            if message.boot in (None, *(each.boot for each in node.record.offsets[-1:])):
                 self._lose(node)
             return None
         cost = 1 + len(message.events) if isinstance(message, Moves) else 1
@@ -154,7 +146,7 @@ class Hub:
         node.bucket.spend(now / 1000, cost)
         was_away = not node.online
         self._note_presence(node, message, link, now)
-        has_restarted = self._take_bearing(node, message, now)
+        has_restarted = self._measure_clock(node, message, now)
         if isinstance(message, Moves):
             return self._hear_moves(node, message, link, now)
         state = self._state_for(node, link, now)
@@ -195,15 +187,17 @@ class Hub:
             node.battery = node.battery if message.battery is None else message.battery
             node.signal = node.signal if message.signal is None else message.signal
         self._set_online(node, True)
-        self._roll_call = self._roll_call or self._loop.call_later(_ROLL_CALL_S, self._call_roll)
+        self._next_check = self._next_check or self._loop.call_later(
+            _CHECK_EVERY_S, self._check_presence
+        )
 
-    def _take_bearing(self, node: Node, message: Message, now: int) -> bool:
+    def _measure_clock(self, node: Node, message: Message, now: int) -> bool:
         """Returns whether the node has restarted."""
         boot, uptime, run = message.boot, message.uptime, self.time.began
         if boot is None or uptime is None:
             return False
-        bearings = node.record.bearings
-        known = next((each for each in reversed(bearings) if each.boot == boot), None)
+        offsets = node.record.offsets
+        known = next((each for each in reversed(offsets) if each.boot == boot), None)
         if known and known.run == run:
             # A phone's clock may have been set. Another's hello may only have been held up.
             is_reset = isinstance(message, Hello) and node.link_kind == "phone"
@@ -211,36 +205,36 @@ class Hub:
             # With presses it costs no write of its own, and keeps the length of a hold exact.
             tolerance = 0 if isinstance(message, Moves) else _WORTH_A_WRITE_MS
             is_off = abs(int(known.powered_on) - int(node.stored_power_on)) > tolerance
-            if is_off and known is bearings[-1]:
+            if is_off and known is offsets[-1]:
                 self.inventory.store(node)
             return False
-        has_restarted = bool(bearings) and not known
-        bearings.append(dating.Bearing(boot, run, now - uptime, now))
-        del bearings[: -dating.REMEMBERED]
+        has_restarted = bool(offsets) and not known
+        offsets.append(ClockOffset(boot, run, now - uptime, now))
+        del offsets[:-REMEMBERED_OFFSETS]
         self.inventory.store(node)
         if has_restarted and node.adopted and not self.play.is_full:
-            self.play.hear(NodeRestart(max(run, now - uptime), Which(node.id)), now)
+            self.play.hear(events.NodeRestart(max(run, now - uptime), events.Which(node.id)), now)
         return has_restarted
 
     def _hear_moves(self, node: Node, moves: Moves, link: Link, now: int) -> asyncio.Task[None]:
         node.pressed = now
         if not node.adopted:
             raise RejectedError("not-adopted", "The referee has not adopted this node yet.")
-        receipts, too_late, heard = list[Receipt](), list[Receipt](), list[ButtonEvent]()
+        receipts, too_late, heard = list[Receipt](), list[Receipt](), list[events.ButtonEvent]()
         for move in moves.events:
             boot, seq = receipt = move.boot or moves.boot, move.seq
-            time = dating.date(node.record.bearings, boot, move.at, self.time.began, now)
+            time = time_of_move(node.record.offsets, boot, move.at, self.time.began, now)
             if time is None or self.play.is_too_late(time):
                 too_late.append(receipt)
                 continue
             receipts.append(receipt)
-            kind = ButtonPress if move.event == "buttonPress" else ButtonRelease
-            heard.append(kind(time, Button(node.id, move.button, boot, seq)))
+            kind = events.ButtonPress if move.event == "buttonPress" else events.ButtonRelease
+            heard.append(kind(time, events.ButtonMove(node.id, move.button, boot, seq)))
         if self.play.is_full and any(self.play.was_on(event.time) for event in heard):
             raise RejectedError("limit", f"A game has at most {MAX_EVENTS:,} events.")
         for event in heard:
             self.play.hear(event, now)
-        if too_late and _insists(node, too_late[0], now):
+        if too_late and _keeps_resending(node, too_late[0], now):
             receipts, too_late = receipts + too_late, []
         link.say("state", self._state_for(node, link, now))
         self._session.settle()
@@ -249,8 +243,8 @@ class Hub:
     async def _acknowledge(
         self, link: Link, receipts: list[Receipt], too_late: list[Receipt]
     ) -> None:
-        """A duplicate waits too, since its first telling may not be on disk yet."""
-        if problem := await self._archive.save():
+        """A duplicate waits too, since the first copy may not be on disk yet."""
+        if problem := await self._storage.save():
             link.say("rejected", RejectedError("not-saved", f"{problem}.").data)
             return
         if receipts or not too_late:
@@ -275,19 +269,19 @@ class Hub:
             if node.adopted:
                 self.play.review_soon()
 
-    def _call_roll(self) -> None:
-        now, self._roll_call = self.time.now(), None
+    def _check_presence(self) -> None:
+        now, self._next_check = self.time.now(), None
         for node in self.inventory:
             if now - node.heard > OFFLINE_AFTER_MS:
                 self._set_online(node, False)
                 if not node.adopted:
                     self.inventory.dismiss(node)
         if self.inventory.waiting or any(node.online for node in self.inventory):
-            self._roll_call = self._loop.call_later(_ROLL_CALL_S, self._call_roll)
+            self._next_check = self._loop.call_later(_CHECK_EVERY_S, self._check_presence)
 
 
-def _insists(node: Node, refused: Receipt, now: int) -> bool:
+def _keeps_resending(node: Node, refused: Receipt, now: int) -> bool:
     """A node that forgets only on an `ack` would resend for ever, ahead of its new presses."""
     if not node.too_late or node.too_late[0] != refused:
         node.too_late = refused, now
-    return now - node.too_late[1] >= _INSISTS_AFTER_MS
+    return now - node.too_late[1] >= _RESENDING_FOR_MS

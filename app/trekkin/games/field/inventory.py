@@ -10,11 +10,11 @@ import msgspec
 
 from trekkin.core.rate import TokenBucket
 from trekkin.core.staff import RefusedError
-from trekkin.games.field.archive import Archive
 from trekkin.games.field.messages import Hardware, Hello, Link, RejectedError, State
-from trekkin.games.field.rules.dating import Bearing
-from trekkin.games.field.rules.events import Post
+from trekkin.games.field.rules.events import Part
+from trekkin.games.field.rules.node_clocks import ClockOffset
 from trekkin.games.field.rules.view import Role
+from trekkin.games.field.storage import Storage
 from trekkin.host.listening import is_loopback
 
 MAX_NODES = 250
@@ -40,12 +40,12 @@ class NodeRecord(msgspec.Struct):
     x: float = 0.5
     y: float = 0.5
     channel: int = 1
-    bearings: list[Bearing] = []
+    offsets: list[ClockOffset] = msgspec.field(default=[], name="bearings")
     suggested_name: str = ""
     """What it calls itself. Anyone may have typed that, so only the referee is shown it."""
 
-    def post(self, role: Role | None = None) -> Post:
-        return Post(self.node, role or self.role, self.name, self.x, self.y, self.channel)
+    def part(self, role: Role | None = None) -> Part:
+        return Part(self.node, role or self.role, self.name, self.x, self.y, self.channel)
 
 
 class Node:
@@ -77,8 +77,8 @@ def hash_of(key: str) -> str:
 
 
 class Inventory:
-    def __init__(self, archive: Archive, records: Iterable[NodeRecord]) -> None:
-        self._archive = archive
+    def __init__(self, storage: Storage, records: Iterable[NodeRecord]) -> None:
+        self._storage = storage
         self.nodes = {record.node: Node(record, adopted=True) for record in records}
         self.waiting: dict[tuple[str, str], Node] = {}
         """By id and key, so that nobody can take another's place in the queue."""
@@ -124,10 +124,10 @@ class Inventory:
         return self.nodes[name]
 
     def adopt(self, node: Node) -> None:
-        """One that takes the place of another, as after a new firmware, also takes its post."""
+        """One that takes the place of another, as after a new firmware, also takes its part."""
         record = node.record
         if old := self.nodes.get(node.id):
-            new = {name: getattr(record, name) for name in ("key_hash", "hardware", "bearings")}
+            new = {name: getattr(record, name) for name in ("key_hash", "hardware", "offsets")}
             node.record = msgspec.structs.replace(old.record, **new)
         elif len(self.nodes) >= MAX_NODES:
             raise RefusedError(f"A field has at most {MAX_NODES} nodes. Release one first.")
@@ -142,13 +142,13 @@ class Inventory:
 
     def release(self, node: Node) -> None:
         del self.nodes[node.id]
-        self._archive.remove("field_nodes", node.id)
+        self._storage.remove("field_nodes", node.id)
 
     def store(self, node: Node) -> None:
         if node.adopted:
-            bearings = node.record.bearings
-            node.stored_power_on = bearings[-1].powered_on if bearings else 0
-            self._archive.put("field_nodes", node.id, node.record)
+            offsets = node.record.offsets
+            node.stored_power_on = offsets[-1].powered_on if offsets else 0
+            self._storage.put("field_nodes", node.id, node.record)
 
     def _make_room(self, nodes: list[Node], most: int, now: int, whence: str = "") -> None:
         if len(nodes) >= most:

@@ -34,39 +34,36 @@ class _NodeLink:
         self._publish(f"{self._topic}/{leaf}", seal(message, data), retain)
 
 
-class MqttLink:
-    def __init__(self, hub: Hub, topic: str, on_trouble: Callable[[str], None]) -> None:
-        self._hub = hub
-        self._topic = topic
-        self._presence = f"{topic}/server"
-        self._note = on_trouble
+async def serve_nodes(
+    hub: Hub, topic: str, login: Login, on_trouble: Callable[[str], None]
+) -> None:
+    """All goes at QoS 0, since nodes send again whatever has not been acknowledged."""
+    presence = f"{topic}/server"
 
-    async def run(self, login: Login) -> None:
-        will = aiomqtt.Will(self._presence, OFFLINE, qos=1, retain=True)
-        await mqtt.stay_connected(login, will, self._serve, self._note)
-
-    async def _serve(self, client: aiomqtt.Client) -> None:
-        """All goes at QoS 0, since nodes send again whatever has not been acknowledged."""
+    async def serve(client: mqtt.Client) -> None:
         # A link lasts only while the hub holds it, so strangers' topics cost no memory.
-        links = WeakValueDictionary[str, _NodeLink]()
+        links, publish = WeakValueDictionary[str, _NodeLink](), client.publish_soon
 
-        def hear(topic: str, payload: bytes, is_replayed: bool) -> None:
+        def hear(source: str, payload: bytes, is_replayed: bool) -> None:
             if is_replayed or is_over:
                 return
-            if topic != self._presence:
-                topic = topic.removesuffix("/up")
-                link = links.get(topic) or links.setdefault(topic, _NodeLink(topic, publish))
-                self._hub.hear(payload, link)
+            if source != presence:
+                source = source.removesuffix("/up")
+                link = links.get(source) or links.setdefault(source, _NodeLink(source, publish))
+                hub.hear(payload, link)
             elif payload == OFFLINE:  # The will of our last connection, come late.
-                publish(self._presence, ONLINE, True)
+                publish(presence, ONLINE, True)
 
-        publish, is_over = mqtt.without_queues(client, hear), False
+        client.hear, is_over = hear, False
         try:
-            await client.subscribe([(f"{self._topic}/nodes/+/up", 0), (self._presence, 0)])
-            publish(self._presence, ONLINE, True)
-            self._note("")
+            await client.subscribe([(f"{topic}/nodes/+/up", 0), (presence, 0)])
+            publish(presence, ONLINE, True)
+            on_trouble("")
             await mqtt.until_lost(client)
         finally:
             is_over = True
             for link in list(links.values()):
-                self._hub.drop(link)
+                hub.drop(link)
+
+    will = aiomqtt.Will(presence, OFFLINE, qos=1, retain=True)
+    await mqtt.stay_connected(login, will, serve, on_trouble)

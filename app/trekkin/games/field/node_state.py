@@ -7,23 +7,23 @@ from msgspec.structs import replace
 from trekkin.games.field.inventory import Node
 from trekkin.games.field.messages import PointTerms, State
 from trekkin.games.field.play import Play
-from trekkin.games.field.rules import telling
+from trekkin.games.field.rules import presenting
 
 STANDBY_S = 60
 
 
 def state_of(node: Node, network: str, play: Play, now: int) -> State:
-    name, standing = node.record.name, play.standing
+    name, snapshot = node.record.name, play.snapshot
     if not node.adopted:
         return State("waiting", network, node.record.suggested_name, code=node.code)
-    point, is_on = play.point(node.id, now), standing.is_on
+    point, is_on = play.point(node.id, now), snapshot.is_on
     standby_s = 0 if is_on else STANDBY_S
     if not (point and play.game):
         role = "spare" if is_on else node.record.role
-        return State("adopted", network, name, role, standing.phase, standby_s=standby_s)
-    post, fuse_s = play.game.timeline.posts[node.id], telling.fuse_left_s(point)
+        return State("adopted", network, name, role, snapshot.phase, standby_s=standby_s)
+    part, fuse_s = play.game.timeline.parts[node.id], presenting.fuse_left_s(point)
     rules, terms = play.game.timeline.terms, None
-    if is_on and post.mode != "pyroArtillery":
+    if is_on and part.mode != "pyroArtillery":
         terms = PointTerms(
             rules.mode, rules.capture_rate / 1000, rules.fuse / 1000, rules.attackers
         )
@@ -33,12 +33,12 @@ def state_of(node: Node, network: str, play: Play, now: int) -> State:
         "adopted",
         network,
         name,
-        post.mode,
-        standing.phase,
-        telling.leds(point, post),
+        part.mode,
+        snapshot.phase,
+        presenting.leds(point, part),
         point.owner,
         point.holding,
-        standing.winner,
+        snapshot.winner,
         point.bomb,
         fuse_s if fuse_s is None else math.ceil(fuse_s),
         standby_s,

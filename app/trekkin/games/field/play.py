@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from trekkin.core.scores import RoundRecord
-from trekkin.games.field.archive import Archive, Journal
 from trekkin.games.field.field_time import FieldTime
-from trekkin.games.field.history import Played, Summary
-from trekkin.games.field.rules import telling
+from trekkin.games.field.history import StoredGame, Summary
+from trekkin.games.field.rules import presenting
 from trekkin.games.field.rules.events import (
     ButtonPress,
     Cause,
@@ -21,42 +20,45 @@ from trekkin.games.field.rules.events import (
     Terms,
 )
 from trekkin.games.field.rules.points import Point
-from trekkin.games.field.rules.timeline import STOPPED, Standing, Timeline
+from trekkin.games.field.rules.timeline import STOPPED, Snapshot, Timeline
+from trekkin.games.field.storage import EventLog, Storage
 from trekkin.host.session import Session
 
 MAX_EVENTS = 200_000
 LATE_MS = 500
-VOUCHED_FOR_MS = 2000
+CHECKPOINT_AHEAD_MS = 2000
 """The disk is always told that the game runs this much longer. After a kill it is paused there,
 so nothing that was shown is taken back, and a press that was on its way still counts."""
-_VOUCH_EVERY_S = 1.5
+_CHECKPOINT_EVERY_S = 1.5
 _REVIEW_GAP_S = 0.05
+_PAUSED_REVIEW_S = 5.0
+"""A paused game turns dormant by the time of day, which may be set at any moment."""
+_FindAwaited = Callable[[Iterable[str], int | None, list[str]], list[str]]
+"""Given the points, the game's end and its last answer: which may be keeping presses."""
 
 
 class Play:
     def __init__(
-        self, session: Session, archive: Archive, time: FieldTime, game: Played | None
+        self, session: Session, storage: Storage, time: FieldTime, game: StoredGame | None
     ) -> None:
         self._session = session
-        self._archive = archive
+        self._storage = storage
         self._time = time
         self._loop = asyncio.get_running_loop()
         self.game = game
-        self.standing = STOPPED
+        self.snapshot = STOPPED
         self.on_news: Callable[[], None] = lambda: None
-        self.find_awaited: Callable[[Iterable[str], int | None, list[str]], list[str]]
-        """Given the points, the game's end and its last answer: which may be keeping presses."""
-        self.find_awaited = lambda points, ended, before: before
+        self.find_awaited: _FindAwaited = lambda points, ended, before: before
         self._heard_late: set[str] = set()
         self._reviewed_s = self._review_due_s = 0.0
         self._next_review: asyncio.TimerHandle | None = None
-        self._next_vouching: asyncio.TimerHandle | None = None
+        self._next_checkpoint: asyncio.TimerHandle | None = None
         if game:
             self._recover(game)
 
     @property
     def is_full(self) -> bool:
-        return bool(self.game and len(self.game.journal.events) >= MAX_EVENTS)
+        return bool(self.game and len(self.game.event_log.events) >= MAX_EVENTS)
 
     def was_on(self, time: int) -> bool:
         if not self.game or time < self.game.timeline.started:
@@ -74,8 +76,8 @@ class Play:
         name, start = secrets.token_hex(8), Start(self._time.unique(), terms)
         summary = Summary(name, round(1000 * self._session.wall_clock.now().unix_s), terms.mode)
         summary.previous_end = self.game.timeline.clock.ended if self.game else 0
-        self.game, self.standing = Played(summary, Journal(name), Timeline(start)), STOPPED
-        self.game.journal.append(start, self._archive)
+        self.game, self.snapshot = StoredGame(summary, EventLog(name), Timeline(start)), STOPPED
+        self.game.event_log.append(start, self._storage)
         self.review()
         self._summarise()
         return name
@@ -92,19 +94,19 @@ class Play:
             return
         timeline, node = self.game.timeline, event.params.node
         phase = timeline.clock.at(event.time).phase
-        post = timeline.posts[node]
-        is_a_shot = type(event) is ButtonPress and post.mode == "pyroArtillery"
+        part = timeline.parts[node]
+        is_a_shot = type(event) is ButtonPress and part.mode == "pyroArtillery"
         if now - event.time >= LATE_MS:
             self._heard_late.add(node)
-        elif is_a_shot and phase == timeline.standing(now).phase == "running":
+        elif is_a_shot and phase == timeline.snapshot(now).phase == "running":
             self._session.cue("artillery")
-            self._session.cue(f"artillery-{post.channel}")
+            self._session.cue(f"artillery-{part.channel}")
         self.review_soon()
 
     def point(self, node: str, now: int) -> Point | None:
-        if self.game and self.standing.is_on and node in self.standing.points:
+        if self.game and self.snapshot.is_on and node in self.snapshot.points:
             return self.game.timeline.point(node, now)
-        return self.standing.points.get(node)
+        return self.snapshot.points.get(node)
 
     def review_soon(self) -> None:
         self._review_in(max(0.0, self._reviewed_s + _REVIEW_GAP_S - self._loop.time()))
@@ -115,68 +117,70 @@ class Play:
         self._next_review, self._reviewed_s = None, self._loop.time()
         with self._session.turn():
             if self.game:
-                self._take_stock(self.game.timeline)
+                self._take_snapshot(self.game.timeline)
             self._session.view_changed()
             self.on_news()
 
     def write_all(self) -> None:
         if self.game:
-            self.game.journal.write_all(self._archive)
-            self._archive.put("field_games", self.game.summary.game, self.game.summary)
+            self.game.event_log.write_all(self._storage)
+            self._storage.put("field_games", self.game.summary.game, self.game.summary)
 
     def close(self) -> None:
         self.review()
-        if self.standing.phase == "running":
+        if self.snapshot.phase == "running":
             self.rule(Pause(self._time.unique(), Cause("outage")))
         self.abandon()
 
     def abandon(self) -> None:
         """Nothing more is written."""
-        for timer in filter(None, (self._next_review, self._next_vouching)):
+        for timer in filter(None, (self._next_review, self._next_checkpoint)):
             timer.cancel()
 
-    def _recover(self, game: Played) -> None:
+    def _recover(self, game: StoredGame) -> None:
         moment = game.last_moment + 1
         if game.timeline.clock.at(moment).phase == "running":
             self._add(Pause(moment, Cause("outage")))
-            self.standing = game.timeline.standing(moment)
+            self.snapshot = game.timeline.snapshot(moment)
             self._end_if_over(game.timeline)
             self._summarise()
-        self.standing = game.timeline.standing(moment)
+        self.snapshot = game.timeline.snapshot(moment)
 
     def _add(self, event: Event) -> bool:
         assert self.game
         if is_new := self.game.timeline.add(event):
-            self.game.journal.append(event, self._archive)
+            self.game.event_log.append(event, self._storage)
         return is_new
 
-    def _take_stock(self, timeline: Timeline) -> None:
-        before, self.standing = self.standing, timeline.standing(self._time.now())
+    def _take_snapshot(self, timeline: Timeline) -> None:
+        before, self.snapshot = self.snapshot, timeline.snapshot(self._time.now())
         for cue in dict.fromkeys(
-            telling.cues(timeline.terms, before, self.standing, self._heard_late)
+            presenting.cues(timeline.terms, before, self.snapshot, self._heard_late)
         ):
             self._session.cue(cue)
         self._heard_late.clear()
-        if self.standing.phase == "running":
-            self._review_in(telling.next_news_ms(timeline.terms, self.standing) / 1000)
+        if self.snapshot.phase == "running":
+            self._review_in(presenting.next_news_ms(timeline.terms, self.snapshot) / 1000)
             return
+        if self.snapshot.phase == "paused":
+            self._review_in(_PAUSED_REVIEW_S)
         if before.is_on:
             self._end_if_over(timeline)
         self._summarise(only_if_changed=True)
 
     def _end_if_over(self, timeline: Timeline) -> None:
-        standing = self.standing
-        if not standing.ending:
+        snapshot = self.snapshot
+        if not snapshot.ending:
             return
         if timeline.clock.at(self._time.now()).phase != "over":
             self._add(timeline.end(self._time.unique()))
         finished = RoundRecord(
             play=self._session.rounds_played + 1,
-            points=max(standing.scores.values()),
-            duration_s=standing.elapsed / 1000,
-            players=len(timeline.posts),
+            points=max(snapshot.scores.values()),
+            duration_s=snapshot.elapsed / 1000,
+            players=len(timeline.parts),
             level=1,
-            ending="stopped" if standing.ending == "referee" else "played-out",
+            ending="stopped" if snapshot.ending == "referee" else "played-out",
         )
         self._session.record(finished, ranked=False)
 
@@ -188,38 +192,38 @@ class Play:
             self._next_review.cancel()
         self._next_review, self._review_due_s = self._loop.call_later(delay_s, self.review), due_s
 
-    def _result(self, timeline: Timeline) -> Standing:
+    def _result(self, timeline: Timeline) -> Snapshot:
         """A late press still changes it after the board has been cleared."""
-        is_cleared, ended = self.standing.phase == "stopped", timeline.clock.ended
-        return timeline.standing(ended) if is_cleared and ended is not None else self.standing
+        is_cleared, ended = self.snapshot.phase == "stopped", timeline.clock.ended
+        return timeline.snapshot(ended) if is_cleared and ended is not None else self.snapshot
 
     def _summarise(self, *, only_if_changed: bool = False) -> None:
-        if self._next_vouching:
-            self._next_vouching.cancel()
+        if self._next_checkpoint:
+            self._next_checkpoint.cancel()
         if not self.game:
             return
         before, _, timeline = self.game
-        if (standing := self._result(timeline)).phase == "stopped":
+        if (snapshot := self._result(timeline)).phase == "stopped":
             return
-        points = (node for node, post in timeline.posts.items() if post.mode != "pyroArtillery")
+        points = (node for node, part in timeline.parts.items() if part.mode != "pyroArtillery")
         awaited = self.find_awaited(points, timeline.clock.ended, before.awaited)
         summary = replace(
             before,
-            phase=standing.phase,
-            elapsed_s=standing.elapsed / 1000,
-            red=standing.scores["red"],
-            blu=standing.scores["blu"],
-            winner=standing.winner,
+            phase=snapshot.phase,
+            elapsed_s=snapshot.elapsed / 1000,
+            red=snapshot.scores["red"],
+            blu=snapshot.scores["blu"],
+            winner=snapshot.winner,
             # The release before could not read this ending. `revised` with none stands for it.
-            ending=None if standing.ending == "late-press" else standing.ending,
-            revised=standing.revised,
-            awaited=[] if standing.is_final else awaited,
+            ending=None if snapshot.ending == "late-press" else snapshot.ending,
+            revised=snapshot.revised,
+            awaited=[] if snapshot.is_final else awaited,
         )
         if only_if_changed and summary == before:
             return
-        is_running = standing.phase == "running"
-        summary.until = self._time.now() + VOUCHED_FOR_MS * is_running
+        is_running = snapshot.phase == "running"
+        summary.until = self._time.now() + (CHECKPOINT_AHEAD_MS if is_running else 0)
         self.game = self.game._replace(summary=summary)
-        self._archive.put("field_games", summary.game, summary)
+        self._storage.put("field_games", summary.game, summary)
         if is_running:
-            self._next_vouching = self._loop.call_later(_VOUCH_EVERY_S, self._summarise)
+            self._next_checkpoint = self._loop.call_later(_CHECKPOINT_EVERY_S, self._summarise)

@@ -8,13 +8,13 @@ import msgspec
 
 from trekkin.core.setting import between
 from trekkin.core.staff import Orders, RefusedError
-from trekkin.games.field.archive import Archive
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import MAX_NODES, Node
 from trekkin.games.field.messages import UNAVAILABLE, Name
 from trekkin.games.field.rules import events, settings
-from trekkin.games.field.rules.events import Post
+from trekkin.games.field.rules.events import Part
 from trekkin.games.field.rules.view import Mode, Phase, Role, Team
+from trekkin.games.field.storage import Storage
 from trekkin.host.session import Session
 from trekkin.operator.commands import NotSavedError
 
@@ -36,20 +36,20 @@ _Channel = Annotated[int, between(1, settings.ARTILLERY_CHANNELS)]
 _Keys = ParamSpec("_Keys")
 
 
-class _Casting(msgspec.Struct, forbid_unknown_fields=True):
+class _PlaybookLine(msgspec.Struct, forbid_unknown_fields=True):
     node: str | int
     mode: Role
 
 
-_Playbook = Annotated[list[_Casting], msgspec.Meta(max_length=MAX_NODES)]
+_Playbook = Annotated[list[_PlaybookLine], msgspec.Meta(max_length=MAX_NODES)]
 
 
-class Referee:
+class RefereeOrders:
     def __init__(
-        self, session: Session, archive: Archive, hub: Hub, defaults: settings.FieldSettings
+        self, session: Session, storage: Storage, hub: Hub, defaults: settings.FieldSettings
     ) -> None:
         self._session = session
-        self._archive = archive
+        self._storage = storage
         self._hub = hub
         self.defaults = defaults
         orders: dict[str, Callable[..., None]] = {
@@ -63,8 +63,6 @@ class Referee:
             "adjust": self._adjust,
             "end-round": self._end,
             "stop": self._stop,
-            "add-bot": self._refuse,
-            "remove-player": self._refuse_removal,
         }
         self.orders: Orders = {name: self._saved(order) for name, order in orders.items()}
 
@@ -76,7 +74,7 @@ class Referee:
             self._hub.play.review()  # It may have ended since it was last looked at.
             order(*arguments, **keys)
             self._hub.play.review()
-            if problem := await self._archive.save():
+            if problem := await self._storage.save():
                 raise NotSavedError(f"{problem}. The change holds until power-off.")
 
         return obey
@@ -122,8 +120,8 @@ class Referee:
         self._insist_on("stopped", "over")
         self._insist_on_no_kiosk_pause()
         usual, needed = self.defaults, _NEEDS[mode]
-        posts = self._usual_posts(needed) if playbook is None else self._posts(playbook)
-        if not any(post.mode == needed for post in posts):
+        parts = self._usual_parts(needed) if playbook is None else self._parts(playbook)
+        if not any(part.mode == needed for part in parts):
             what = "bomb site" if needed == "bombSite" else "capture point"
             raise RefusedError(f"This mode needs a {what}. Adopt a node, and give it that role.")
         terms = events.Terms(
@@ -134,7 +132,7 @@ class Referee:
             pay_every=round(1000 * (pay_every_s or usual.pay_every_s)),
             fuse=round(1000 * (fuse_s or usual.fuse_s)),
             attackers=attackers,
-            playbook=tuple(post for post in posts if post.mode in (needed, "pyroArtillery")),
+            playbook=tuple(part for part in parts if part.mode in (needed, "pyroArtillery")),
         )
         game = self._hub.play.start(terms)
         self._hub.network.note("gameStart", self._hub.time.now(), game=game)
@@ -147,16 +145,16 @@ class Referee:
         is_there = any(node.record.role == needed for node in self._hub.inventory.nodes.values())
         return [needed] if is_there else ["capturePoint", "bombSite"]
 
-    def _usual_posts(self, needed: Role) -> list[Post]:
+    def _usual_parts(self, needed: Role) -> list[Part]:
         records = [node.record for node in self._hub.inventory.nodes.values()]
         stand_ins = self._roles_for(needed)
-        return [each.post(needed if each.role in stand_ins else None) for each in records]
+        return [each.part(needed if each.role in stand_ins else None) for each in records]
 
-    def _posts(self, playbook: list[_Casting]) -> list[Post]:
+    def _parts(self, playbook: list[_PlaybookLine]) -> list[Part]:
         roles = {str(each.node): each.mode for each in playbook}
         if len(roles) < len(playbook):
             raise RefusedError("A playbook gives each node one role.")
-        return [self._hub.inventory.adopted(node).record.post(role) for node, role in roles.items()]
+        return [self._hub.inventory.adopted(node).record.part(role) for node, role in roles.items()]
 
     def _pause(self) -> None:
         self._insist_on("running")
@@ -170,10 +168,10 @@ class Referee:
     def _override(self, node: str | int, team: Team | None) -> None:
         self._insist_on("running", "paused")
         play, name = self._hub.play, str(node)
-        post = play.game and play.game.timeline.posts.get(name)
-        if not post or post.mode == "pyroArtillery" or name not in self._hub.inventory.nodes:
+        part = play.game and play.game.timeline.parts.get(name)
+        if not part or part.mode == "pyroArtillery" or name not in self._hub.inventory.nodes:
             raise RefusedError("That node is not a point in this game.")
-        if play.standing.points[name].bomb == "defused":
+        if play.snapshot.points[name].bomb == "defused":
             raise RefusedError("That bomb has been defused, and is out of the game.")
         play.rule(events.Override(self._hub.time.unique(), events.Ruling(name, team)))
 
@@ -189,18 +187,12 @@ class Referee:
 
     def _stop(self) -> None:
         self._insist_on("running", "paused", "over")
-        if self._hub.play.standing.is_on:
+        if self._hub.play.snapshot.is_on:
             self._end()
         self._hub.play.rule(events.Stop(self._hub.time.unique()))
 
-    def _refuse(self) -> None:
-        raise RefusedError("A field game has points, and no seats. See the Referee tab.")
-
-    def _refuse_removal(self, player: int) -> None:
-        self._refuse()
-
     def _insist_on(self, *phases: Phase) -> None:
-        if (phase := self._hub.play.standing.phase) not in phases:
+        if (phase := self._hub.play.snapshot.phase) not in phases:
             raise RefusedError(_WHY_NOT[phase])
 
     def _insist_on_no_kiosk_pause(self) -> None:

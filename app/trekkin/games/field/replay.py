@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from trekkin.games.field.archive import pick_events, read_events
 from trekkin.games.field.history import Summary
-from trekkin.games.field.rules import telling
+from trekkin.games.field.rules import presenting
 from trekkin.games.field.rules.events import Event, PointEvent, Start, Stop, order
 from trekkin.games.field.rules.game_clock import GameClock
 from trekkin.games.field.rules.timeline import Timeline
 from trekkin.games.field.rules.view import FieldView, Holdings
+from trekkin.games.field.storage import pick_events, read_events
 
 EVENTS_AT_A_TIME = 500
 _NUMBERS = 2**32
 
 
-class Report(NamedTuple):
+class GameReport(NamedTuple):
     """How a game stood before the board was cleared."""
 
     view: FieldView
@@ -54,7 +54,7 @@ class Replay:
                 yield sorted(batch, key=order)
             first = following
 
-    def report(self) -> Report:
+    def report(self) -> GameReport:
         timeline, chart = Timeline(self.start, self._rulings), list[Holdings]()
         stops = (event.time - 1 for event in self._rulings if isinstance(event, Stop))
         last = min(stops, default=max(self.summary.until, self._places[-1] // _NUMBERS))
@@ -63,14 +63,14 @@ class Replay:
                 if isinstance(event, PointEvent):
                     timeline.add(event)
             time = batch[-1].time
-            if not (standing := timeline.standing(time)).is_on:
+            if not (snapshot := timeline.snapshot(time)).is_on:
                 break
-            chart = telling.chart(timeline, time, standing.elapsed, chart)
+            chart = presenting.chart(timeline, time, snapshot.elapsed, chart)
             timeline.forget_until(time)
-        standing = timeline.standing(max(last, self.start.time))
-        view = telling.view(
-            timeline.terms, standing, timeline.terms.playbook if standing.points else ()
+        snapshot = timeline.snapshot(max(last, self.start.time))
+        view = presenting.view(
+            timeline.terms, snapshot, timeline.terms.playbook if snapshot.points else ()
         )
         view = replace(view, game=self.summary.game, awaited=self.summary.awaited)
-        chart = telling.chart(timeline, last, standing.elapsed, chart)
-        return Report(view, chart, timeline.clock, last)
+        chart = presenting.chart(timeline, last, snapshot.elapsed, chart)
+        return GameReport(view, chart, timeline.clock, last)

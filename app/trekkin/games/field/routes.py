@@ -97,18 +97,18 @@ async def _game(service: FieldService, request: web.Request) -> web.Response:
     cursor, game, now = _cursor(request), service.hub.play.game, service.hub.time.now()
     if not game:
         return answer({"meta": exports.meta(None, now, next=0, more=False), "gameState": []})
-    journal = game.journal
-    skipped = max(0, cursor.since - journal.first) if cursor.game in (None, journal.name) else 0
-    events = journal.events[skipped : skipped + PAGE]
-    following = min(journal.following, journal.first + skipped + PAGE)
-    meta = exports.meta(journal.name, now, next=following, more=following < journal.following)
-    await service.archive.save()  # After a kill, a number that was not on disk would be used again.
+    event_log = game.event_log
+    skipped = max(0, cursor.since - event_log.first) if cursor.game in (None, event_log.name) else 0
+    events = event_log.events[skipped : skipped + PAGE]
+    following = min(event_log.following, event_log.first + skipped + PAGE)
+    meta = exports.meta(event_log.name, now, next=following, more=following < event_log.following)
+    await service.storage.save()  # After a kill, a number that was not on disk would be used again.
     return answer({"meta": meta, "gameState": sorted(events, key=order)})
 
 
 async def _network(service: FieldService, request: web.Request) -> web.Response:
     _insist_on_readable(service)
-    network = service.network
+    network = service.hub.network
     meta = {
         "version": exports.VERSION,
         "type": "D3vice Network",
@@ -126,7 +126,7 @@ async def _network(service: FieldService, request: web.Request) -> web.Response:
             "adopted": node.adopted,
             "online": node.online,
         }
-        for node in service.inventory
+        for node in service.hub.inventory
     ]
     events = network.since(_cursor(request).since)
     await network.keep()
@@ -135,5 +135,5 @@ async def _network(service: FieldService, request: web.Request) -> web.Response:
 
 async def _address(service: FieldService, request: web.Request) -> web.Response:
     _insist_on_readable(service)
-    await service.network.keep()
-    return answer(service.network.address)
+    await service.hub.network.keep()
+    return answer(service.hub.network.address)

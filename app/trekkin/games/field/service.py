@@ -6,26 +6,26 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from trekkin.core import phones
 from trekkin.core.clock import NEVER
 from trekkin.core.game import Claim, GameOptions
-from trekkin.core.phones import Phone, Standing
 from trekkin.core.setting import Section
 from trekkin.games.field import history, referee
-from trekkin.games.field.archive import Archive, read_records
 from trekkin.games.field.broker import Broker
-from trekkin.games.field.dormancy import Dormancy
+from trekkin.games.field.dormancy import is_dormant
 from trekkin.games.field.field_time import FieldTime
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import Inventory, NodeRecord
 from trekkin.games.field.network import Network, StoredNetwork, read_network
 from trekkin.games.field.play import Play
-from trekkin.games.field.rules import telling
+from trekkin.games.field.rules import presenting
 from trekkin.games.field.rules.demo import Demo
 from trekkin.games.field.rules.events import Cause, Pause, Resume
 from trekkin.games.field.rules.points import Point
 from trekkin.games.field.rules.settings import FieldSettings
 from trekkin.games.field.rules.view import FieldView
 from trekkin.games.field.sockets import PHONE_OPTIONS, FieldPhones
+from trekkin.games.field.storage import Storage, read_records
 from trekkin.host.session import Launch
 
 RESULT_SHOWN_S = 60.0
@@ -41,7 +41,7 @@ _KIOSK_PHASES = {
 class _Stored(NamedTuple):
     network: StoredNetwork | None = None
     nodes: tuple[NodeRecord, ...] = ()
-    game: history.Played | None = None
+    game: history.StoredGame | None = None
 
 
 def _read(database: sqlite3.Connection) -> _Stored:
@@ -62,11 +62,11 @@ class FieldService:
         assert isinstance(launch.settings, FieldSettings)
         self.session = session = launch.session
         self.venue = launch.venue
-        self.archive = Archive(session.tables)
-        self.archive.on_loss = self._write_all
-        self.hub = Hub(session, self.archive)
+        self.storage = Storage(session.tables)
+        self.storage.on_loss = self._write_all
+        self.hub = Hub(session, self.storage)
         self._broker = Broker(self.hub, launch.settings)
-        self._referee = referee.Referee(session, self.archive, self.hub, launch.settings)
+        self._referee = referee.RefereeOrders(session, self.storage, self.hub, launch.settings)
         self.orders = self._referee.orders
         self.on_phone = FieldPhones(self.hub, self._map).on_phone
         self._demo = Demo(session) if launch.demo else None
@@ -74,20 +74,12 @@ class FieldService:
         self._viewed_s = 0.0
         self._was_on = False
         self._loading: asyncio.Task[None] | None = None
-        self._dormancy = Dormancy(self.hub, session.wall_clock)
+        self._is_dormant = False
         self._showing_result = NEVER
 
     @property
     def settings(self) -> FieldSettings:
         return self._referee.defaults
-
-    @property
-    def inventory(self) -> Inventory:
-        return self.hub.inventory
-
-    @property
-    def network(self) -> Network:
-        return self.hub.network
 
     async def reload(self) -> None:
         """Returns once the data is read, or has proved unreadable. Then the trying goes on."""
@@ -109,17 +101,17 @@ class FieldService:
     def _serve(self, stored: _Stored, *, is_ready: bool) -> None:
         time_of_day = round(1000 * self.session.wall_clock.now().unix_s)
         time = FieldTime(max(time_of_day, stored.game.last_moment + 2 if stored.game else 0))
-        play = Play(self.session, self.archive, time, stored.game)
+        play = Play(self.session, self.storage, time, stored.game)
         play.on_news = self._take_news
-        network = Network(self.archive, stored.network, time.began)
-        inventory = Inventory(self.archive, stored.nodes)
+        network = Network(self.storage, stored.network, time.began)
+        inventory = Inventory(self.storage, stored.nodes)
         self.hub.serve(time, network, inventory, play, is_ready=is_ready)
         self._was_on = False
         self._take_news()
 
     @property
     def _is_busy(self) -> bool:
-        return self.hub.play.standing.is_on and not self._dormancy.is_dormant
+        return self.hub.play.snapshot.is_on and not self._is_dormant
 
     @property
     def claim(self) -> Claim:
@@ -137,50 +129,50 @@ class FieldService:
     def pause_changed(self) -> None:
         play, time = self.hub.play, self.hub.time
         play.review()
-        if self.session.paused and play.standing.phase == "running":
+        if self.session.paused and play.snapshot.phase == "running":
             play.rule(Pause(time.unique(), Cause("kiosk")))
-        elif not self.session.paused and play.standing.paused_by == "kiosk":
+        elif not self.session.paused and play.snapshot.paused_by == "kiosk":
             play.rule(Resume(time.unique(), Cause("kiosk")))
 
-    def standing_of(self, phone: Phone) -> Standing:
+    def standing_of(self, phone: phones.Phone) -> phones.Standing:
         """A point may lie untouched for hours, and so may the map. Neither loses its seat."""
-        return Standing.WATCHING
+        return phones.Standing.WATCHING
 
     def view(self) -> FieldView:
         if self._demo and not self.claim:
             return replace(self._demo.view(), at_s=self.session.now_s)
-        return FieldView() if self._dormancy.is_dormant else self._true_view()
+        return FieldView() if self._is_dormant else self._true_view()
 
     def _map(self) -> FieldView:
         """Phones keep a game that has given way, since some of them are its points."""
-        return self._true_view() if self.hub.play.standing.is_on else self.view()
+        return self._true_view() if self.hub.play.snapshot.is_on else self.view()
 
     def status(self) -> dict[str, object]:
-        standing, nodes = self.hub.play.standing, self.inventory.nodes.values()
+        snapshot, nodes = self.hub.play.snapshot, self.hub.inventory.nodes.values()
         return {
-            "phase": "attract" if self._dormancy.is_dormant else _KIOSK_PHASES[standing.phase],
+            "phase": "attract" if self._is_dormant else _KIOSK_PHASES[snapshot.phase],
             "busy": self._is_busy,
             "readable": self.hub.is_ready,
-            "score": max(standing.scores.values()),
-            "scores": standing.scores,
-            "winner": standing.winner,
-            "paused_by": standing.paused_by,
+            "score": max(snapshot.scores.values()),
+            "scores": snapshot.scores,
+            "winner": snapshot.winner,
+            "paused_by": snapshot.paused_by,
             "broker": self._broker.status,
             "nodes": {
                 "adopted": len(nodes),
                 "online": sum(node.online for node in nodes),
-                "waiting": len(self.inventory.waiting),
+                "waiting": len(self.hub.inventory.waiting),
             },
         }
 
     def briefing(self) -> dict[str, object]:
-        inventory, now = self.inventory, self.hub.time.now()
+        inventory, now = self.hub.inventory, self.hub.time.now()
         game = self.hub.play.game
         return {
             "view": self._true_view(),
             "last_game": game.summary if game and game.summary.phase == "over" else None,
             "point_roles": self._referee.point_roles(),
-            "network": {"name": self.settings.network_name, "address": self.network.address},
+            "network": {"name": self.settings.network_name, "address": self.hub.network.address},
             "defaults": {name: getattr(self.settings, name) for name in referee.DEFAULTS},
             "nodes": [referee.describe(node, now) for node in inventory.nodes.values()],
             "waiting": [referee.describe(node, now) for node in inventory.waiting.values()],
@@ -194,19 +186,18 @@ class FieldService:
         if self._loading:
             self._loading.cancel()
         self.hub.play.close()
-        self._dormancy.stop()
         self._broker.stop()
-        self.archive.hand_over()
+        self.storage.hand_over()
 
     def _take_news(self) -> None:
-        standing = self.hub.play.standing
-        if standing.phase != "over":
+        snapshot = self.hub.play.snapshot
+        if snapshot.phase != "over":
             self._showing_result.cancel()
         elif self._was_on:
             self._showing_result = self.session.clock.after(RESULT_SHOWN_S, self._make_way)
-        self._was_on, self._view = standing.is_on, None
+        self._was_on, self._view = snapshot.is_on, None
         self._viewed_s = self.session.now_s
-        self._dormancy.review()
+        self._is_dormant = is_dormant(self.hub, self.session)
         self.screen_changed()
         self.hub.tell_all()
 
@@ -220,24 +211,24 @@ class FieldService:
 
     def _build_view(self) -> FieldView:
         """Names and places are today's, since the referee may move a point in mid-game."""
-        game, standing, nodes = self.hub.play.game, self.hub.play.standing, self.inventory.nodes
+        game, snapshot, nodes = self.hub.play.game, self.hub.play.snapshot, self.hub.inventory.nodes
         if not self.hub.is_ready:
             return FieldView(unreadable=True)
-        if not game or standing.phase == "stopped":
-            cast = (node for node in nodes.values() if node.record.role != "spare")
-            points = [telling.point_view(n.record.post(), Point(), n.online) for n in cast]
+        if not game or snapshot.phase == "stopped":
+            playing = (node for node in nodes.values() if node.record.role != "spare")
+            points = [presenting.point_view(n.record.part(), Point(), n.online) for n in playing]
             return FieldView(points=points, time_limit_s=self.settings.time_limit_s)
         terms = game.timeline.terms
-        posts = [nodes[p.node].record.post(p.mode) for p in terms.playbook if p.node in nodes]
-        offline = {post.node for post in posts if not nodes[post.node].online}
-        awaited = [] if standing.is_on else game.summary.awaited
-        view = telling.view(terms, standing, posts, offline)
+        parts = [nodes[p.node].record.part(p.mode) for p in terms.playbook if p.node in nodes]
+        offline = {part.node for part in parts if not nodes[part.node].online}
+        awaited = [] if snapshot.is_on else game.summary.awaited
+        view = presenting.view(terms, snapshot, parts, offline)
         return replace(view, game=game.summary.game, awaited=awaited)
 
     def _write_all(self) -> None:
         if not self.hub.is_ready:
             return
-        self.network.write_all()
+        self.hub.network.write_all()
         self.hub.play.write_all()
-        for node in self.inventory.nodes.values():
-            self.inventory.store(node)
+        for node in self.hub.inventory.nodes.values():
+            self.hub.inventory.store(node)

@@ -99,6 +99,9 @@ function sound(before, view) {
   if (SIDES.some((team) => view[team].points > before[team].points)) signal("good");
 }
 
+/** Watching plays nobody's turn, so the page may come back by itself when a pin is lifted. */
+export const isOnlyWatched = true;
+
 /** @param {HTMLElement} stage @param {Link} link @param {Game} game */
 export function mount(stage, link, game) {
   const [corner, body] = [el("div.switch"), el("div.body")];

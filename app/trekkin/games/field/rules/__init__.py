@@ -1,1 +1,1 @@
-"""The timeline of a field game, and how it is folded into a standing."""
+"""The timeline of a field game, and how it is folded into a snapshot."""

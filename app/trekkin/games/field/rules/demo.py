@@ -6,9 +6,16 @@ from msgspec.structs import replace
 
 from trekkin.core.clock import NEVER
 from trekkin.core.game import Venue
-from trekkin.games.field.rules import telling
-from trekkin.games.field.rules.events import Button, ButtonPress, ButtonRelease, Post, Start, Terms
-from trekkin.games.field.rules.timeline import STOPPED, Standing, Timeline
+from trekkin.games.field.rules import presenting
+from trekkin.games.field.rules.events import (
+    ButtonMove,
+    ButtonPress,
+    ButtonRelease,
+    Part,
+    Start,
+    Terms,
+)
+from trekkin.games.field.rules.timeline import STOPPED, Snapshot, Timeline
 from trekkin.games.field.rules.view import TEAMS, FieldView, Mode, Role
 
 _PLACES = {
@@ -42,16 +49,16 @@ class Demo:
 
     def view(self) -> FieldView:
         terms = self._timeline.terms
-        return replace(telling.view(terms, self._standing, terms.playbook), demo=True)
+        return replace(presenting.view(terms, self._standing, terms.playbook), demo=True)
 
     def _new_game(self) -> None:
         mode, role, size = next(self._games)
-        posts = tuple(Post(name, role, name, x, y) for name, (x, y) in _PLACES.items())[:size]
-        terms = Terms(mode, 75_000, _CAPTURE_MS, 60_000, 5000, 20_000, "red", posts)
+        parts = tuple(Part(name, role, name, x, y) for name, (x, y) in _PLACES.items())[:size]
+        terms = Terms(mode, 75_000, _CAPTURE_MS, 60_000, 5000, 20_000, "red", parts)
         self._timeline, self._now = Timeline(Start(0, terms)), 0
-        for post in posts:
-            self._plan_raids(post.node, terms)
-        self._standing = self._timeline.standing(0)
+        for part in parts:
+            self._plan_raids(part.node, terms)
+        self._standing = self._timeline.snapshot(0)
         self._tell(STOPPED)
 
     def _plan_raids(self, node: str, terms: Terms) -> None:
@@ -60,21 +67,21 @@ class Demo:
         while time < terms.time_limit:
             team, held = random.choice(TEAMS), random.randrange(_CAPTURE_MS // 2, 3 * _CAPTURE_MS)
             for kind, at in ((ButtonPress, time), (ButtonRelease, time + held)):
-                self._timeline.add(kind(at, Button(node, team, "demo", next(self._numbers))))
+                self._timeline.add(kind(at, ButtonMove(node, team, "demo", next(self._numbers))))
             time += held + random.randrange(2000, 9000)
 
     def _step(self) -> None:
         before = self._standing
         if before.is_on:
             self._now += round(1000 * _STEP_S)
-            self._standing = self._timeline.standing(self._now)
+            self._standing = self._timeline.snapshot(self._now)
             self._tell(before)
         else:
             self._new_game()
         wait_s = _STEP_S if self._standing.is_on else _RESULT_S
         self._next_step = self._venue.clock.after(wait_s, self._step)
 
-    def _tell(self, before: Standing) -> None:
-        for cue in telling.cues(self._timeline.terms, before, self._standing):
+    def _tell(self, before: Snapshot) -> None:
+        for cue in presenting.cues(self._timeline.terms, before, self._standing):
             self._venue.cue(cue, about_a_bot=True)
         self._venue.view_changed()

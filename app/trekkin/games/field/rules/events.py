@@ -15,8 +15,8 @@ class _Params(msgspec.Struct, frozen=True, gc=False, rename="camel"):
     pass
 
 
-class Post(_Params, frozen=True):
-    """A line of the playbook."""
+class Part(_Params, frozen=True):
+    """One node's part in a game. The playbook lists them."""
 
     node: str
     mode: Role
@@ -34,7 +34,7 @@ class Terms(_Params, frozen=True):
     pay_every: int
     fuse: int
     attackers: Team
-    playbook: tuple[Post, ...]
+    playbook: tuple[Part, ...]
     rules: int = RULES
 
     def __post_init__(self) -> None:
@@ -46,7 +46,7 @@ class Terms(_Params, frozen=True):
         return "blu" if self.attackers == "red" else "red"
 
 
-class Button(_Params, frozen=True):
+class ButtonMove(_Params, frozen=True):
     node: str
     button: Team
     boot: str
@@ -118,11 +118,11 @@ class Adjust(_Event, frozen=True, tag="adjust"):
 
 
 class ButtonPress(_Event, frozen=True, tag="buttonPress"):
-    params: Button
+    params: ButtonMove
 
 
 class ButtonRelease(_Event, frozen=True, tag="buttonRelease"):
-    params: Button
+    params: ButtonMove
 
 
 class NodeRestart(_Event, frozen=True, tag="nodeRestart"):
@@ -140,7 +140,7 @@ Event = Start | Adjust | ClockEvent | PointEvent
 
 
 def identity(event: Event) -> Hashable:
-    """A node's event is the same one whatever time its second telling works out to."""
+    """A node's event is the same one whatever time its second sending works out to."""
     if isinstance(event, ButtonEvent):
         return event.params.node, event.params.boot, event.params.seq
     return event

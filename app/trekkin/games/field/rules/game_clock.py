@@ -8,7 +8,7 @@ from trekkin.games.field.rules.events import ClockEvent, End, Pause, Resume, Sto
 from trekkin.games.field.rules.view import PausedBy, Phase
 
 
-class Stretch(NamedTuple):
+class Period(NamedTuple):
     """From `time` until the next one."""
 
     time: int
@@ -23,39 +23,39 @@ class Stretch(NamedTuple):
 
 class GameClock:
     def __init__(self, started: int, events_in_order: Iterable[ClockEvent]) -> None:
-        self._stretches = [Stretch(started, 0, "running")]
+        self._periods = [Period(started, 0, "running")]
         for event in events_in_order:
-            if following := _after(self._stretches[-1], event):
-                self._stretches.append(following)
-        self._times = [stretch.time for stretch in self._stretches]
+            if following := _after(self._periods[-1], event):
+                self._periods.append(following)
+        self._times = [period.time for period in self._periods]
 
-    def at(self, time: int) -> Stretch:
-        return self._stretches[bisect_right(self._times, time, lo=1) - 1]
+    def at(self, time: int) -> Period:
+        return self._periods[bisect_right(self._times, time, lo=1) - 1]
 
     def time_of(self, elapsed: int) -> int:
         """The first moment at which so much had been played."""
-        following = bisect_left(self._stretches, elapsed, lo=1, key=lambda each: each.elapsed)
-        stretch = self._stretches[following - 1]
-        return stretch.time + elapsed - stretch.elapsed
+        following = bisect_left(self._periods, elapsed, lo=1, key=lambda each: each.elapsed)
+        period = self._periods[following - 1]
+        return period.time + elapsed - period.elapsed
 
     @property
-    def latest(self) -> Stretch:
-        return self._stretches[-1]
+    def latest(self) -> Period:
+        return self._periods[-1]
 
     @property
     def ended(self) -> int | None:
-        return next((each.time for each in self._stretches if each.phase == "over"), None)
+        return next((each.time for each in self._periods if each.phase == "over"), None)
 
 
-def _after(stretch: Stretch, event: ClockEvent) -> Stretch | None:
-    elapsed = stretch.elapsed_at(event.time)
-    match event, stretch.phase:
+def _after(period: Period, event: ClockEvent) -> Period | None:
+    elapsed = period.elapsed_at(event.time)
+    match event, period.phase:
         case Pause(params=cause), "running":
-            return Stretch(event.time, elapsed, "paused", cause.by)
+            return Period(event.time, elapsed, "paused", cause.by)
         case Resume(), "paused":
-            return Stretch(event.time, elapsed, "running")
+            return Period(event.time, elapsed, "running")
         case End(params=verdict), "running" | "paused":
-            return Stretch(event.time, elapsed, "over", verdict=verdict)
+            return Period(event.time, elapsed, "over", verdict=verdict)
         case Stop(), _:
-            return Stretch(event.time, elapsed, "stopped")
+            return Period(event.time, elapsed, "stopped")
     return None

@@ -19,8 +19,8 @@ from trekkin.games.field.rules.events import (
     ButtonPress,
     ButtonRelease,
     Override,
+    Part,
     PointEvent,
-    Post,
     Terms,
 )
 from trekkin.games.field.rules.view import Bomb, Team
@@ -30,7 +30,7 @@ DRAINS_AFTER_MS = 5000
 _SIGNS: dict[Team | None, int] = {"red": 1, "blu": -1, None: 0}
 _OWNERS: dict[int, Team] = {FULL: "red", -FULL: "blu"}
 
-Tenure = tuple[Team, int, int]
+Ownership = tuple[Team, int, int]
 """Who owned a point, from when and to when."""
 
 
@@ -52,14 +52,14 @@ class Point(msgspec.Struct, frozen=True, gc=False):
 
 
 class PointRules:
-    """On their own, those of a post that nobody can own."""
+    """On their own, those of a part that nobody can own."""
 
     untouched = Point()
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
 
-    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Ownership]]:
         """With no event on the way."""
         return point, ()
 
@@ -74,9 +74,9 @@ class PointRules:
         return point
 
     def at(self, point: Point, to: int) -> Point:
-        point, tenures = self.run_on(point, to)
+        point, ownerships = self.run_on(point, to)
         red_ms, blu_ms = point.red_ms, point.blu_ms
-        for team, start, end in tenures:
+        for team, start, end in ownerships:
             if team == "red":
                 red_ms += end - start
             else:
@@ -109,7 +109,7 @@ class _Owned(PointRules):
 
 
 class _Domination(_Owned):
-    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Ownership]]:
         if point.holding and point.holding != point.owner and to > point.since:
             point = self.pressed(point, point.holding)  # It went down during a pause.
         return point, ((point.owner, point.since, to),) if point.owner else ()
@@ -122,7 +122,7 @@ class _Sector(_Owned):
     def overruled(self, point: Point, team: Team | None) -> Point:
         return replace(super().overruled(point, team), last_owner=team)
 
-    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Ownership]]:
         since, team = point.since, point.holding
         if point.owner and team in (None, point.owner):
             return point, ((point.owner, since, to),)
@@ -130,15 +130,15 @@ class _Sector(_Owned):
             since += DRAINS_AFTER_MS
             team = point.last_owner if self.terms.rules > 1 else None
         credit = FULL * max(0, to - since) // self.terms.capture_rate
-        to_go, tenures = FULL * _SIGNS[team] - point.balance, []
+        to_go, ownerships = FULL * _SIGNS[team] - point.balance, []
         balance = point.balance + max(-credit, min(credit, to_go))
         if point.owner:
-            tenures.append((point.owner, since, min(to, since + self._to_earn(1))))
+            ownerships.append((point.owner, since, min(to, since + self._to_earn(1))))
         if team and credit >= abs(to_go):
-            tenures.append((team, since + self._to_earn(abs(to_go)), to))
+            ownerships.append((team, since + self._to_earn(abs(to_go)), to))
         owner = _OWNERS.get(balance)
         last_owner = point.last_owner if balance * _SIGNS[point.last_owner] > 0 else owner
-        return replace(point, balance=balance, owner=owner, last_owner=last_owner), tenures
+        return replace(point, balance=balance, owner=owner, last_owner=last_owner), ownerships
 
     def _to_earn(self, credit: int) -> int:
         return -(-credit * self.terms.capture_rate // FULL)
@@ -147,25 +147,25 @@ class _Sector(_Owned):
 class _BombSite(PointRules):
     untouched = Point(bomb="idle")
 
-    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Tenure]]:
-        terms, start, tenures = self.terms, point.since, []
+    def run_on(self, point: Point, to: int) -> tuple[Point, Sequence[Ownership]]:
+        terms, start, ownerships = self.terms, point.since, []
         done_at = start + terms.capture_rate
         if point.bomb == "idle" and point.holding == terms.attackers and done_at <= to:
             point, start = self._armed(point, done_at), done_at
         if point.bomb == "armed":
             if point.holding == terms.defenders and done_at <= min(to, point.blows_at - 1):
-                tenures.append((terms.attackers, start, done_at))
+                ownerships.append((terms.attackers, start, done_at))
                 point, start = replace(point, bomb="defused", owner=terms.defenders), done_at
             elif point.blows_at <= to:
                 point = replace(point, bomb="exploded")
         if point.owner:
-            tenures.append((point.owner, start, to))
+            ownerships.append((point.owner, start, to))
         is_at_work = (point.bomb, point.holding) in (
             ("idle", terms.attackers),
             ("armed", terms.defenders),
         )
-        progress = FULL * (to - point.since) // terms.capture_rate * is_at_work
-        return replace(point, balance=progress * _SIGNS[point.holding]), tenures
+        progress = FULL * (to - point.since) // terms.capture_rate if is_at_work else 0
+        return replace(point, balance=progress * _SIGNS[point.holding]), ownerships
 
     def overruled(self, point: Point, team: Team | None) -> Point:
         if point.bomb in ("defused", "exploded"):
@@ -184,8 +184,8 @@ class _BombSite(PointRules):
         return replace(point, bomb="armed", owner=terms.attackers, blows_at=at + terms.fuse)
 
 
-def rules_for(post: Post, terms: Terms) -> PointRules:
-    match post.mode, terms.mode:
+def rules_for(part: Part, terms: Terms) -> PointRules:
+    match part.mode, terms.mode:
         case "capturePoint", "domination":
             return _Domination(terms)
         case "capturePoint", "sectorControl":

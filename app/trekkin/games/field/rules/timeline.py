@@ -16,8 +16,8 @@ from trekkin.games.field.rules.events import (
     ClockEvent,
     End,
     Event,
+    Part,
     PointEvent,
-    Post,
     Result,
     Start,
     Verdict,
@@ -25,13 +25,13 @@ from trekkin.games.field.rules.events import (
     order,
 )
 from trekkin.games.field.rules.game_clock import GameClock
-from trekkin.games.field.rules.points import Point, PointRules, Tenure, rules_for
+from trekkin.games.field.rules.points import Ownership, Point, PointRules, rules_for
 from trekkin.games.field.rules.view import TEAMS, Ending, PausedBy, Phase, Team
 
 _time, _since = attrgetter("time"), attrgetter("since")
 
 
-class Standing(NamedTuple):
+class Snapshot(NamedTuple):
     phase: Phase
     elapsed: int
     points: dict[str, Point]
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
         return self.phase in ("running", "paused")
 
 
-STOPPED = Standing("stopped", 0, {}, {"red": 0, "blu": 0})
+STOPPED = Snapshot("stopped", 0, {}, {"red": 0, "blu": 0})
 
 
 class _Track:
@@ -78,10 +78,10 @@ class _Track:
         """The index of the state in force, by both clocks."""
         events, states, rules = self.events, self.states, self.rules
         for event in events[len(states) - 1 :]:
-            stretch, point = clock.at(event.time), states[-1]
-            played = stretch.elapsed_at(event.time)
-            if stretch.phase in ("running", "paused") and played < rules.terms.time_limit:
-                point = rules.after(point, event, played, stretch.phase == "running")
+            period, point = clock.at(event.time), states[-1]
+            played = period.elapsed_at(event.time)
+            if period.phase in ("running", "paused") and played < rules.terms.time_limit:
+                point = rules.after(point, event, played, period.phase == "running")
             states.append(point)
         index = len(events)
         if index and events[-1].time > time:
@@ -97,8 +97,8 @@ class _Track:
 class Timeline:
     def __init__(self, start: Start, events: Iterable[Event] = ()) -> None:
         self.started, self.terms = start.time, start.params
-        self.posts: dict[str, Post] = {post.node: post for post in self.terms.playbook}
-        self._tracks = {n: _Track(rules_for(post, self.terms)) for n, post in self.posts.items()}
+        self.parts: dict[str, Part] = {part.node: part for part in self.terms.playbook}
+        self._tracks = {n: _Track(rules_for(part, self.terms)) for n, part in self.parts.items()}
         self._known: set[Hashable] = set()
         self._clock_events: list[ClockEvent] = []
         self._adjustments: list[Adjust] = []
@@ -136,32 +136,32 @@ class Timeline:
         """Quick, since it does not ask whether the game has been decided."""
         return self._tracks[node].at(self.clock, time, self._played(time))
 
-    def standing(self, time: int) -> Standing:
-        stretch, terms = self.clock.at(time), self.terms
-        if stretch.phase == "stopped" or time < self.started:
+    def snapshot(self, time: int) -> Snapshot:
+        period, terms = self.clock.at(time), self.terms
+        if period.phase == "stopped" or time < self.started:
             return STOPPED
         elapsed, points, awarded, ending = self._play_out(time)
         scores = scoring.scores(terms, points.values())
         scores = {team: scores[team] + awarded[team] for team in TEAMS}
-        verdict = stretch.verdict
+        verdict = period.verdict
         if verdict and not ending:
             ending = "referee" if verdict.ending == "referee" else "late-press"
         if not ending:
-            return Standing(stretch.phase, elapsed, points, scores, stretch.paused_by)
+            return Snapshot(period.phase, elapsed, points, scores, period.paused_by)
         named, announced = (verdict.winner, verdict.announced) if verdict else (None, None)
         winner = named or scoring.winner(terms, points.values(), awarded, ending)
         result = Result(scores["red"], scores["blu"], winner)
         revised = ending == "late-press" or announced not in (None, result)
-        return Standing("over", elapsed, points, scores, None, ending, winner, revised, bool(named))
+        return Snapshot("over", elapsed, points, scores, None, ending, winner, revised, bool(named))
 
     def end(self, time: int, named: Team | None = None) -> End:
         """The event that ends the game, with the result as it then stands."""
         _, points, awarded, ending = self._play_out(time)
-        ending, scores = ending or "referee", self.standing(time).scores
+        ending, scores = ending or "referee", self.snapshot(time).scores
         winner = named or scoring.winner(self.terms, points.values(), awarded, ending)
         return End(time, Verdict(ending, named, Result(scores["red"], scores["blu"], winner)))
 
-    def tenures(self, node: str, time: int, elapsed: int) -> Iterator[Tenure]:
+    def ownerships(self, node: str, time: int, elapsed: int) -> Iterator[Ownership]:
         """In order. One may be cut into several, or have no length."""
         track = self._tracks[node]
         states = track.states[: track.latest(self.clock, time, elapsed) + 1]
@@ -186,11 +186,11 @@ class Timeline:
     def _play_out(self, time: int) -> tuple[int, dict[str, Point], dict[Team, int], Ending | None]:
         """As far as `time`, or the moment at which the game was decided.
 
-        A penalty can take a score back under the target, so each spell between rulings is tried.
+        A penalty can take a score back under the target, so each period between rulings is tried.
         """
         terms, elapsed = self.terms, self._played(time)
         points = self._points(time, elapsed)
-        for start, end, awarded in self._spells(time, elapsed):
+        for start, end, awarded in self._between_rulings(time, elapsed):
             # What has not decided it by now had not earlier, and this is quick to ask.
             could_have = scoring.decision(terms, points.values(), awarded)
             if could_have and self._decision(time, end, awarded):
@@ -199,13 +199,15 @@ class Timeline:
                 return elapsed, self._points(time, elapsed), awarded, ending
         return elapsed, points, awarded, "time" if elapsed == terms.time_limit else None
 
-    def _spells(self, time: int, elapsed: int) -> Iterator[tuple[int, int, dict[Team, int]]]:
+    def _between_rulings(
+        self, time: int, elapsed: int
+    ) -> Iterator[tuple[int, int, dict[Team, int]]]:
         """From each ruling to the next on the game's clock, with all that has been awarded."""
         start, awarded = self._kept_from, dict.fromkeys(TEAMS, 0)
         for event in self._adjustments:
-            stretch, award = self.clock.at(event.time), event.params
-            played = stretch.elapsed_at(event.time)
-            if event.time <= time and played <= elapsed and stretch.phase in ("running", "paused"):
+            period, award = self.clock.at(event.time), event.params
+            played = period.elapsed_at(event.time)
+            if event.time <= time and played <= elapsed and period.phase in ("running", "paused"):
                 if event.time > self._kept_after:
                     yield start, played, awarded
                 start = max(start, played)
@@ -215,6 +217,6 @@ class Timeline:
     def _decision(self, time: int, elapsed: int, awarded: dict[Team, int]) -> Ending | None:
         return scoring.decision(self.terms, self._points(time, elapsed).values(), awarded)
 
-    def _decided_at(self, time: int, spell: range, awarded: dict[Team, int]) -> int:
-        after = bisect_left(spell, True, key=lambda ms: bool(self._decision(time, ms, awarded)))
-        return spell.start + after
+    def _decided_at(self, time: int, between: range, awarded: dict[Team, int]) -> int:
+        after = bisect_left(between, True, key=lambda ms: bool(self._decision(time, ms, awarded)))
+        return between.start + after

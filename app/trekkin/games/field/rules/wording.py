@@ -20,7 +20,7 @@ _ENDINGS: dict[Ending, str] = {
 def clock(seconds: float) -> str:
     minutes, rest = divmod(abs(int(seconds)), 60)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{'−' * (seconds <= -1)}{hours}:{rest:02}"
+    return f"{'−' if seconds <= -1 else ''}{hours}:{rest:02}"
 
 
 def score(mode: Mode, points: int) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import msgspec
 
-REMEMBERED = 8
+REMEMBERED_OFFSETS = 8
 _DRIFT = 0.0005
 """Ten times that of a poor crystal."""
 _LAG_MS, _STEADY_WITHIN_MS, _STEADY_FOR_MS = 250, 50, 2000
 
 
-class Bearing(msgspec.Struct):
-    """How one power-on of a node stood to the clock of one run of the server."""
+class ClockOffset(msgspec.Struct):
+    """When a node was powered on, by the clock of one run of the server."""
 
     boot: str
     run: int
@@ -46,12 +46,14 @@ class Bearing(msgspec.Struct):
         return time
 
 
-def date(bearings: Sequence[Bearing], boot: str, at: int, run: int, now: int) -> int | None:
+def time_of_move(
+    offsets: Sequence[ClockOffset], boot: str, at: int, run: int, now: int
+) -> int | None:
     """None if there is no telling. What falls between two runs stays there, where all is paused."""
     latest = now
-    for bearing in reversed(bearings):
-        if bearing.boot == boot:
-            if (time := bearing.time_of(at)) >= bearing.run:
-                return min(time, latest, now if bearing.run == run else run)
-            latest = bearing.run
+    for offset in reversed(offsets):
+        if offset.boot == boot:
+            if (time := offset.time_of(at)) >= offset.run:
+                return min(time, latest, now if offset.run == run else run)
+            latest = offset.run
     return None

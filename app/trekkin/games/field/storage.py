@@ -21,7 +21,7 @@ _Batch = dict[tuple[object, ...], tuple[str, tuple[object, ...]]]
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-class Archive:
+class Storage:
     def __init__(self, tables: GameTables) -> None:
         self.tables = tables
         self.on_loss: Callable[[], None] = lambda: None
@@ -84,7 +84,7 @@ class Archive:
             self.on_loss()
 
 
-class Journal(Generic[Record]):
+class EventLog(Generic[Record]):
     """One timeline's events in the order of their arrival, numbered from `first`."""
 
     def __init__(self, name: str, events: Iterable[Record] = (), following: int = 0) -> None:
@@ -96,25 +96,25 @@ class Journal(Generic[Record]):
     def following(self) -> int:
         return self.first + len(self.events)
 
-    def append(self, event: Record, archive: Archive) -> None:
-        archive.put_event(self.name, self.following, event)
+    def append(self, event: Record, storage: Storage) -> None:
+        storage.put_event(self.name, self.following, event)
         self.events.append(event)
 
-    def drop_oldest(self, archive: Archive) -> None:
-        archive.remove_event(self.name, self.first)
+    def drop_oldest(self, storage: Storage) -> None:
+        storage.remove_event(self.name, self.first)
         del self.events[0]
         self.first += 1
 
-    def write_all(self, archive: Archive) -> None:
+    def write_all(self, storage: Storage) -> None:
         for number, event in enumerate(self.events, self.first):
-            archive.put_event(self.name, number, event)
+            storage.put_event(self.name, number, event)
 
 
-def read_journal(database: sqlite3.Connection, name: str, kind: Any) -> Journal[Any]:
+def read_event_log(database: sqlite3.Connection, name: str, kind: Any) -> EventLog[Any]:
     query = "SELECT max(number) + 1 FROM field_events WHERE timeline = ? AND typeof(number) = ?"
     (following,) = database.execute(query, (name, "integer")).fetchone()
     events = (event for _, event in read_events(database, name, kind))
-    return Journal(name, events, int(following or 0))
+    return EventLog(name, events, int(following or 0))
 
 
 def read_events(database: sqlite3.Connection, name: str, kind: Any) -> Iterator[tuple[int, Any]]:

@@ -23,7 +23,7 @@ _AT_ONCE = 2
 
 
 def for_referee(service: FieldService) -> list[web.RouteDef]:
-    past = _Past(service)
+    past = _History(service)
     return [
         web.get("/games", past.list_games),
         web.get("/games/{game}", past.send_report),
@@ -31,14 +31,14 @@ def for_referee(service: FieldService) -> list[web.RouteDef]:
     ]
 
 
-class _Past:
+class _History:
     def __init__(self, service: FieldService) -> None:
         self._service = service
         self._tables = service.session.tables
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def list_games(self, request: web.Request) -> web.Response:
-        await self._service.archive.save()
+        await self._service.storage.save()
         with _refusing_if_unreadable():
             games = await self._tables.read(history.read_summaries, list[Summary]())
         games = [self._as_of_now(summary) for summary in games]
@@ -75,7 +75,7 @@ class _Past:
             return await downloads.send(request, name, content_type, chunks())
 
     async def _find(self, request: web.Request) -> tuple[Summary, Start]:
-        await self._service.archive.save()
+        await self._service.storage.save()
         with _refusing_if_unreadable():
             read = partial(history.read_opening, game=request.match_info["game"])
             opening = await self._tables.read(read, None)

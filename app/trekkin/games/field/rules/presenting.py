@@ -1,12 +1,12 @@
-"""A standing as it is told: on the map, in cues, in a node's lights and on the chart."""
+"""Turns a snapshot of a game into the map, cues, a node's lights and the chart."""
 
 import math
 from collections.abc import Collection, Container, Iterator
 
 from trekkin.games.field.rules import scoring
-from trekkin.games.field.rules.events import Post, Terms
+from trekkin.games.field.rules.events import Part, Terms
 from trekkin.games.field.rules.points import FULL, Point
-from trekkin.games.field.rules.timeline import Standing, Timeline
+from trekkin.games.field.rules.timeline import Snapshot, Timeline
 from trekkin.games.field.rules.view import (
     TEAMS,
     FieldView,
@@ -31,13 +31,13 @@ def fuse_left_s(point: Point) -> float | None:
     return (point.blows_at - point.since) / 1000 if point.bomb == "armed" else None
 
 
-def point_view(post: Post, point: Point, online: bool = True, is_on: bool = True) -> PointView:
+def point_view(part: Part, point: Point, online: bool = True, is_on: bool = True) -> PointView:
     return PointView(
-        post.node,
-        post.name,
-        post.x,
-        post.y,
-        post.mode,
+        part.node,
+        part.name,
+        part.x,
+        part.y,
+        part.mode,
         online,
         point.owner,
         point.holding if is_on else None,
@@ -51,27 +51,27 @@ def point_view(post: Post, point: Point, online: bool = True, is_on: bool = True
 
 
 def view(
-    terms: Terms, standing: Standing, posts: Collection[Post], offline: Container[str] = ()
+    terms: Terms, snapshot: Snapshot, parts: Collection[Part], offline: Container[str] = ()
 ) -> FieldView:
-    points, is_on = standing.points, standing.is_on
+    points, is_on = snapshot.points, snapshot.is_on
     held_ms, owners = scoring.held_ms(points.values()), [point.owner for point in points.values()]
-    red, blu = (TeamView(standing.scores[t], held_ms[t] / 1000, owners.count(t)) for t in TEAMS)
+    red, blu = (TeamView(snapshot.scores[t], held_ms[t] / 1000, owners.count(t)) for t in TEAMS)
     return FieldView(
-        standing.phase,
+        snapshot.phase,
         terms.mode,
-        [point_view(post, points[post.node], post.node not in offline, is_on) for post in posts],
+        [point_view(part, points[part.node], part.node not in offline, is_on) for part in parts],
         red,
         blu,
-        elapsed_s=standing.elapsed / 1000,
+        elapsed_s=snapshot.elapsed / 1000,
         time_limit_s=terms.time_limit / 1000,
         capture_s=terms.capture_rate / 1000,
         target_s=terms.target / 1000,
         fuse_s=terms.fuse / 1000,
         attackers=terms.attackers,
-        paused_by=standing.paused_by,
-        ending=standing.ending,
-        winner=standing.winner,
-        revised=standing.revised,
+        paused_by=snapshot.paused_by,
+        ending=snapshot.ending,
+        winner=snapshot.winner,
+        revised=snapshot.revised,
     )
 
 
@@ -79,11 +79,11 @@ def chart(
     timeline: Timeline, time: int, elapsed: int, so_far: list[Holdings] | None = None
 ) -> list[Holdings]:
     """`so_far` is the chart of what the timeline has forgotten. It is made longer in place."""
-    posts = (post for post in timeline.posts.values() if post.mode != "pyroArtillery")
-    rows = so_far or [Holdings(post.node, post.name, []) for post in posts]
+    parts = (part for part in timeline.parts.values() if part.mode != "pyroArtillery")
+    rows = so_far or [Holdings(part.node, part.name, []) for part in parts]
     for row in rows:
         spans = row.spans
-        for team, start, end in timeline.tenures(row.node, time, elapsed):
+        for team, start, end in timeline.ownerships(row.node, time, elapsed):
             if end <= start:
                 continue
             is_joined = spans and (spans[-1].team, spans[-1].to_s) == (team, start / 1000)
@@ -91,9 +91,9 @@ def chart(
     return rows
 
 
-def leds(point: Point, post: Post) -> str:
+def leds(point: Point, part: Part) -> str:
     """The first comes on with the press, and the last only when the job is done."""
-    if post.mode == "pyroArtillery":
+    if part.mode == "pyroArtillery":
         return _LIGHTS[point.holding] * LEDS
     rest = _LIGHTS[point.owner if point.bomb else None]
     if not point.balance:
@@ -106,7 +106,7 @@ def leds(point: Point, post: Post) -> str:
 
 
 def cues(
-    terms: Terms, before: Standing, now: Standing, heard_late: Container[str] = ()
+    terms: Terms, before: Snapshot, now: Snapshot, heard_late: Container[str] = ()
 ) -> Iterator[str]:
     """What a late event changed is old news, and must set nothing off."""
     if cue := _PHASE_CUES.get((before.phase, now.phase)):
@@ -128,15 +128,15 @@ def cues(
         yield "last-minute"
 
 
-def next_news_ms(terms: Terms, standing: Standing) -> int:
+def next_news_ms(terms: Terms, snapshot: Snapshot) -> int:
     """In a running game, how long it is until there is something new to tell."""
-    points = standing.points.values()
-    wait = min(1000 - standing.elapsed % 1000, terms.time_limit - standing.elapsed)
+    points = snapshot.points.values()
+    wait = min(1000 - snapshot.elapsed % 1000, terms.time_limit - snapshot.elapsed)
     if any(p.holding or abs(p.balance) % FULL or p.bomb == "armed" for p in points):
         wait = min(wait, _MOVING_MS)
     if terms.mode == "domination":
         held = scoring.held_ms(points)
-        awarded = {team: standing.scores[team] - held[team] // 1000 for team in TEAMS}
+        awarded = {team: snapshot.scores[team] - held[team] // 1000 for team in TEAMS}
         to_go = scoring.to_target_ms(terms, held, awarded)
         wait = min(wait, max(10, math.ceil(to_go / max(1, len(points)))))
     return wait
