@@ -24,7 +24,7 @@ def test_a_referee_sets_up_runs_and_reviews_a_game_on_the_smallest_phone(kiosk, 
     assert (node["x"], node["y"]) == pytest.approx((0.25, 0.75), abs=0.02)
     assert console.spills() == []
 
-    console.desk("Game").tap("Domination").tap("Time limit: less").desk("Start")
+    console.section("Game").tap("Domination").tap("Time limit: less").section("Start")
     console.confirm("Start now")
     player.shows("#news", "Domination")
     assert referee.view["time_limit_s"] == 1500
@@ -32,39 +32,41 @@ def test_a_referee_sets_up_runs_and_reviews_a_game_on_the_smallest_phone(kiosk, 
     console.tap_map(0.3, 0.7)
     console.page.get_by_role("button", name="Blue", exact=True).tap()
     expect(player.page.get_by_role("img", name="Blue has it")).to_be_visible()
-    console.desk("Pause")
+    console.section("Pause")
     player.shows("#news", "Paused")
     console.tap("Red's score: more")
     player.shows("#score-red", "0:30")
     assert (player.misfits(), console.spills()) == ({}, [])
-    console.desk("Resume").tap("End game").page.get_by_label("Winner").select_option("Blue")
+    console.section("Resume").tap("End game").page.get_by_label("Winner").select_option("Blue")
     console.confirm("End game")
     player.shows("#news", "Blue wins")
 
-    console.desk("Past").shows(".holdings", MARKUP)
+    console.section("Past").shows(".holdings", MARKUP)
     assert console.page.locator(".bands .is-blu path").get_attribute("d").startswith("M")
     assert console.page.locator(".bands .is-red path").get_attribute("d") == ""
     with console.page.expect_download() as download:
         console.page.get_by_role("link", name="Export CSV").tap()
     assert "override" in download.value.path().read_text()
 
-    console.desk("Game").tap("Bomb defusal").desk("Start").confirm("Start now")
+    console.section("Game").tap("Bomb defusal").section("Start").confirm("Start now")
     console.shows("#news", "Bomb defusal")
     console.page.get_by_role("button", name="Arm", exact=True).tap()
     player.shows("#overview", f"Blue: defuse {MARKUP}!")
     console.tap("Defuse")
     player.shows("#overview", "The bomb was defused")
     assert player.bytes_loaded() < 100_000
-    console.desk("Nodes").tap("Release").confirm("Release")
+    console.section("Nodes").tap("Release").confirm("Release")
     console.shows("#page-field", "Adopted: 0")
     assert console.faults + player.faults + console.spills() == []
 
 
 def test_a_point_keeps_its_presses_out_of_range_and_through_a_reload(kiosk, browser):
     referee = open_field(kiosk, "--game", "field")
-    phone = Player(browser, kiosk, SIZES[0]).tap("Be a point")
+    phone = Player(browser, kiosk, SIZES[0]).become_a_point()
     (waiting,) = eventually(lambda: referee.briefing["waiting"])
     phone.shows("#point-name", waiting["code"])
+    assert len(waiting["suggested_name"].split()) > 1
+    phone.shows("#player", waiting["suggested_name"])
     referee.say("adopt", node=waiting["node"])
     referee.say("start", mode="domination")
     phone.shows("#point-news", "Neutral")
@@ -100,7 +102,7 @@ def test_every_game_fits_the_menu_and_the_console_and_a_crowd_fits_the_map(kiosk
     player.tap_map(1, 1)
     player.shows(".marker.chosen", "Point 29")
 
-    console = Console(browser, kiosk, SIZES[0]).desk("Nodes")
+    console = Console(browser, kiosk, SIZES[0]).section("Nodes")
     console.page.get_by_label("Find a node").fill("point 17")
     expect(console.button("Edit")).to_have_count(1)
     console.page.get_by_role("link", name="Live").tap()

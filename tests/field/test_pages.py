@@ -25,7 +25,7 @@ def test_a_double_tap_is_one_and_a_silent_kiosk_is_reported(kiosk, referee, brow
     assert [node["node"] for node in referee.briefing["waiting"]] == ["dale"]
 
     referee.say("start", mode="domination")
-    console.desk("Game").tap_twice("Pause", lambda: referee.view["phase"] == "paused")
+    console.section("Game").tap_twice("Pause", lambda: referee.view["phase"] == "paused")
     console.tap_twice("Red's score: less", lambda: referee.view["red"]["score"])
     console.shows("#ruling-red b", "−0:30")
     console.shows("#score-red", "−0:30")
@@ -73,7 +73,7 @@ def test_past_has_the_newest_on_top_and_the_winner_s_score_first(kiosk, referee,
         return game
 
     oldest, _ = play("blu", 700), play("red", 100)
-    console = Console(browser, kiosk, SIZES[2]).desk("Past")
+    console = Console(browser, kiosk, SIZES[2]).section("Past")
     console.shows(".list li >> nth=1", "Blue wins, 700 to 0")
     console.button("Chart").nth(1).tap()
     export = console.page.get_by_role("link", name="Export CSV")
@@ -82,7 +82,7 @@ def test_past_has_the_newest_on_top_and_the_winner_s_score_first(kiosk, referee,
     newest = play("red", 200)
     eventually(lambda: newest in export.get_attribute("href"))
     console.shows(".news", "Provisional: Hill is offline")
-    console.desk("Game").shows("#page-field", "Red wins, 200 to 0")
+    console.section("Game").shows("#page-field", "Red wins, 200 to 0")
 
 
 def test_a_site_looks_as_it_is_and_a_pause_shows_the_fuse(kiosk, referee, browser):
@@ -106,7 +106,7 @@ def test_a_site_looks_as_it_is_and_a_pause_shows_the_fuse(kiosk, referee, browse
 
 
 def become_a_point(phone, referee):
-    phone.tap("Be a point")
+    phone.become_a_point()
     referee.say("adopt", node=eventually(lambda: referee.briefing["waiting"])[0]["node"])
     return phone
 

@@ -10,15 +10,16 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 from rigs.broker import ApplianceBroker, MqttNode
-from rigs.browser import Visitor, chromium
+from rigs.browser import SIZES, chromium
 from rigs.field import open_field, timeline
+from rigs.field_pages import Player
 from rigs.firmware import NodeBoard
 from rigs.live import eventually
 
 HOLD_S = 0.2
 
 
-class PhonePoint(Visitor):
+class PhonePoint(Player):
     def press(self, button):
         self.touch(0, self.spot(f"#hold-{button}"))
 
@@ -40,8 +41,8 @@ class Game:
         )
         board = NodeBoard(folder, SERVER=kiosk.host, PORT=kiosk.http_port)
         self.board = self._adopt(running.enter_context(board))
-        phone = PhonePoint(running.enter_context(chromium()), kiosk, path="/?game=field")
-        self.phone = self._adopt(phone.tap("Be a point"))
+        phone = PhonePoint(running.enter_context(chromium()), kiosk, SIZES[0])
+        self.phone = self._adopt(phone.become_a_point())
 
     def start_server(self):
         self.referee = open_field(self.kiosk, "--game", "field", env=self.broker.env)

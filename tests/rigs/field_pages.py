@@ -23,6 +23,14 @@ class Player(Visitor):
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 
+    def become_a_point(self):
+        self.tap("Be a point").button("Map").tap(trial=True)  # Taps are ignored for a moment.
+        return self
+
+    def become_a_point(self):
+        self.tap("Be a point").button("Map").tap(trial=True)  # Taps are ignored for a moment.
+        return self
+
     def leave_range(self):
         """Until the page is loaded again."""
         self.page.evaluate("""() => {
@@ -46,7 +54,7 @@ class Console(Player):
         self.page.fill("#pin", PIN)
         self.page.keyboard.press("Enter")
 
-    def desk(self, name):
+    def section(self, name):
         self.page.locator(".dock").get_by_role("button", name=name).tap()
         return self
 

@@ -25,6 +25,7 @@ from trekkin.games.field.node_state import state_of
 from trekkin.games.field.play import MAX_EVENTS, Play
 from trekkin.games.field.rules import events
 from trekkin.games.field.rules.node_clocks import REMEMBERED_OFFSETS, ClockOffset, time_of_move
+from trekkin.games.field.storage import Storage
 from trekkin.host.session import Session
 from trekkin.host.tasks import Tasks
 
@@ -68,9 +69,8 @@ class Hub:
         replaced = self.inventory.nodes.get(node.id)
         self.inventory.adopt(node)
         if not replaced:
-            self._overrule(
-                events.Ruling(node.id, None)
-            )  # It may have been released from this very game.
+            # It may have been released from this very game.
+            self._overrule(events.Ruling(node.id, None))
         elif replaced.link is not node.link:
             self._tell_released(replaced)
         self.network.note("nodeAdoption", self.time.now(), node=node.id)

@@ -18,14 +18,6 @@ import { redrawSafely } from "./taps.js";
 
 /** @typedef {{ label: string, page: (state: State, view: View) => Nodes[], mark?: string, game?: string }} Tab */
 
-/** @type {Record<string, Tab>} A tab with a `game` is sent that game's players and briefing, in place of those on screen. */
-const OWN_TABS = {
-  live: { label: "Live", page: live, mark: "screen" },
-  effects: { label: "Effects", page: effects, mark: "crash" },
-  service: { label: "Service", page: service, mark: "spanner", game: "bridge" },
-  scores: { label: "Scores", page: scores, mark: "cup" },
-  plays: { label: "Plays", page: plays, mark: "bars" },
-};
 /** @type {Map<string, ((briefing: unknown, state: State, view: View) => Nodes[]) | null>} */
 const gamePages = new Map();
 const root = /** @type {HTMLElement} */ (document.getElementById("console"));
@@ -137,11 +129,22 @@ function gamePage(name, state) {
   return (name in state.briefing && gamePages.get(name)?.(state.briefing[name], state, view)) || [];
 }
 
-/** @param {State} state @returns {Record<string, Tab>} */
+/**
+ * A tab with a `game` is sent that game's players and briefing, in place of those on screen.
+ * @param {State} state
+ * @returns {Record<string, Tab>}
+ */
 function tabs(state) {
+  const serviced = state.catalogue.find((game) => game.extends_service_tab)?.name;
   const games = state.catalogue.filter((game) => game.tab);
-  const theirs = games.map(({ name, tab }) => [name, { label: tab, game: name, page: () => gamePage(name, state) }]);
-  return { ...OWN_TABS, ...Object.fromEntries(theirs) };
+  return {
+    live: { label: "Live", page: live, mark: "screen" },
+    effects: { label: "Effects", page: effects, mark: "crash" },
+    service: { label: "Service", page: () => service(state, view, serviced ? gamePage(serviced, state) : []), mark: "spanner", game: serviced },
+    scores: { label: "Scores", page: scores, mark: "cup" },
+    plays: { label: "Plays", page: plays, mark: "bars" },
+    ...Object.fromEntries(games.map(({ name, tab }) => [name, { label: tab, game: name, page: () => gamePage(name, state) }])),
+  };
 }
 
 function draw() {
@@ -152,7 +155,7 @@ function drawNow() {
   if (!state) return;
   const all = tabs(state);
   const tab = Object.keys(all).find((name) => location.hash === `#${name}`) ?? "live";
-  const game = Object.keys(state.games).find((name) => name === all[tab].game) ?? "";
+  const game = all[tab].game ?? "";
   if (game !== watchedGame) {
     [watchedGame, view.pages] = [game, [0]];
     watch();

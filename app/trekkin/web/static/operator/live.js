@@ -1,6 +1,7 @@
 // The page for running the room.
 
 import { el, figure } from "../dom.js";
+import { emblem } from "../header_buttons.js";
 import { API, ask, order, say } from "./api.js";
 import { button, card, choice, pager, playerName, tile, toggles } from "./parts.js";
 
@@ -169,6 +170,7 @@ function players(state, view) {
       "li",
       { id: `player-${player.number}` },
       el(`i.lamp.${onDuty ? "green" : "slate"}`),
+      player.kind === "phone" && emblem(player.name),
       el("div.grow", {}, el("b", {}, playerName(player)), el("p.quiet.clip", {}, onDuty ? player.showing || "On duty" : "Idle")),
       (onDuty || player.kind !== "panel") && button("Remove", "slate", remove),
     );

@@ -6,7 +6,7 @@ import { el } from "../dom.js";
 /** @import { Player, State, View } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const KINDS = { panel: "Panel", phone: "Phone", terminal: "Terminal" };
+const KINDS = { panel: "Panel", terminal: "Terminal" };
 
 /** @param {string} title @param {string} tint @param {...Children} content */
 export const card = (title, tint, ...content) =>

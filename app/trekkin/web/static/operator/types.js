@@ -8,7 +8,7 @@
  * @property {string[]} [figures] Its keys that the Live page shows, beside `round` and `score`.
  */
 /** @typedef {{ play: number, initials: string, points: number }} Score */
-/** @typedef {{ name: string, title: string, tab: string, difficulty: string | null, scores: Score[] | null }} CatalogueEntry */
+/** @typedef {{ name: string, title: string, tab: string, extends_service_tab: boolean, difficulty: string | null, scores: Score[] | null }} CatalogueEntry */
 /** @typedef {{ id: string, label: string, state: string, moves: number, hits: number, misses: number, rested: boolean, disabled: boolean }} Control */
 /** @typedef {{ number: number, kind: string, name: string, state: string, showing: string, controls: Control[] }} Player */
 /**
