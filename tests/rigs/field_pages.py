@@ -27,10 +27,6 @@ class Player(Visitor):
         self.tap("Be a point").button("Map").tap(trial=True)  # Taps are ignored for a moment.
         return self
 
-    def become_a_point(self):
-        self.tap("Be a point").button("Map").tap(trial=True)  # Taps are ignored for a moment.
-        return self
-
     def leave_range(self):
         """Until the page is loaded again."""
         self.page.evaluate("""() => {

@@ -17,6 +17,7 @@ from trekkin.operator.overview import Overview
 from trekkin.store.backup.archive import BadBackupError
 from trekkin.web import game_routes, operator_files
 from trekkin.web.guards import answer, refusal
+from trekkin.web.phone_sockets import accept
 from trekkin.web.signing_in import SigningIn
 
 MAX_WATCHERS = 8
@@ -111,7 +112,8 @@ class _Api:
         self._watchers += 1
         try:
             with suppress(ConnectionError):
-                await socket.prepare(request)
+                if not await accept(request, socket):
+                    return web.Response()
                 # The console has nothing to say here, so anything from it ends the watch.
                 ended = asyncio.create_task(socket.receive())
                 while not ended.done() and self._signing_in.is_signed_in(request):

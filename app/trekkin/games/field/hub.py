@@ -21,7 +21,7 @@ from trekkin.games.field.messages import (
     State,
 )
 from trekkin.games.field.network import Network
-from trekkin.games.field.node_state import state_of
+from trekkin.games.field.node_state import causes_of, state_of
 from trekkin.games.field.play import MAX_EVENTS, Play
 from trekkin.games.field.rules import events
 from trekkin.games.field.rules.node_clocks import REMEMBERED_OFFSETS, ClockOffset, time_of_move
@@ -88,7 +88,7 @@ class Hub:
             self.play.rule(events.Override(self.time.unique(), ruling))
 
     def _awaited(self, points: Iterable[str], ended: int | None, before: list[str]) -> list[str]:
-        """events.Which may be keeping presses. Of one not heard since start-up, `before` is believed."""
+        """Which may be keeping presses. Of one not heard since start-up, `before` is believed."""
 
         def is_awaited(node: Node) -> bool:
             if node.online or ended is None:
@@ -118,8 +118,9 @@ class Hub:
     def tell_all(self) -> None:
         now = self.time.now()
         for node in self.inventory.nodes.values():
-            if link := node.link:
+            if (link := node.link) and (causes := causes_of(node, self.play)) != node.told_of:
                 told, state = node.told, self._state_for(node, link, now)
+                node.told_of = causes
                 # Progress moves far more often than the lights do, and is not worth a message.
                 if not told or state != replace(told, progress=state.progress):
                     link.say("state", state, is_answer=False)
@@ -255,7 +256,7 @@ class Hub:
     def _state_for(self, node: Node, link: Link, now: int) -> State:
         state = state_of(node, self.network.address, self.play, now)
         if link is node.link:
-            node.told = state
+            node.told, node.told_of = state, None
         return state
 
     def _lose(self, node: Node) -> None:

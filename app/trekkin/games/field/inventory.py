@@ -65,6 +65,7 @@ class Node:
         self.signal: float | None = None
         self.link: Link | None = None
         self.told: State | None = None
+        self.told_of: object = None
         self.stored_power_on = 0.0
 
     @property

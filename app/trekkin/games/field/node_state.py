@@ -12,6 +12,15 @@ from trekkin.games.field.rules import presenting
 STANDBY_S = 60
 
 
+def causes_of(node: Node, play: Play) -> object:
+    """While this is unchanged so is the node's state, which is far slower to work out."""
+    snapshot, record = play.snapshot, node.record
+    p = snapshot.points.get(node.id)
+    point = p and (p.owner, p.last_owner, p.holding, p.balance, p.bomb, p.blows_at and p.since)
+    timeline = play.game and play.game.timeline
+    return timeline, snapshot.phase, snapshot.winner, record.name, record.role, point
+
+
 def state_of(node: Node, network: str, play: Play, now: int) -> State:
     name, snapshot = node.record.name, play.snapshot
     if not node.adopted:
