@@ -18,9 +18,9 @@ Fuse = Annotated[float, about("From a bomb's arming until it goes off.", 1, 3600
 
 
 class FieldSettings(GameSection, frozen=True):
-    network_name: Annotated[
-        str, about("What nodes and `/api/v1/network` call this field.", shortest=1, longest=60)
-    ] = "Trekkin' field"
+    network_name: Annotated[str, about("What nodes call this field.", shortest=1, longest=60)] = (
+        "Trekkin' field"
+    )
     time_limit_s: TimeLimit = 1800.0
     capture_s: Capture = 5.0
     target_s: Target = 900.0
