@@ -71,7 +71,7 @@ def pack_libraries(checkout: Path, architecture: str, python: str, glibc: str) -
 
 def pack_release(checkout: Path, libraries: str, games: Sequence[Path] = ()) -> Path:
     """`games` are the folders of packages that add one."""
-    own = _read(checkout, "pyproject.toml", "LICENSE", "app/trekkin/**/*")
+    own = _read(checkout, "pyproject.toml", "setup.py", "LICENSE", "app/trekkin/**/*")
     # An edit to the README alone is no reason to restart a venue's kiosk.
     projects = [[*own, ("README.md", b"")], *(_read(game, "**/*") for game in games)]
     version = re.findall(

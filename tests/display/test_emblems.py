@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rigs.web import request
 
 from trekkin.core import emblems, palette
 from trekkin.core.call_signs import new_call_sign
@@ -35,3 +36,10 @@ def test_no_two_figures_look_alike_when_small():
 def test_any_text_gives_a_picture_that_holds_only_shapes(text):
     picture = ElementTree.fromstring(emblems.svg(emblems.emblem_of(text)))
     assert {each.tag.partition("}")[2] for each in picture.iter()} == {"svg", "path"}
+
+
+def test_pages_get_the_same_emblem(kiosk):
+    kiosk.start()
+    answer = request(kiosk, "/emblem.svg?of=Brave%20Otter")
+    assert answer.headers.get_content_type() == "image/svg+xml"
+    assert answer.body.decode() == emblems.svg(emblems.emblem_of("Brave Otter"))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from rigs.live import QUICK, pip
+from rigs.web import request
 
 ROOT = Path(__file__).parents[2]
 
@@ -15,8 +16,9 @@ def run(*command):
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_an_installed_copy_plays_and_draws_away_from_the_checkout(kiosk, tmp_path, way):
     source, target = tmp_path / "source", tmp_path / "installed"
-    shutil.copytree(ROOT / "app", source / "app", ignore=shutil.ignore_patterns("*.egg-info"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    built = shutil.ignore_patterns("*.egg-info", "*.woff")
+    shutil.copytree(ROOT / "app", source / "app", ignore=built)
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
     if way == "wheel":
         pip("wheel", "--wheel-dir", tmp_path, source)
@@ -37,4 +39,8 @@ def test_an_installed_copy_plays_and_draws_away_from_the_checkout(kiosk, tmp_pat
     kiosk.start(**QUICK, program=target / "bin" / "trekkin", headless=False, env=environment)
     kiosk.complete_command(kiosk.crew("a", "b"))
     kiosk.wait_for_screen("playing")
+    for name in ("title", "text"):
+        font = request(kiosk, f"/static/{name}.woff").body
+        assert font.startswith(b"wOFF")
+        assert len(font) < 32_000
     assert list(target.glob("trekkin/games/bridge/scene/__pycache__/ship.*")), "it ran the checkout"

@@ -142,7 +142,7 @@ def next_release(folder, version, in_server="", in_display=""):
     """A copy of this checkout with another version, and more code run as each program starts."""
     source = folder / version
     shutil.copytree(ROOT / "app/trekkin", source / "app/trekkin")
-    for name in ("pyproject.toml", "README.md", "LICENSE", "requirements.txt"):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "requirements.txt"):
         shutil.copy(ROOT / name, source)
     (source / "app/trekkin/__init__.py").write_text(f'__version__ = "{version}"\n')
     for module, code in (("kiosk.py", in_server), ("display/process.py", in_display)):

@@ -12,7 +12,6 @@ from aiohttp import web
 
 from trekkin.core import emblems, palette
 from trekkin.core.game import GameEntry
-from trekkin.host import children
 
 _STATIC = Path(__file__).with_name("static")
 _KINDS = {
@@ -23,7 +22,7 @@ _KINDS = {
     ".json": "application/json",
     ".woff": "font/woff",
 }
-_LOOSE = (".css", ".js", ".json", ".svg")
+_LOOSE = (".css", ".js", ".json", ".svg", ".woff")
 
 _Source = Callable[[], Awaitable[bytes]]
 
@@ -55,12 +54,7 @@ def page(name: str) -> Callable[[web.Request], Awaitable[web.Response]]:
 
 
 def routes(games: Iterable[GameEntry]) -> list[web.RouteDef]:
-    sources: dict[str, _Source] = {
-        "/static/palette.css": _palette,
-        "/static/title.woff": partial(_typeface, "title"),
-        "/static/text.woff": partial(_typeface, "text"),
-        **_folder("/static", _STATIC),
-    }
+    sources = {"/static/palette.css": _palette, **_folder("/static", _STATIC)}
     for game in games:
         package = find_spec(game.phone_files)
         assert package
@@ -90,10 +84,3 @@ async def _palette() -> bytes:
     colours |= {f"seat-{seat}": each for seat, each in enumerate(palette.SEATS)}
     rules = "".join(f"--{name}:#{colour:06x};" for name, colour in colours.items())
     return f":root{{{rules}}}".encode()
-
-
-async def _typeface(name: str) -> bytes:
-    font, _ = await (await children.start("trekkin.web.fonts", name)).communicate()
-    if not font:
-        raise web.HTTPServiceUnavailable
-    return font

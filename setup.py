@@ -1,0 +1,40 @@
+"""Cuts the pages' fonts when the package is built. All else is in pyproject.toml.
+
+Whole, the two typefaces would outweigh the pages, so these hold little more than Latin-1.
+"""
+
+from pathlib import Path
+
+import fontpkg_exo_2
+import fontpkg_orbitron
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from setuptools import setup
+from setuptools.command.build_py import build_py
+
+TYPEFACES = {
+    "title.woff": fontpkg_orbitron.ROOT / "files" / "Orbitron[wght].ttf",
+    "text.woff": fontpkg_exo_2.ROOT / "files" / "Exo2[wght].ttf",
+}
+LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "’…–")]
+
+
+def cut_font(source: Path, target: Path) -> None:
+    font = TTFont(source, recalcTimestamp=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=["tnum"], hinting=False))
+    cutter.populate(unicodes=LETTERS)
+    cutter.subset(font)
+    font.flavor = "woff"
+    font.save(target)
+
+
+class BuildWithFonts(build_py):
+    def run(self) -> None:
+        super().run()
+        # An editable install runs from the checkout, so there the fonts go beside the sources.
+        root = Path("app" if self.editable_mode else self.build_lib)
+        for name, source in TYPEFACES.items():
+            cut_font(source, root / "trekkin/web/static" / name)
+
+
+setup(cmdclass={"build_py": BuildWithFonts})
