@@ -48,6 +48,13 @@ GAME = GameEntry(
         );
         CREATE TABLE asteria_deleted (call_sign TEXT PRIMARY KEY, record TEXT NOT NULL)
         """,
+        """
+        CREATE TABLE asteria_phones (
+            key TEXT PRIMARY KEY,
+            password_hash TEXT NOT NULL,
+            phone_key TEXT NOT NULL
+        )
+        """,
     ),
     console_tab="Asteria",
 )

@@ -16,6 +16,7 @@ class Account(msgspec.Struct, eq=False, weakref=True):
     username: str
     """What it logs in with. It never changes, and only its owner and staff see it."""
     password_hash: str
+    """Empty if a phone made it with its token alone."""
     muted: bool = False
     best: int = 0
     kills: int = 0
@@ -24,17 +25,18 @@ class Account(msgspec.Struct, eq=False, weakref=True):
     call_sign: str = ""
     """No other account has it, and it never changes."""
     person: str = ""
-    """Shared by accounts that have been used from one seat, so that a new one escapes nothing."""
+    """Shared by accounts that have been used from one phone, so that a new one escapes nothing."""
     typed_name: str = ""
     is_approved: bool = False
     needs_approval: bool = False
     """Staff have taken a name of theirs down, so the next waits for them even when `open`."""
+    phone_key: str = ""
+    """Of the phone that last used it, which needs no password."""
 
     def __post_init__(self) -> None:
         if not self.person:
-            self.person = hashlib.sha256(f"{self.key} {self.password_hash}".encode()).hexdigest()[
-                :16
-            ]
+            origin = f"{self.key} {self.password_hash}{self.phone_key}"
+            self.person = hashlib.sha256(origin.encode()).hexdigest()[:16]
 
     @property
     def key(self) -> str:

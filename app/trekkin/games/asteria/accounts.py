@@ -18,20 +18,21 @@ from trekkin.host.session import LONGEST_SAVE_WAIT_S, Session
 
 MOST_ACCOUNTS = 20_000
 MOST_DELETED = 200
+MOST_RECENT = 60
 DELETED_KEPT_S = 24 * 3600
 _LOOK_FOR_TROUBLE_S = 0.2
 
 
 class Accounts:
-    def __init__(self, session: Session, venue: VenueSettings) -> None:
-        self._session, self._venue = session, venue
+    def __init__(
+        self, session: Session, venue: VenueSettings, is_in_use: Callable[[Account], bool]
+    ) -> None:
+        self._session, self._venue, self._is_in_use = session, venue, is_in_use
         self._write_queue = session.tables.write_queue("Asteria's accounts", tables.write)
         self._loading: asyncio.Task[None] | None = None
         self._take(tables.Stored())
         self.leaders: list[Account] = []
         self.high_scores: tuple[HighScore, ...] = ()
-        self.is_in_use: Callable[[Account], bool] = lambda account: False
-        self.on_load: Callable[[], None] = lambda: None
 
     def __len__(self) -> int:
         return len(self._by_username)
@@ -46,6 +47,15 @@ class Accounts:
     def called(self, call_sign: str) -> Account | None:
         return self._by_call_sign.get(name_key(call_sign))
 
+    def of_phone(self, phone_key: str) -> Account | None:
+        return self._by_phone.get(phone_key)
+
+    def last_used_from(self, phone_key: str) -> Account | None:
+        """As `of_phone`, but it may have been deleted."""
+        deleted = (each.account for each in reversed(self.deleted.values()))
+        theirs = (account for account in deleted if account.phone_key == phone_key)
+        return self.of_phone(phone_key) or next(theirs, None)
+
     def deleted_named(self, username: str) -> Account | None:
         key, latest_first = name_key(username), reversed(self.deleted.values())
         return next((d.account for d in latest_first if name_key(d.account.username) == key), None)
@@ -54,10 +64,16 @@ class Accounts:
         """All of its owner's that have not been deleted."""
         return list(self._by_person.get(account.person, ()))
 
+    def list_as_recent(self, account: Account) -> None:
+        self.recent.pop(account.call_sign, None)
+        self.recent[account.call_sign] = None
+        if len(self.recent) > MOST_RECENT:
+            del self.recent[next(iter(self.recent))]
+
     # Reading and writing
 
     def start_loading(self) -> "asyncio.Task[None]":
-        """When they are first needed. It keeps trying while the database cannot be read."""
+        """It keeps trying while the database cannot be read."""
         self._loading = self._loading or asyncio.create_task(self._load())
         return self._loading
 
@@ -79,7 +95,7 @@ class Accounts:
         )
         with self._session.turn():
             self.rank(self)
-            self.on_load()
+            self.erase_old_deletions()
 
     async def reload(self) -> None:
         self.stop_loading()
@@ -89,6 +105,7 @@ class Accounts:
     def _take(self, stored: tables.Stored) -> None:
         self._by_username: dict[str, Account] = {}
         self._by_call_sign: dict[str, Account] = {}
+        self._by_phone: dict[str, Account] = {}
         self._by_person: dict[str, list[Account]] = {}
         self._answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self.answer_counts = Counter((question, answer) for _, question, answer in stored.answers)
@@ -97,6 +114,11 @@ class Accounts:
             self._index(account)
         for key, question, answer in stored.answers:
             self._answers[key][question] = answer
+        self.recent: dict[str, None] = {}
+        """The call signs of those who last logged in or were dealt with, the latest last."""
+        # After a restart, staff can still undo what they did before it.
+        for account in (*(a for a in self if a.muted), *(d.account for d in stored.deleted)):
+            self.list_as_recent(account)
 
     async def on_disk(self) -> bool:
         """Whether all changes so far are. If not, play goes on, and the kiosk says why."""
@@ -118,11 +140,22 @@ class Accounts:
 
     def add(self, account: Account) -> None:
         if len(self) >= MOST_ACCOUNTS:
-            oldest = next(a for a in self if a not in self.leaders and not self.is_in_use(a))
+            oldest = next(a for a in self if a not in self.leaders and not self._is_in_use(a))
             self._forget(oldest)
             self._write_queue.add(tables.erasing(oldest))
         self._index(account)
         self.save(account)
+
+    def tie_to_phone(self, account: Account, phone_key: str) -> None:
+        """An account has one phone, and a phone has one account."""
+        if (before := self.of_phone(phone_key)) is account:
+            return
+        if before:
+            before.phone_key = ""
+        if self.of_phone(account.phone_key) is account:
+            del self._by_phone[account.phone_key]
+        account.phone_key, self._by_phone[phone_key] = phone_key, account
+        self.save(account, *filter(None, [before]))
 
     def join_person(self, account: Account, earlier: Account) -> None:
         """Their owner is the same, so whatever staff have done about one holds for the other."""
@@ -143,6 +176,7 @@ class Accounts:
         now_s = self._session.wall_clock.now().unix_s
         deleted = DeletedAccount(account, self._forget(account), now_s)
         self.deleted[account.call_sign] = deleted
+        self.list_as_recent(account)
         record = tables.saving_deleted(replace(deleted, account=self._to_store(account)))
         self._write_queue.add([*tables.erasing(account), record])
         self.erase_old_deletions()
@@ -151,7 +185,10 @@ class Accounts:
 
     def bring_back(self, call_sign: str) -> None:
         deleted = self.deleted.pop(call_sign)
-        self._index(account := deleted.account)
+        if (account := deleted.account).phone_key:
+            self.tie_to_phone(account, account.phone_key)
+        self._index(account)
+        self.list_as_recent(account)
         self._write_queue.add(
             [*tables.saving(self._to_store(account)), tables.erasing_deleted(call_sign)]
         )
@@ -171,11 +208,14 @@ class Accounts:
         self._by_username[name_key(account.username)] = account
         self._by_call_sign[name_key(account.call_sign)] = account
         self._by_person.setdefault(account.person, []).append(account)
+        if account.phone_key:
+            self._by_phone[account.phone_key] = account
 
     def _forget(self, account: Account) -> dict[str, str]:
         """Returns its answers."""
         self._by_username.pop(name_key(account.username), None)
         self._by_call_sign.pop(name_key(account.call_sign), None)
+        self._by_phone.pop(account.phone_key, None)
         self._by_person[account.person].remove(account)
         if not self._by_person[account.person]:
             del self._by_person[account.person]
@@ -196,7 +236,9 @@ class Accounts:
         scorers = dict.fromkeys(each for each in accounts if each.best > 0)
         self.leaders = heapq.nlargest(TABLE_SIZE, scorers, key=lambda account: account.best)
         policy = self._venue.names
-        self.high_scores = tuple(HighScore(a.public_name(policy), a.best) for a in self.leaders)
+        self.high_scores = tuple(
+            HighScore(a.public_name(policy), a.best, a.call_sign) for a in self.leaders
+        )
         self._session.view_changed()
 
     def clear_high_scores(self) -> None:

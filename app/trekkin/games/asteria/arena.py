@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
 import numpy.random  # It would otherwise be loaded on the loop, by the first battle.
 
+from trekkin.core.venue_settings import NamePolicy
 from trekkin.core.wire import websocket_frame, websocket_message
 from trekkin.games.asteria.account import Account
+from trekkin.games.asteria.accounts import Accounts
+from trekkin.games.asteria.client import Client
 from trekkin.games.asteria.rules import stations
 from trekkin.games.asteria.rules.battle import TICKS_PER_S
 from trekkin.games.asteria.rules.broadcast import Broadcast
@@ -17,59 +19,65 @@ from trekkin.games.asteria.rules.perception import News, Perception
 from trekkin.games.asteria.rules.record import FRAME_HEADER
 from trekkin.games.asteria.rules.referee import turret_name
 from trekkin.games.asteria.rules.scenario import Scenario
+from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.view import Phase, Standing
+from trekkin.host.session import Session
 from trekkin.host.tasks import Tasks
-
-if TYPE_CHECKING:
-    from trekkin.games.asteria.seat import Seat
-    from trekkin.games.asteria.service import AsteriaService
 
 _STATUS_EVERY_TICKS = 5
 _SAVE_EVERY_TICKS = 3 * TICKS_PER_S
 
 
 class Arena:
-    def __init__(self, service: "AsteriaService") -> None:
-        self._service = service
-        self.scenario = Scenario(service.settings, service.session, self, service.demo)
+    def __init__(
+        self,
+        settings: AsteriaSettings,
+        seats: int,
+        session: Session,
+        accounts: Accounts,
+        demo: bool,
+    ) -> None:
+        self._seats, self._session, self._accounts = seats, session, accounts
+        self.scenario = Scenario(settings, session, self, demo)
         self.broadcast = Broadcast(self.scenario)
         self._perception: Perception | None = None
-        self._rows: dict[Seat, int] = {}
-        self._gists: dict[Seat, object] = {}
+        self._rows: dict[Client, int] = {}
+        self._gists: dict[Client, object] = {}
         self._standings: tuple[object, list[Standing]] = (None, [])
         self._publishing = Tasks()
 
-    def watch(self, seat: "Seat") -> None:
+    def watch(self, client: Client) -> None:
         perception, taken = self._perceive(), set(self._rows.values())
-        self._rows[seat] = row = next(row for row in count() if row not in taken)
+        self._rows[client] = row = next(row for row in count() if row not in taken)
         perception.reset(row)
 
-    def unwatch(self, seat: "Seat", *, tell: bool = False) -> None:
-        if seat in self._rows:
+    def unwatch(self, client: Client, *, tell: bool = False) -> None:
+        if client in self._rows:
             if tell:
-                seat.tell("PerceptionLost", {"ids": self.perceived_by(seat)})
-            del self._rows[seat]
-            self._gists.pop(seat, None)
+                client.tell("PerceptionLost", {"ids": self.perceived_by(client)})
+            del self._rows[client]
+            self._gists.pop(client, None)
 
-    def perceived_by(self, seat: "Seat") -> list[int]:
-        return self._perceive().ids(self._rows[seat])
+    def perceived_by(self, client: Client) -> list[int]:
+        return self._perceive().ids(self._rows[client])
 
-    def tell_again(self, seat: "Seat", ids: Sequence[int]) -> None:
-        news = self._perceive().recall(self._rows[seat], ids)
-        seat.outbox.put(self._frame(seat, news, self._header()))
+    def tell_again(self, client: Client, ids: Sequence[int]) -> None:
+        news = self._perceive().recall(self._rows[client], ids)
+        client.outbox.put(self._frame(client, news, self._header()))
 
     def tell_high_scores(self, pilot: Pilot) -> None:
-        moment = (self.scenario.battle, self._service.session.clock.now_s)
+        moment = (self.scenario.battle, self._session.clock.now_s)
         if self._standings[0] != moment:
-            self._standings = moment, self.scenario.roster.standings()[:10]
-        best = self._service.accounts.high_scores
-        pilot.tell("HighScores", {"standings": self._standings[1], "best": best})
+            self._standings = moment, self.scenario.roster.standings()
+        account = self._accounts.called(pilot.key)
+        best = {"best": self._accounts.high_scores, "own_best": account.best if account else 0}
+        pilot.tell("HighScores", pilot.table(self._standings[1]) | best)
 
-    def review_names(self, *, table_changed: bool) -> None:
+    def review_names(self, policy: NamePolicy, *, table_changed: bool) -> None:
         """Gives each pilot the name that others may now see."""
-        roster, policy, is_renamed = self.scenario.roster, self._service.venue.names, False
+        roster, is_renamed = self.scenario.roster, False
         for pilot in roster.people:
-            account = self._service.accounts.called(pilot.key)
+            account = self._accounts.called(pilot.key)
             if account and pilot.name != (name := account.public_name(policy)):
                 roster.rename(pilot, name)
                 is_renamed = True
@@ -96,11 +104,11 @@ class Arena:
     def save_scores(self) -> None:
         """Those of the round so far. Practice does not count."""
         if self.scenario.phase is Phase.PLAYING and (scorers := self._save(self.scenario.tallies)):
-            self._publishing.start(self._service.accounts.publish(scorers))
+            self._publishing.start(self._accounts.publish(scorers))
 
     def _save(self, tallies: dict[str, Tally]) -> list[Account]:
         """Returns the accounts that have changed."""
-        accounts, scorers = self._service.accounts, []
+        accounts, scorers = self._accounts, []
         for call_sign, tally in tallies.items():
             if tally.points > tally.saved_points and (account := accounts.called(call_sign)):
                 account.best = max(account.best, tally.points)
@@ -115,76 +123,74 @@ class Arena:
         battle, before = self.scenario.roster.battle, self._perception
         if before and before.battle is battle:
             return before
-        for seat, row in self._rows.items():
+        for client, row in self._rows.items():
             if before and (ids := before.ids(row)):
-                seat.tell("PerceptionLost", {"ids": ids})
-        self._perception = Perception(battle, self._service.options.phones.seats)
+                client.tell("PerceptionLost", {"ids": ids})
+        self._perception = Perception(battle, self._seats)
         return self._perception
 
     def _header(self) -> bytes:
         battle = self.scenario.roster.battle
         return FRAME_HEADER.pack(battle.tick, battle.world.now_s)
 
-    def _frame(self, seat: "Seat", news: News, header: bytes) -> bytes:
+    def _frame(self, client: Client, news: News, header: bytes) -> bytes:
         """The text that must go before it is put in the outbox."""
         if news.lost:
-            seat.tell("PerceptionLost", {"ids": news.lost})
+            client.tell("PerceptionLost", {"ids": news.lost})
         if news.names:
-            seat.tell("EntityPerceptionUpdate", {"entities": news.names})
+            client.tell("EntityPerceptionUpdate", {"entities": news.names})
         return websocket_frame(header + news.records, binary=True)
 
     # The scenario's audience
 
     def ticked(self) -> None:
         battle = self.scenario.roster.battle
-        if not battle.tick % TICKS_PER_S:
-            self._service.chat.review()
         if not battle.tick % _SAVE_EVERY_TICKS:
             self.save_scores()
         listeners = [(s, s.pilot) for s in self._rows if s.pilot and s.outbox.is_keeping_up]
         if not listeners:
             return
         perception, header, text_bytes = self._perceive(), self._header(), []
-        rows = np.array([self._rows[seat] for seat, _ in listeners])
+        rows = np.array([self._rows[client] for client, _ in listeners])
         all_news = perception.update(rows, [pilot for _, pilot in listeners])
-        for (seat, pilot), news in zip(listeners, all_news, strict=True):
+        for (client, pilot), news in zip(listeners, all_news, strict=True):
             assert pilot.crew
             gist = stations.gist(battle.world, pilot.crew, pilot)
             if (
-                gist != self._gists.get(seat)
-                or not (battle.tick + seat.number) % _STATUS_EVERY_TICKS
+                gist != self._gists.get(client)
+                or not (battle.tick + client.number) % _STATUS_EVERY_TICKS
             ):
-                self._gists[seat] = gist
+                self._gists[client] = gist
                 home = battle.homes[pilot.faction]
-                seat.tell("ShipStatus", stations.status(battle.world, pilot.crew, pilot, home))
-            frame = self._frame(seat, news, header)
-            text_bytes.append(seat.outbox.waiting_bytes)
-            seat.outbox.put(frame)
-            seat.outbox.send_first()
+                client.tell("ShipStatus", stations.status(battle.world, pilot.crew, pilot, home))
+            frame = self._frame(client, news, header)
+            text_bytes.append(client.outbox.waiting_bytes)
+            client.outbox.put(frame)
+            client.outbox.send_first()
         perception.charge(rows, text_bytes)
 
     def announce(self, message: str, data: object) -> None:
         frame = websocket_message(message, data)
-        for seat in self._rows:
-            if seat.outbox.is_keeping_up:
-                seat.outbox.put(frame)
+        for client in self._rows:
+            if client.outbox.is_keeping_up:
+                client.outbox.put(frame)
 
     def ship_lost(self, pilot: Pilot) -> None:
         if not pilot.is_bot:
             self.tell_high_scores(pilot)
 
     def achieved(self, pilot: Pilot) -> None:
-        if account := self._service.accounts.called(pilot.key):
+        if account := self._accounts.called(pilot.key):
             had = set(account.achievements.split())
             if not pilot.tally.achievements <= had:
                 account.achievements = " ".join(sorted(had | pilot.tally.achievements))
-                self._service.accounts.save(account)
+                self._accounts.save(account)
 
     def round_ended(self, tallies: dict[str, Tally]) -> None:
         self._publishing.start(self._publish(self._save(tallies)))
 
     async def _publish(self, scorers: list[Account]) -> None:
-        await self._service.accounts.publish(scorers)
-        with self._service.session.turn():
+        await self._accounts.publish(scorers)
+        with self._session.turn():
             for pilot in self.scenario.roster.people:
                 self.tell_high_scores(pilot)

@@ -4,18 +4,15 @@ from collections import deque
 from collections.abc import Collection
 from itertools import count
 from time import monotonic
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from trekkin.core.spelling import tidied
 from trekkin.core.text_filter import has_contact_details, starred
 from trekkin.core.wire import websocket_message
+from trekkin.games.asteria.client import Client
 from trekkin.games.asteria.rules.catalogue import FACTIONS
 from trekkin.games.asteria.rules.phrases import PHRASES
-
-if TYPE_CHECKING:
-    from trekkin.games.asteria.seat import Seat
 
 UNIVERSAL = "universal"
 LONGEST_MESSAGE = 120
@@ -30,8 +27,6 @@ _REFUSALS = {
 
 
 class ChatLine(msgspec.Struct):
-    """As staff see it."""
-
     number: int
     call_sign: str
     channel: str
@@ -40,57 +35,53 @@ class ChatLine(msgspec.Struct):
     faction: int
 
 
-def _channels(seat: "Seat") -> tuple[str, ...]:
-    return (UNIVERSAL, FACTIONS[seat.pilot.faction].name.lower()) if seat.pilot else ()
+def _channels(client: Client) -> tuple[str, ...]:
+    return (UNIVERSAL, FACTIONS[client.pilot.faction].name.lower()) if client.pilot else ()
 
 
 class Chat:
-    def __init__(self, seats: Collection["Seat"]) -> None:
-        self._seats = seats
+    def __init__(self, clients: Collection[Client]) -> None:
+        self._clients = clients
         self.free_text = False
         self.recent: deque[ChatLine] = deque(maxlen=30)
         self._numbers = count(1)
 
     def review(self) -> None:
-        for seat in self._seats:
-            self.tell_rules(seat)
+        for client in self._clients:
+            self.tell_rules(client)
 
-    def tell_rules(self, seat: "Seat") -> None:
-        """If they are not what it was last told."""
-        if seat.pilot and seat.account:
+    def tell_rules(self, client: Client) -> None:
+        if client.pilot and client.account:
             rules = {
-                "channels": _channels(seat),
+                "channels": _channels(client),
                 "free_text": self.free_text,
-                "muted": seat.account.muted,
+                "muted": client.account.muted,
             }
-            if rules != seat.chat_rules:
-                seat.chat_rules = rules
-                seat.tell("ChatRules", rules)
+            client.tell_if_changed("ChatRules", rules)
 
-    def say(self, seat: "Seat", channel: str, message: str) -> None:
-        pilot = seat.pilot
+    def say(self, client: Client, channel: str, message: str) -> None:
+        pilot = client.pilot
         assert pilot
-        if reason := self._objection(seat, channel, message):
-            seat.tell("ChatRefused", {"reason": reason, "message": _REFUSALS[reason]})
+        if reason := self._objection(client, channel, message):
+            client.tell("ChatRefused", {"reason": reason, "message": _REFUSALS[reason]})
             return
         message = starred(tidied(message))
         line = ChatLine(next(self._numbers), pilot.key, channel, pilot.name, message, pilot.faction)
         self.recent.append(line)
-        said = {"channel": channel, "user": line.user, "message": message, "faction": line.faction}
-        frame = websocket_message("ReceiveChatMessage", said)
-        for listener in self._seats:
+        frame = websocket_message("ReceiveChatMessage", line)
+        for listener in self._clients:
             if channel in _channels(listener) and listener.outbox.is_keeping_up:
                 listener.outbox.put(frame)
 
-    def _objection(self, seat: "Seat", channel: str, message: str) -> str:
-        if seat.account and seat.account.muted:
+    def _objection(self, client: Client, channel: str, message: str) -> str:
+        if client.account and client.account.muted:
             return "muted"
-        if channel not in _channels(seat):
+        if channel not in _channels(client):
             return "channel"
         if not (self.free_text or message in PHRASES):
             return "phrases-only"
         if len(message) > LONGEST_MESSAGE or not tidied(message):
             return "length"
-        if not seat.chat_bucket.allows(monotonic()):
+        if not client.chats.allows(monotonic()):
             return "slow-down"
         return "contact-details" if has_contact_details(tidied(message)) else ""

@@ -5,7 +5,6 @@ from typing import Annotated
 import msgspec
 
 from trekkin.core.wire import message_decoder
-from trekkin.games.asteria.feedback import QUESTIONS
 from trekkin.games.asteria.rules.achievements import ACHIEVEMENTS
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TYPES, Model, Sound, wire_name
 from trekkin.games.asteria.rules.controls import Console
@@ -13,7 +12,24 @@ from trekkin.games.asteria.rules.phrases import PHRASES
 
 MOST_IDS = 500
 
-WELCOME = {
+
+class Question(msgspec.Struct, frozen=True):
+    """For feedback, with one tap."""
+
+    id: str
+    text: str
+    answers: tuple[str, ...]
+
+
+QUESTIONS = {
+    each.id: each
+    for each in (
+        Question("fun", "How was it?", ("Great", "Okay", "Not for me")),
+        Question("flying", "How was flying?", ("Easy", "Okay", "Hard")),
+        Question("enemies", "How were the enemies?", ("Too easy", "Just right", "Too hard")),
+    )
+}
+WELCOME: dict[str, object] = {
     "models": [{"name": wire_name(model), "type": TYPES[model]} for model in Model],
     "sounds": [wire_name(sound) for sound in Sound],
     "factions": [
@@ -28,6 +44,10 @@ WELCOME = {
 
 class Request(msgspec.Struct):
     """Each is named as its message is."""
+
+
+class Fly(Request):
+    """Logs in as the phone itself, whose token is its proof."""
 
 
 class CreateAccount(Request):
@@ -96,7 +116,7 @@ class SendFeedback(Request):
 
 REQUESTS = {kind.__name__: kind for kind in Request.__subclasses__()}
 AUTOMATIC = (
-    *(CreateAccount, Login, RequestCallSigns, RequestCrews, RequestHighScores),
+    *(Fly, CreateAccount, Login, RequestCallSigns, RequestCrews, RequestHighScores),
     *(RequestPerceivedEntities, RequestPerceptionData),
 )
 """A client sends these by itself, so they do not show that anyone is playing."""

@@ -1,33 +1,29 @@
-"""Changes of name, by players and by staff, and making them seen everywhere at once."""
+"""Changes of name, by players and by staff, and how long a typed name is kept."""
 
 import asyncio
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from trekkin.core.names import name_key, read_name
 from trekkin.core.staff import RefusedError
 from trekkin.games.asteria.account import Account
-
-if TYPE_CHECKING:
-    from trekkin.games.asteria.seat import Seat
-    from trekkin.games.asteria.service import AsteriaService
+from trekkin.games.asteria.players import Players
 
 UNSHOWN_NAME_KEPT_S = 24 * 3600
 _EXPIRE_EVERY_S = 600
 
 
 class Naming:
-    def __init__(self, service: "AsteriaService") -> None:
-        self._service, self._accounts = service, service.accounts
+    def __init__(self, players: Players) -> None:
+        self._players, self._accounts = players, players.accounts
         self._typed_at_s: dict[str, float] = {}
         """By call sign, when each name of the last day was typed."""
-        self._expiry: asyncio.TimerHandle | None = None
+        self._expire_later()
 
     def rename(self, account: Account, typed: str) -> None:
         """Their own call sign, or nothing at all, takes their typed name away."""
         if not typed or name_key(typed) == name_key(account.call_sign):
             name = ""
-        elif self._service.venue.names == "call-signs":
+        elif self._players.venue.names == "call-signs":
             raise RefusedError("Everyone here flies under a call sign.")
         else:
             try:
@@ -38,7 +34,7 @@ class Naming:
             account.typed_name, account.is_approved = name, False
             self.note_new_name(account)
             self._accounts.save(account)
-            self.review()
+            self._players.review_names()
 
     def note_new_name(self, account: Account) -> None:
         """The name of a deleted account does not come back just by being typed again."""
@@ -49,7 +45,7 @@ class Naming:
 
     def approve(self, account: Account, typed_name: str) -> None:
         """Only the very name that staff have read, since a player can change it meanwhile."""
-        if self._service.venue.names == "call-signs":
+        if self._players.venue.names == "call-signs":
             raise RefusedError('Only call signs are shown, as players.names is "call-signs".')
         if not typed_name or typed_name != account.typed_name:
             raise RefusedError(f"{account.call_sign} has changed their name. Read it again.")
@@ -57,49 +53,24 @@ class Naming:
             raise RefusedError(f"{reason}, so it cannot be shown.")
         account.is_approved = True
         self._accounts.save(account)
-        self.review()
+        self._players.review_names()
 
     def take_down(self, account: Account) -> None:
         for each in (theirs := self._accounts.of_person(account)):
             each.is_approved, each.needs_approval = False, True
         self._accounts.save(*theirs)
-        self.review()
-
-    def review(self) -> None:
-        """Call this after anything that may change what someone is called."""
-        service, accounts, before = self._service, self._accounts, self._accounts.high_scores
-        accounts.rank(accounts.leaders)
-        if service.arena:
-            service.arena.review_names(table_changed=accounts.high_scores != before)
-        for seat in service.seats:
-            self.tell(seat)
-
-    def tell(self, seat: "Seat") -> None:
-        """What it is called, if that is not what it was last told."""
-        if seat.pilot and (account := seat.account):
-            policy = self._service.venue.names
-            names = {
-                "call_sign": account.call_sign,
-                "typed_name": account.typed_name,
-                "public_name": account.public_name(policy),
-                "may_rename": policy != "call-signs",
-            }
-            if names != seat.names:
-                seat.names = names
-                seat.tell("YourName", names)
+        self._players.review_names()
 
     def expire(self) -> None:
-        """Forgets old deletions and old names that were never shown, now and from now on."""
-        self.stop()
-        self._expiry = asyncio.get_running_loop().call_later(_EXPIRE_EVERY_S, self.expire)
+        """Forgets old deletions and old names that were never shown."""
         self._accounts.erase_old_deletions()
         for call_sign, at_s in list(self._typed_at_s.items()):
             if monotonic() - at_s > UNSHOWN_NAME_KEPT_S:
                 del self._typed_at_s[call_sign]
                 account = self._accounts.called(call_sign)
-                if account and not account.keeps_typed_name(self._service.venue.names):
+                if account and not account.keeps_typed_name(self._players.venue.names):
                     account.typed_name = ""
 
-    def stop(self) -> None:
-        if self._expiry:
-            self._expiry.cancel()
+    def _expire_later(self) -> None:
+        self.timer = asyncio.get_running_loop().call_later(_EXPIRE_EVERY_S, self._expire_later)
+        self.expire()

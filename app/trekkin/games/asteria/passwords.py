@@ -1,35 +1,29 @@
-"""Argon2, on a thread of its own: 19 MiB at most, however many phones arrive at once."""
+"""Argon2, on threads of its own, so that a crowd of logins delays no write to the disk."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from argon2 import PasswordHasher
-
-_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
+_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="argon2")
 
 
-@cache
-def _hasher() -> "PasswordHasher":
-    from argon2 import PasswordHasher
+def _hash(password: str) -> str:
+    import argon2  # Here, since most kiosks never see a password.
 
-    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+    return argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1).hash(password)
 
 
 def _verify(password_hash: str, password: str) -> bool:
-    from argon2.exceptions import VerificationError
+    import argon2
 
     try:
-        return _hasher().verify(password_hash, password)
-    except (VerificationError, ValueError):  # The latter for a damaged hash.
+        return argon2.PasswordHasher().verify(password_hash, password)
+    except (argon2.exceptions.VerificationError, ValueError):  # The latter if there is no hash.
         return False
 
 
 async def hashed(password: str) -> str:
-    return await asyncio.wrap_future(_thread.submit(lambda: _hasher().hash(password)))
+    return await asyncio.wrap_future(_threads.submit(_hash, password))
 
 
 async def matches(password_hash: str, password: str) -> bool:
-    return await asyncio.wrap_future(_thread.submit(_verify, password_hash, password))
+    return await asyncio.wrap_future(_threads.submit(_verify, password_hash, password))

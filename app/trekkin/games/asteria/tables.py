@@ -12,12 +12,13 @@ from trekkin.core.call_signs import is_call_sign, new_call_sign
 from trekkin.core.names import name_key
 from trekkin.games.asteria.account import Account, DeletedAccount
 
-# A release that knows nothing of `asteria_names` may give a key to someone else, so a row there
-# counts only while its password is the account's.
+# A release that knows nothing of the later tables may give a key to someone else, so a row in
+# one counts only while its password is the account's.
 _READ_ACCOUNTS = """
     SELECT name AS username, password_hash, muted, best, kills, achievements,
-        call_sign, person, typed_name, is_approved, needs_approval
+        call_sign, person, typed_name, is_approved, needs_approval, phone_key
     FROM asteria_accounts LEFT JOIN asteria_names USING (key, password_hash)
+        LEFT JOIN asteria_phones USING (key, password_hash)
     ORDER BY asteria_accounts.rowid
 """
 _SAVE_ACCOUNT = """
@@ -33,6 +34,11 @@ _SAVE_NAMES = """
     ON CONFLICT (key) DO UPDATE SET password_hash = :password_hash, call_sign = :call_sign,
         person = :person, typed_name = :typed_name, is_approved = :is_approved,
         needs_approval = :needs_approval
+"""
+_SAVE_PHONE = """
+    INSERT INTO asteria_phones (key, password_hash, phone_key)
+    VALUES (:key, :password_hash, :phone_key)
+    ON CONFLICT (key) DO UPDATE SET password_hash = :password_hash, phone_key = :phone_key
 """
 _SAVE_ANSWER = """
     INSERT INTO asteria_feedback (key, question, answer) VALUES (?, ?, ?)
@@ -65,11 +71,11 @@ def write(batches: list[list[Change]], connection: sqlite3.Connection) -> None:
 
 def saving(account: Account) -> list[Change]:
     row = msgspec.structs.asdict(account) | {"key": account.key}
-    return [Change(_SAVE_ACCOUNT, row), Change(_SAVE_NAMES, row)]
+    return [Change(sql, row) for sql in (_SAVE_ACCOUNT, _SAVE_NAMES, _SAVE_PHONE)]
 
 
 def erasing(account: Account) -> list[Change]:
-    tables = ("asteria_accounts", "asteria_names", "asteria_feedback")
+    tables = ("asteria_accounts", "asteria_names", "asteria_phones", "asteria_feedback")
     return [Change(f"DELETE FROM {table} WHERE key = ?", (account.key,)) for table in tables]
 
 

@@ -40,6 +40,7 @@ class Broadcast:
             tuple(battle.referee.kills),
             tuple(roster.standings()[:10]),
             high_scores,
+            {crew.ship_id: crew.call_sign for crew in roster.crews.values() if not crew.is_bot},
         )
 
     def _next_star(self, world: World) -> int:

@@ -63,10 +63,15 @@ class Pilot:
 
     @property
     def standing(self) -> Standing:
-        tally = self.tally
+        figures = (self.tally.points, self.tally.kills, self.tally.deaths)
         return Standing(
-            self.name, self.faction, tally.points, tally.kills, tally.deaths, self.is_bot
+            self.name, self.faction, *figures, self.is_bot, "" if self.is_bot else self.key
         )
+
+    def table(self, standings: list[Standing]) -> dict[str, object]:
+        """The best ten, and their own place and row, which may be further down."""
+        place = 1 + sum(each.points > self.tally.points for each in standings)
+        return {"standings": standings[:10], "place": place, "standing": self.standing}
 
     def fall_silent(self) -> None:
         self.tell = _tell_nobody
@@ -100,6 +105,10 @@ class Crew:
     @property
     def name(self) -> str:
         return self.helm.name if self.helm else ""
+
+    @property
+    def call_sign(self) -> str:
+        return self.helm.key if self.helm else ""
 
     @property
     def is_bot(self) -> bool:

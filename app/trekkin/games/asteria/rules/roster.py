@@ -36,6 +36,14 @@ class Roster:
     def standings(self) -> list[Standing]:
         return sorted((pilot.standing for pilot in self.pilots), key=lambda each: -each.points)
 
+    def crews_with_room(self) -> list[dict[str, object]]:
+        return [
+            {"crew": crew.number, "faction": crew.faction, "stations": crew.manning}
+            | {"name": crew.name, "call_sign": crew.call_sign}
+            for crew in self.crews.values()
+            if not crew.is_bot and len(crew.stations) < len(Console)
+        ]
+
     def headcount(self) -> list[int]:
         factions = [pilot.faction for pilot in self.people]
         return [factions.count(each) for each in range(self.battle.settings.factions)]

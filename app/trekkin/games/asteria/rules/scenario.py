@@ -6,7 +6,7 @@
 | start-wait | playing    | the game has the big screen                            |
 | playing    | game-over  | time runs out, or staff end it                         |
 | game-over  | start-wait | the results have been shown, and people are still here |
-| any        | attract    | the last person has gone                               |
+| any        | attract    | the last person has gone, or all sleep past a round    |
 """
 
 import math
@@ -26,9 +26,8 @@ from trekkin.games.asteria.rules.roster import Roster
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.view import Kill, Phase, RoundStatus
 
-SHIP_KEPT_S = 20.0
-_OTHERS_TURN_S = 0.25
-"""Between rounds, for a game that has been waiting to be given the screen."""
+_OTHERS_TURN_S = 0.5
+"""Between rounds, for a game that waits for the screen, and for phones that wait for seats."""
 _LAST_MINUTE_S = 60
 
 
@@ -57,7 +56,6 @@ class Scenario:
         self.battle: Battle | None = None
         self.venue, self._audience, self._demo = venue, audience, demo
         self.tallies: dict[str, Tally] = {}
-        self._leaving: dict[Pilot, Callable[[], None]] = {}
         self._ticker = self._timer = NEVER
         self._began_s = 0.0
         self._plays = 0
@@ -88,7 +86,6 @@ class Scenario:
     def join(self, pilot: Pilot) -> None:
         """For the first time, or again."""
         pilot.is_away = False
-        self._leaving.pop(pilot, lambda: None)()
         if pilot.crew:
             self.roster.review(pilot.crew)
             return
@@ -99,14 +96,12 @@ class Scenario:
         self.venue.view_changed()
 
     def step_away(self, pilot: Pilot) -> None:
-        """The autopilot keeps their ship for a while, and earns them nothing."""
+        """The autopilot keeps their ship until they are back, and earns them nothing."""
         if pilot.crew and not pilot.is_away:
             pilot.is_away, pilot.controls = True, at_rest(pilot.console)
             stations.man(self.roster.battle.world, pilot.crew)
-            self._leaving[pilot] = self.venue.clock.after(SHIP_KEPT_S, self.leave, pilot).cancel
 
     def leave(self, pilot: Pilot) -> None:
-        self._leaving.pop(pilot, lambda: None)()
         if not pilot.crew:
             return
         self.roster.discharge(pilot)
@@ -147,21 +142,22 @@ class Scenario:
         battle = self.roster.battle
         battle.is_truce, winner = True, battle.referee.leader
         for crew in self.roster.crews.values():
-            battle.referee.award(crew, "victory" * (crew.faction == winner))
+            battle.referee.award(crew, "victory" if crew.faction == winner else "")
         self._enter(Phase.GAME_OVER, battle.settings.game_over_s, self._await_turn)
         standings = self.roster.standings()
-        results = {"winner": winner, "scores": battle.referee.scores, "standings": standings[:10]}
+        results = {"winner": winner, "scores": battle.referee.scores}
         for pilot in self.roster.people:
-            place = 1 + sum(each.points > pilot.tally.points for each in standings)
-            pilot.tell("RoundOver", results | {"place": place, "standing": pilot.standing})
+            pilot.tell("RoundOver", results | pilot.table(standings))
         self.venue.cue("round-won")
         self._record(ending)
 
     def _await_turn(self) -> None:
-        if self.tallies:
+        if not all(pilot.is_away for pilot in self.roster.people):
             self.roster.battle.is_truce = False
             self._enter(Phase.START_WAIT, _OTHERS_TURN_S, self.review)
         else:
+            for pilot in self.roster.people:
+                self.roster.discharge(pilot)
             self.stop()
             self.review()
 

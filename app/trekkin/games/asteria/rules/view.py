@@ -44,11 +44,14 @@ class Standing(msgspec.Struct, frozen=True):
     kills: int
     deaths: int
     bot: bool
+    call_sign: str = ""
+    """It gives the emblem, whatever their name. A bot has none."""
 
 
 class HighScore(msgspec.Struct, frozen=True):
     name: str
     points: int
+    call_sign: str = ""
 
 
 class AsteriaView(msgspec.Struct, frozen=True):
@@ -68,3 +71,5 @@ class AsteriaView(msgspec.Struct, frozen=True):
     standings: tuple[Standing, ...] = ()
     """The best ten of this round."""
     high_scores: tuple[HighScore, ...] = ()
+    call_signs: dict[int, str] = {}
+    """Of the ships that people fly, by entity id."""

@@ -3,10 +3,8 @@
 import hmac
 import math
 import secrets
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
 from time import monotonic
 from weakref import WeakKeyDictionary
 
@@ -16,13 +14,15 @@ from trekkin.core.rate import TokenBucket
 from trekkin.games.asteria import passwords
 from trekkin.games.asteria.account import Account
 from trekkin.games.asteria.accounts import Accounts
-from trekkin.store.read_retry import READ_AGAIN_S
+from trekkin.games.asteria.client import Client
+from trekkin.host.session import Session
 
 FREE_GUESSES = 5
 LONGEST_WAIT_S = 60.0
 _PASSWORD_LENGTHS = range(8, 129)
 _NEW_ACCOUNTS_PER_S = 0.5
 _CALL_SIGNS_OFFERED = 6
+_TRY_AGAIN_S = 2.0
 _UNREADABLE = "The kiosk cannot read its accounts just now. Yours is not lost."
 
 
@@ -41,35 +41,45 @@ def wrong(*, may_return: bool = False) -> DeniedError:
 
 
 @dataclass
-class _Door:
+class _Attempts:
     """What is known of an account's logins since start-up."""
 
     proof: bytes = b""
     """Of the right password, which then need not be hashed again."""
     wrong_tries: int = 0
-    shut_until_s: float = 0.0
+    locked_until_s: float = 0.0
 
 
-class Gate:
-    def __init__(self, accounts: Accounts, seats: int, random: Random) -> None:
-        self._accounts, self._random = accounts, random
+class Logins:
+    def __init__(self, accounts: Accounts, seats: int, session: Session) -> None:
+        self._accounts, self._session = accounts, session
         self._secret = secrets.token_bytes()
         self._being_made: set[str] = set()
-        self._doors: WeakKeyDictionary[Account, _Door] = WeakKeyDictionary()
+        self._attempts: WeakKeyDictionary[Account, _Attempts] = WeakKeyDictionary()
         # A whole room can be behind one router.
         self._bucket_of = lru_cache(maxsize=4096)(
             lambda address: TokenBucket(_NEW_ACCOUNTS_PER_S, burst=max(seats, 50) + 10)
         )
 
-    def free_call_signs(self) -> list[str]:
-        names: list[str] = []
-        while len(names) < _CALL_SIGNS_OFFERED:
-            names.append(new_call_sign(self._random, lambda n: n in names or self.is_spoken_for(n)))
-        return names
+    def offer_call_signs(self, client: Client) -> list[str]:
+        client.offered_call_signs = offered = list[str]()
+        while len(offered) < _CALL_SIGNS_OFFERED:
+            if (call_sign := self._new_call_sign()) not in offered:
+                offered.append(call_sign)
+        return offered
 
-    async def create(
-        self, username: str, password: str, address: str, own: TokenBucket, offered: Collection[str]
-    ) -> Account:
+    async def account_of_phone(self, client: Client) -> Account:
+        """Makes one the first time, with no password."""
+        if not client.phone.has_token:
+            raise DeniedError("wrong", "Begin with `join` and a token, or use Login.")
+        await self._insist_on_accounts()
+        if not (account := self._accounts.of_phone(client.phone.key)):
+            self._limit_new_accounts(client)
+            call_sign = self._call_sign_for(client)
+            self._accounts.add(account := Account(call_sign, "", call_sign=call_sign))
+        return account
+
+    async def create(self, client: Client, username: str, password: str) -> Account:
         """A username that is one of our call signs stays so. Any other is a typed name."""
         await self._insist_on_accounts()
         try:
@@ -78,53 +88,72 @@ class Gate:
             raise DeniedError("name", str(error)) from None
         if len(password) not in _PASSWORD_LENGTHS:
             raise DeniedError("password", "A password is 8 to 128 characters.")
-        if self._is_taken(name):
+        is_another_phones = (
+            name.title() != client.phone.call_sign
+            and name.title() not in self._accounts.deleted
+            and self._session.is_call_sign_taken(name.title())
+        )
+        if self._is_taken(name) or is_another_phones:
             raise DeniedError("taken", "Someone has that name.")
-        buckets = (own, self._bucket_of(address))
-        if wait_s := max(each.wait_s(monotonic()) for each in buckets):
-            raise slow_down(wait_s)
-        for each in buckets:
-            each.spend(monotonic())
+        self._limit_new_accounts(client)
         self._being_made.add(name_key(name))
         try:
             account = Account(name, await passwords.hashed(password), call_sign=name)
-            if not (is_call_sign(name) or name in offered) or name in self._accounts.deleted:
-                account.call_sign = new_call_sign(self._random, self.is_spoken_for)
-                account.typed_name = name
+            is_ours = is_call_sign(name) or name in client.offered_call_signs
+            if not is_ours or name in self._accounts.deleted:
+                account.call_sign, account.typed_name = self._call_sign_for(client), name
         finally:
             self._being_made.remove(name_key(name))
         self._accounts.add(account)
-        self._doors[account] = _Door(self._proof(account, password))
+        self._attempts[account] = _Attempts(self._proof(account, password))
         return account
 
-    async def admit(self, name: str, password: str, trusted: Account | None) -> Account:
-        """A seat that has been let in before is `trusted`: others' guesses cannot shut it out.
+    async def check(self, client: Client, name: str, password: str) -> Account:
+        """Returns the account. Others' guesses cannot lock out a client that has used it.
 
         The account may be a deleted one, by which its owner is still known.
         """
         await self._insist_on_accounts()
         if not (account := self._find(name)):
             raise wrong()
-        door, proof = self._doors.setdefault(account, _Door()), self._proof(account, password)
-        is_proven = hmac.compare_digest(door.proof, proof)
-        if is_proven and account is trusted:
+        attempts, proof = (
+            self._attempts.setdefault(account, _Attempts()),
+            self._proof(account, password),
+        )
+        is_proven = hmac.compare_digest(attempts.proof, proof)
+        if is_proven and account is client.account:
             return account
-        if (wait_s := door.shut_until_s - monotonic()) > 0:
+        if (wait_s := attempts.locked_until_s - monotonic()) > 0:
             raise slow_down(wait_s)
         # Counted before the hash, so that guesses made side by side are slowed too.
-        door.wrong_tries += 1
-        if (excess := door.wrong_tries - FREE_GUESSES) >= 0:
-            door.shut_until_s = monotonic() + min(LONGEST_WAIT_S, 2 * 2 ** min(excess, 10))
+        attempts.wrong_tries += 1
+        if (excess := attempts.wrong_tries - FREE_GUESSES) >= 0:
+            attempts.locked_until_s = monotonic() + min(LONGEST_WAIT_S, 2 * 2 ** min(excess, 10))
         if not (is_proven or await passwords.matches(account.password_hash, password)):
             raise wrong()
         if self._find(name) is not account:
             raise wrong()
-        self._doors[account] = _Door(proof)
+        self._attempts[account] = _Attempts(proof)
         return account
 
     async def _insist_on_accounts(self) -> None:
         if not await self._accounts.load():
-            raise DeniedError("unavailable", _UNREADABLE, READ_AGAIN_S)
+            raise DeniedError("unavailable", _UNREADABLE, _TRY_AGAIN_S)
+
+    def _limit_new_accounts(self, client: Client) -> None:
+        buckets = (client.new_accounts, self._bucket_of(client.phone.address))
+        if wait_s := max(each.wait_s(monotonic()) for each in buckets):
+            raise slow_down(wait_s)
+        for each in buckets:
+            each.spend(monotonic())
+
+    def _call_sign_for(self, client: Client) -> str:
+        """The phone's own, unless an account has it already."""
+        own = client.phone.call_sign
+        return self._new_call_sign() if self.is_spoken_for(own) else own
+
+    def _new_call_sign(self) -> str:
+        return new_call_sign(self._session.random, self._session.is_call_sign_taken)
 
     def _find(self, name: str) -> Account | None:
         return self._accounts.named(name) or self._accounts.deleted_named(name)

@@ -1,0 +1,52 @@
+"""One seated phone or program: who it has logged in as, and its rate limits."""
+
+import asyncio
+
+from trekkin.core.phones import Phone
+from trekkin.core.rate import TokenBucket
+from trekkin.games.asteria.account import Account
+from trekkin.games.asteria.rules.crews import Pilot
+from trekkin.host.tasks import Tasks
+
+_FAREWELLS = {
+    "asked": "Goodbye.",
+    "elsewhere": "You have logged in somewhere else.",
+    "removed": "Staff have taken you out of the game.",
+    "idle": "You were not flying, so your ship has gone home.",
+}
+
+
+class Client:
+    def __init__(self, phone: Phone, number: int) -> None:
+        self.phone, self.number, self.outbox, self.tell = phone, number, phone.outbox, phone.send
+        self.account: Account | None = None
+        """The last that it logged in to."""
+        self.known_as = ""
+        """The call sign of the last account that it proved its own, even if it was not let in."""
+        self.pilot: Pilot | None = None
+        """None from a lost connection to the next login, though its ship flies on."""
+        self.told: dict[str, object] = {}
+        self.offered_call_signs: list[str] = []
+        self.renames = TokenBucket(per_s=0.1, burst=5)
+        self.chats = TokenBucket(per_s=0.5, burst=5)
+        self.new_accounts = TokenBucket(per_s=0.05, burst=3)
+        self.logins = TokenBucket(per_s=1, burst=10)
+        self.requests = TokenBucket(per_s=2, burst=10)
+        self.slow_answers, self.in_order = Tasks(), asyncio.Lock()
+
+    def is_of(self, account: Account) -> bool:
+        """Compares call signs, since a restored backup brings new objects."""
+        return self.account is not None and self.account.call_sign == account.call_sign
+
+    def tell_if_changed(self, message: str, data: object) -> None:
+        """Unlike `Phone.update`, it keeps its place among the messages that follow a login."""
+        if data != self.told.get(message):
+            self.told[message] = data
+            self.tell(message, data)
+
+    def say_farewell(self, reason: str) -> None:
+        self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason]})
+
+    def disconnect(self, reason: str) -> None:
+        self.say_farewell(reason)
+        self.phone.dismiss()

@@ -1,0 +1,139 @@
+"""Answers what clients ask."""
+
+from collections.abc import Coroutine
+from time import monotonic
+
+from trekkin.core.phones import BadMessageError
+from trekkin.core.staff import RefusedError
+from trekkin.games.asteria import messages
+from trekkin.games.asteria.client import Client
+from trekkin.games.asteria.logins import DeniedError, Logins, slow_down
+from trekkin.games.asteria.naming import Naming
+from trekkin.games.asteria.players import Players
+from trekkin.host.lazy_import import LazyImport
+
+_MOST_SLOW_ANSWERS = 6
+
+
+class Requests:
+    def __init__(
+        self, players: Players, logins: Logins, naming: Naming, arena_import: LazyImport
+    ) -> None:
+        self._players, self._accounts = players, players.accounts
+        self._logins, self._naming, self._arena_import = logins, naming, arena_import
+
+    def welcome(self, client: Client) -> None:
+        _answer_later(client, self._welcome(client))
+
+    def answer(self, client: Client, request: messages.Request) -> None:
+        pilot, arena = client.pilot, self._players.arena
+        match request:
+            case messages.InputControl(name, value) if pilot and arena:
+                if not arena.scenario.operate(pilot, name, value):
+                    raise BadMessageError("Your console has no such control, or no such value.")
+            case _ if len(client.slow_answers) >= _MOST_SLOW_ANSWERS:
+                raise BadMessageError("Wait for the answers to what you have asked.")
+            case messages.Fly() | messages.Login() | messages.CreateAccount():
+                _answer_later(client, self._answer_about_account(client, request))
+            case messages.Disconnect():
+                client.disconnect("asked")
+            case messages.RequestCallSigns():
+                _limit_rate(client)
+                client.tell("CallSigns", {"names": self._logins.offer_call_signs(client)})
+            case _ if not pilot:
+                raise BadMessageError("Log in first.")
+            case messages.SendChatMessage(channel, message):
+                self._players.chat.say(client, channel, message)
+            case _:
+                _limit_rate(client)
+                try:
+                    self._answer_pilot(client, request)
+                except RefusedError as refusal:
+                    is_rename = isinstance(request, messages.Rename)
+                    reply = "RenameRefused" if is_rename else "CrewRefused"
+                    client.tell(reply, {"message": str(refusal)})
+
+    def _answer_pilot(self, client: Client, request: messages.Request) -> None:
+        arena, pilot, account = self._players.arena, client.pilot, client.account
+        assert arena
+        assert pilot
+        assert account
+        roster = arena.scenario.roster
+        match request:
+            case messages.RequestPerceivedEntities():
+                client.tell("PerceivedEntityIds", {"ids": arena.perceived_by(client)})
+            case messages.RequestPerceptionData(ids):
+                arena.tell_again(client, ids)
+            case messages.RequestHighScores():
+                arena.tell_high_scores(pilot)
+            case messages.RequestCrews():
+                client.tell("Crews", {"crews": roster.crews_with_room()})
+            case messages.JoinCrew(crew, console):
+                roster.join_crew(pilot, crew, console)
+                self._players.chat.tell_rules(client)
+            case messages.LeaveCrew():
+                roster.leave_crew(pilot)
+            case messages.Rename(name):
+                if not client.renames.allows(monotonic()):
+                    raise RefusedError("Wait a moment before changing it again.")
+                self._naming.rename(account, name)
+                _answer_later(client, self._acknowledge(client, "Renamed"))
+            case messages.SendFeedback(question, answer):
+                asked = messages.QUESTIONS.get(question)
+                if not (asked and answer in asked.answers):
+                    raise BadMessageError("There is no such question, or no such answer.")
+                self._accounts.answer(account, question, answer)
+                reply = self._acknowledge(client, "FeedbackReceived", question=question)
+                _answer_later(client, reply)
+
+    async def _welcome(self, client: Client) -> None:
+        await self._accounts.load()
+        own = {
+            "call_signs": self._logins.offer_call_signs(client),
+            "has_account": self._accounts.of_phone(client.phone.key) is not None,
+        }
+        client.tell("Welcome", own | messages.WELCOME)
+
+    async def _answer_about_account(self, client: Client, request: messages.Request) -> None:
+        is_creation = isinstance(request, messages.CreateAccount)
+        try:
+            if not client.logins.allows(monotonic()):
+                raise slow_down(client.logins.wait_s(monotonic()))
+            await (self._create if is_creation else self._log_in)(client, request)
+        except DeniedError as denial:
+            client.tell("InvalidAccountCreation" if is_creation else "InvalidLogin", denial.answer)
+
+    async def _create(self, client: Client, request: messages.Request) -> None:
+        assert isinstance(request, messages.CreateAccount)
+        account = await self._logins.create(client, request.username, request.password)
+        self._naming.note_new_name(account)
+        if account.needs_approval:
+            self._accounts.save(account)
+        await self._acknowledge(client, "AccountCreatedOk", username=account.username)
+
+    async def _log_in(self, client: Client, request: messages.Request) -> None:
+        await self._arena_import.load()
+        if isinstance(request, messages.Login):
+            account = await self._logins.check(client, request.username, request.password)
+        else:
+            account = await self._logins.account_of_phone(client)
+        with self._players.session.turn():
+            self._players.log_in(client, account)
+
+    async def _acknowledge(self, client: Client, message: str, **data: object) -> None:
+        client.tell(message, data | {"saved": await self._accounts.on_disk()})
+
+
+def _limit_rate(client: Client) -> None:
+    if not (client.outbox.is_keeping_up and client.requests.allows(monotonic())):
+        raise BadMessageError("At most 2 requests a second.")
+
+
+def _answer_later(client: Client, work: Coroutine[None, None, None]) -> None:
+    """For what waits for the disk or a hash. Answers come in the order in which they were asked."""
+
+    async def in_order() -> None:
+        async with client.in_order:
+            await work
+
+    client.slow_answers.start(in_order()).add_done_callback(lambda task: work.close())
