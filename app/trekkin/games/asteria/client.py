@@ -44,8 +44,8 @@ class Client:
             self.told[message] = data
             self.tell(message, data)
 
-    def say_farewell(self, reason: str) -> None:
-        self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason]})
+    def say_farewell(self, reason: str, **more: object) -> None:
+        self.tell("Disconnected", {"reason": reason, "message": _FAREWELLS[reason], **more})
 
     def disconnect(self, reason: str) -> None:
         self.say_farewell(reason)

@@ -126,7 +126,7 @@ class StaffOrders:
             self._players.removals = removals | {account.call_sign: removal}
             self._accounts.list_as_recent(account)
         for client in clients:
-            client.say_farewell("removed")
+            client.say_farewell("removed", retry_s=BARRED_S)
             client.phone.remove()
 
     def _readmit(self, name: _Name) -> None:

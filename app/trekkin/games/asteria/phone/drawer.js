@@ -1,12 +1,20 @@
 // The drawer over the cockpit: chat, crews, scores, and the player's own page.
 
-import { menuButton, soundButton } from "/static/header_buttons.js";
+import { emblem, menuButton, soundButton } from "/static/header_buttons.js";
 import { el, figure } from "/static/dom.js";
 import { feedback, medal, table } from "./cards.js";
-import { emblem, mark } from "./marks.js";
+import { COCKPIT } from "./data.js";
+import { factionMark, mark } from "./marks.js";
 
-const CONSOLES = { helm: "Helm", guns: "Guns", engineering: "Engineer" };
+/** @import { Children, Properties } from "/static/dom.js" */
+/** @import { Game } from "/static/status.js" */
+/** @import { State } from "./state.js" */
+/** @import { Achievement, Actions, ChatLine, Crew, Names, Standings } from "./types.js" */
 
+/** @typedef {"chat" | "crew" | "scores" | "you"} Tab */
+/** @typedef {{ label: string, picture: string, page: (state: State, act: Actions, game: Game) => Children }} Page */
+
+/** @type {Record<Tab, Page>} */
 export const TABS = {
   chat: { label: "Chat", picture: "chat", page: chat },
   crew: { label: "Crew", picture: "crew", page: crew },
@@ -14,32 +22,55 @@ export const TABS = {
   you: { label: "You", picture: "menu", page: you },
 };
 
+/** @param {string} tint @param {() => void} onclick @param {Children} content @param {Properties} [properties] */
 const button = (tint, onclick, content, properties) => el(`button.button.${tint}`, { onclick, ...properties }, content);
 
+let lastSent = { id: "", text: "" };
+
+/** Puts back what was last sent from a field, for the player to correct. */
+export function restoreRefusedText() {
+  const field = document.getElementById(lastSent.id);
+  if (field instanceof HTMLInputElement) field.value ||= lastSent.text;
+}
+
+/** @param {string} id @param {string} placeholder @param {number} maxLength @param {string} verb @param {(text: string) => void} submit */
 function entry(id, placeholder, maxLength, verb, submit) {
-  const onsubmit = (event) => {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const field = event.target.elements[id];
-    if (field.value.trim()) submit(field.value.trim().replace(/\s+/g, " "));
+    const field = /** @type {HTMLInputElement} */ (document.getElementById(id));
+    lastSent = { id, text: field.value.trim().replace(/\s+/g, " ") };
+    if (lastSent.text) submit(lastSent.text);
     field.value = "";
   };
   const field = el("input", { id, placeholder, maxLength, autocomplete: "off", dir: "auto", "aria-label": placeholder });
   return el("form.row", { id: `${id}-form`, onsubmit }, field, el("button.button.green", {}, verb));
 }
 
-export const chatLine = ({ factions }, { channel, user, message, faction }) => [
-  factions[faction] && emblem(factions[faction]),
+/** @param {State} state @param {ChatLine} line */
+export const chatLine = ({ factions }, { channel, user, call_sign, message, faction }) => [
+  factions[faction] && factionMark(factions[faction]),
+  emblem(call_sign),
   el("b", { "--tint": factions[faction]?.colour }, el("bdi", {}, user), channel !== "universal" && " (team)"),
   message,
 ];
 
+/** @param {Actions} act @param {string} message @param {object} [data] */
+function sayAndClose(act, message, data) {
+  act.say(message, data);
+  act.open(null);
+}
+
+/** @param {State} state @param {Actions} act */
 function chat(state, act) {
   const { channels, free_text, muted } = state.chatRules;
   // Asked at the tap, which may come before the choice of audience has been drawn.
   const channel = () => (state.isToTeam && channels.find((each) => each !== "universal")) || "universal";
+  /** @param {string} message */
   const say = (message) => act.say("SendChatMessage", { channel: channel(), message });
+  /** @param {string} label @param {boolean} isToTeam */
   const audience = (label, isToTeam) => button("cyan", () => act.set({ isToTeam }), label, { "aria-pressed": state.isToTeam === isToTeam });
-  const phrase = (text) => button("violet", () => (say(text), act.open(null)), text);
+  /** @param {string} text */
+  const phrase = (text) => button("violet", () => sayAndClose(act, "SendChatMessage", { channel: channel(), message: text }), text);
   return [
     el("ol.log", { id: "log", role: "log" }, state.chat.map((line) => el("li", {}, chatLine(state, line))).reverse()),
     el(
@@ -47,21 +78,23 @@ function chat(state, act) {
       {},
       el("div.row", {}, audience("Everyone", false), audience("My team", true)),
       muted ? el("p.quiet", {}, "The staff have muted you.") : el("div.phrases", {}, state.phrases.map(phrase)),
-      free_text && !muted && entry("message", "Say something", 120, "Send", say),
+      free_text && !muted && entry("message", "Say something", COCKPIT.longest_chat, "Send", say),
     ),
   ];
 }
 
+/** @param {State} state @param {Actions} act */
 function crew({ ship, crews, factions }, act) {
   if (!ship) return [];
+  /** @param {Crew} crew */
   const consoles = ({ crew, stations }) =>
     el(
       "div.row.consoles",
       {},
-      Object.entries(CONSOLES).map(([console, label]) => {
-        const content = [mark(console), label, el("small", {}, stations[console] ?? "free")];
+      Object.entries(COCKPIT.consoles).map(([console, label]) => {
+        const content = [mark(console), label, el("small", {}, stations[/** @type {keyof typeof stations} */ (console)] ?? "free")];
         const isOwn = crew === ship.crew && console === ship.console;
-        return button("green", () => act.join(crew, console), content, { disabled: !isOwn && console in stations, "aria-pressed": isOwn });
+        return button("green", () => sayAndClose(act, "JoinCrew", { crew, console }), content, { disabled: !isOwn && console in stations, "aria-pressed": isOwn });
       }),
     );
   const others = crews.filter((each) => each.crew !== ship.crew);
@@ -71,34 +104,40 @@ function crew({ ship, crews, factions }, act) {
       "div.column",
       { id: "crews" },
       el("h3", {}, "Hop aboard a friend's ship"),
-      others.map((each) => el("div.column", { id: `crew-${each.crew}` }, el("p.who", {}, emblem(factions[each.faction]), each.name), consoles(each))),
+      others.map((each) => el("div.column", { id: `crew-${each.crew}` }, el("p.who", {}, factionMark(factions[each.faction]), emblem(each.call_sign), each.name), consoles(each))),
       !others.length && el("p.quiet", {}, "When a friend joins, their ship will be here."),
     ),
-    isShared && el("div.column", { id: "own-crew" }, el("h3", {}, "Your crew"), consoles(ship), button("amber", act.flyAlone, "Fly my own ship")),
+    isShared && el("div.column", { id: "own-crew" }, el("h3", {}, "Your crew"), consoles(ship), button("amber", () => sayAndClose(act, "LeaveCrew"), "Fly my own ship")),
   ];
 }
 
+/** @param {State} state */
 function scores(state) {
+  /** @param {string} id @param {string} title @param {Standings} rows */
   const column = (id, title, rows) => el("div.column", { id }, el("h3", {}, title), table(state, rows));
-  return [column("standings", "This round", state.scores.standings), column("best", "Best ever", state.scores.best)];
+  return [column("standings", "This round", state.scores), column("best", "Best ever", { standings: state.scores.best })];
 }
 
+/** @param {Names} names */
 function seenAs({ call_sign, public_name, may_rename }) {
   if (public_name !== call_sign) return "Everyone sees this name.";
   return ["Others see ", el("b", {}, call_sign), may_rename ? ", unless staff approve your name." : "."];
 }
 
+/** @param {State} state @param {Actions} act @param {Game} game */
 function you(state, act, game) {
-  const { own, career, earned } = state;
+  const { own, scores, earned } = state;
+  /** @param {string} name */
   const rename = (name) => act.say("Rename", { name });
+  /** @param {Achievement} each */
   const goal = (each) => el(`li.${earned.has(each.id) ? "" : "unearned"}`, {}, medal(each), el("span.quiet", {}, each.text), earned.has(each.id) && mark("tick"));
   return [
     el(
       "div.column",
       {},
-      el("h2", { id: "name", dir: "auto" }, own.typed_name || own.call_sign),
+      el("h2", { id: "name" }, emblem(own.call_sign), el("bdi", {}, own.typed_name || own.call_sign)),
       own.typed_name && el("p.quiet", { id: "seen-as" }, seenAs(own)),
-      career?.best > 0 && el("p.quiet", {}, `Best round: ${figure(career.best)}`),
+      scores.own_best > 0 && el("p.quiet", { id: "own-best" }, `Best round: ${figure(scores.own_best)}`),
       own.may_rename && entry("new-name", "Another name", 64, "Change", rename),
       own.typed_name && button("slate", () => rename(""), "Use my call sign"),
       el("div.row", {}, soundButton(), menuButton(game), button("slate", () => act.say("Disconnect"), "Leave")),
@@ -108,13 +147,15 @@ function you(state, act, game) {
   ];
 }
 
-export function drawer(state, act, game) {
+/** @param {State} state @param {Tab} open @param {Actions} act @param {Game} game */
+export function drawer(state, open, act, game) {
+  /** @param {[string, Page]} entry */
   const tab = ([name, { label, picture }]) =>
-    el("button", { role: "tab", "aria-selected": name === state.tab, onclick: () => act.open(name) }, mark(picture), label);
+    el("button", { role: "tab", "aria-selected": name === open, onclick: () => act.open(/** @type {Tab} */ (name)) }, mark(picture), label);
   const close = el("button.close", { "aria-label": "Back to the battle", onclick: () => act.open(null) }, mark("close"));
   return [
     el("nav", { role: "tablist" }, Object.entries(TABS).map(tab), close),
     el("p.refusal", { role: "alert" }, state.complaint),
-    el("div.leaf", { id: `leaf-${state.tab}` }, TABS[state.tab].page(state, act, game)),
+    el("div.leaf", { id: `leaf-${open}` }, TABS[open].page(state, act, game)),
   ];
 }

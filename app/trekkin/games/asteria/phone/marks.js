@@ -3,10 +3,13 @@
 import { el } from "/static/dom.js";
 import { glyph } from "/static/glyphs.js";
 
+/** @import { Faction } from "./types.js" */
+
 const style = getComputedStyle(document.documentElement);
 const NAMES = ["white", "mist", "cyan", "violet", "amber", "green", "red", "orange", "ink"];
 export const COLOURS = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
 
+/** @type {Record<string, string>} */
 export const PATHS = {
   triangle: "M12 3l10 17H2Z",
   circle: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0",
@@ -30,9 +33,14 @@ export const PATHS = {
   close: "M5 5l14 14M19 5L5 19",
 };
 
+/** @param {string} name */
 export const mark = (name) => glyph(name, PATHS[name]);
 
-/** A faction is always its shape as well as its colour. */
-export const emblem = (faction) => el("span.emblem", { "--tint": faction.colour, role: "img", "aria-label": faction.name }, mark(faction.emblem));
+/**
+ * A faction is always its shape as well as its colour.
+ * @param {Faction} faction
+ */
+export const factionMark = (faction) => el("span.faction-mark", { "--tint": faction.colour, role: "img", "aria-label": faction.name }, mark(faction.emblem));
 
+/** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(Math.ceil(seconds) / 60)}:${String(Math.ceil(seconds) % 60).padStart(2, "0")}`;

@@ -2,25 +2,34 @@
 
 import { cross, minus, rotated, turnOf, unit } from "./vectors.js";
 
+/** @import { Vector } from "./vectors.js" */
+/** @typedef {{ points: Vector[], faces: number[][], lines: number[][], mirror?: boolean, spokes?: number }} Drawing */
+
+/** @param {Drawing} drawing */
 function copiesOf({ points, mirror, spokes = 1 }) {
   const sides = mirror ? [points, points.map(([x, y, z]) => [-x, y, z])] : [points];
   const turns = Array.from({ length: spokes }, (_, spoke) => turnOf([0, (2 * Math.PI * spoke) / spokes, 0]));
   return turns.flatMap((turn) => sides.map((side) => side.map((point) => rotated(turn, point))));
 }
 
-/** A hull's vertex is a point and its face's normal. A line's is both of its ends. */
+/**
+ * A hull's vertex is a point and its face's normal. A line's is both of its ends.
+ * @param {Drawing} drawing
+ */
 export function meshOf(drawing) {
+  /** @type {[Vector[][], Map<string, Vector[]>]} */
   const [hulls, edges] = [[], new Map()];
   // Faces share edges, which would glow twice as brightly if they were drawn twice.
+  /** @param {Vector[]} ends */
   const nameOf = (ends) => ends.map((end) => end.map((part) => Math.round(part * 100)).join()).sort().join();
   for (const points of copiesOf(drawing)) {
     const [faces, lines] = [drawing.faces, drawing.lines].map((paths) => paths.map((path) => path.map((index) => points[index])));
     for (const [first, ...rest] of faces) {
       const normal = unit(cross(minus(rest[0], first), minus(rest[1], first)));
-      rest.slice(1).forEach((point, index) => hulls.push([first, normal, rest[index], normal, point, normal]));
+      hulls.push(...rest.slice(1).map((point, index) => [first, normal, rest[index], normal, point, normal]));
     }
     for (const path of [...lines, ...faces.map((face) => [...face, face[0]])]) {
-      path.slice(1).forEach((point, index) => edges.set(nameOf([point, path[index]]), [point, path[index]]));
+      for (const ends of path.slice(1).map((point, index) => [point, path[index]])) edges.set(nameOf(ends), ends);
     }
   }
   const lines = [...edges.values()].map((ends) => Array(6).fill(ends));

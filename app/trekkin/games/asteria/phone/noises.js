@@ -2,6 +2,9 @@
 
 import { muted, sound, speaker } from "/static/sound_and_vibration.js";
 
+/** @import { Signal } from "/static/sound_and_vibration.js" */
+
+/** @type {Record<string, Signal>} */
 const SOUNDS = {
   cannon: { wave: "sawtooth", notes: [[1100, 160, 0, 0.11]] },
   missile: { wave: "sawtooth", notes: [[90, 700, 0, 0.5], [95, 500, 0, 0.5]] },
@@ -13,9 +16,12 @@ const SOUNDS = {
 };
 const APART_MS = 70;
 const FAINTEST = 0.05;
+/** @type {Record<string, number>} */
 const playedAtMs = {};
+/** @type {{ tone: OscillatorNode, level: GainNode } | null} */
 let engine = null;
 
+/** @param {string} name */
 export function noise(name, volume = 1) {
   const now = performance.now();
   if (!SOUNDS[name] || volume < FAINTEST || now - playedAtMs[name] < APART_MS) return;
@@ -23,7 +29,10 @@ export function noise(name, volume = 1) {
   sound(SOUNDS[name], volume);
 }
 
-/** The engine's note follows its speed. It dies away unless it is told again. */
+/**
+ * The engine's note follows its speed. It dies away unless it is told again.
+ * @param {number} speed
+ */
 export function hum(speed) {
   if (muted || speaker?.state !== "running") return;
   if (!engine) {

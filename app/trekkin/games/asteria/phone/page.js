@@ -3,14 +3,15 @@
 import { pause } from "/static/overlays.js";
 import { el, patch } from "/static/dom.js";
 import { signal } from "/static/sound_and_vibration.js";
+import { showing } from "/static/tap_guard.js";
 import { keepLoggedIn } from "./account.js";
 import { Camera } from "./camera.js";
-import { epitaph, results } from "./cards.js";
+import { lossCard, results } from "./cards.js";
 import { Controls } from "./controls.js";
-import { buttons, instruments, notices } from "./deck.js";
+import { buttons, instruments, notices } from "./instruments.js";
 import { TABS, drawer } from "./drawer.js";
 import { mark } from "./marks.js";
-import { followNews, holdAnswers, newState } from "./news.js";
+import { followServer, newState } from "./state.js";
 import { noise } from "./noises.js";
 import { Painter } from "./painter.js";
 import { Scenery } from "./scenery.js";
@@ -18,40 +19,50 @@ import { Sights } from "./sights.js";
 import { length, minus } from "./vectors.js";
 import { World } from "./world.js";
 
+/** @import { Link } from "/static/link.js" */
+/** @import { Game } from "/static/status.js" */
+/** @import { Tab } from "./drawer.js" */
+/** @import { Actions } from "./types.js" */
+
 const LONGEST_FRAME_S = 0.25;
 const HEARD_WITHIN_M = 600;
 const REFRESH_MS = 2000;
-const REQUESTS = { crew: "RequestCrews", scores: "RequestHighScores" };
+/** @type {Record<string, string>} */
+const REQUESTS = { crew: "RequestCrews", scores: "RequestHighScores", you: "RequestHighScores" };
+/** @type {Record<string, Tab>} */
 const KEYS = { KeyT: "chat", KeyC: "crew", KeyH: "scores" };
-const drawings = await (await fetch(new URL("models.json", import.meta.url))).json();
 
+/** @param {HTMLElement} stage @param {Link} link @param {Game} game */
 export function mount(stage, link, game) {
-  const [view, glass, flash, dish] = [el("canvas", { id: "view" }), el("canvas"), el("div.flash"), el("div.dish")];
+  const [view, sightsCanvas, flash, radarBox] = [el("canvas", { id: "view" }), el("canvas"), el("div.flash"), el("div.radar")];
   const gl = view.getContext("webgl2", { alpha: false, antialias: false });
-  if (!gl) return stage.append(el("section.curtain", {}, el("p", { role: "alert" }, "Asteria needs WebGL 2, which this browser lacks or has switched off.")));
+  if (!gl) return stage.append(el("section.overlay", {}, el("p", { role: "alert" }, "Asteria needs WebGL 2, which this browser lacks or has switched off.")));
 
   const [panel, lasting, feed, headlines] = [el("div.panel"), el("div"), el("div", { id: "feed" }), el("div.headlines", { id: "headlines" })];
   const ring = el("div.stick", { id: "stick" }, el("i", {}, mark("helm"), el("kbd", {}, "WASD")));
-  const [keys, card, leaves, cover] = [el("div.keys"), el("div.cards"), el("section.drawer"), el("section.curtain")];
+  const [keys, card, drawerBox, cover] = [el("div.keys"), el("div.cards"), el("section.drawer"), el("section.overlay")];
   const surface = el("div.surface", { role: "application", "aria-label": "Drag to steer" }, ring, keys);
+  /** @param {Tab} name */
   const opener = (name) => el("button.corner", { "aria-label": TABS[name].label, onclick: () => act.open(name) }, mark(TABS[name].picture));
-  const top = [el("div.corners", {}, ["chat", "crew", "you"].map(opener)), el("div.left", {}, panel, el("div.feed", {}, lasting, feed))];
-  const root = el("div.asteria", {}, view, dish, glass, flash, surface, top, headlines, card, leaves, cover);
+  const top = [el("div.corners", {}, opener("chat"), opener("crew"), opener("you")), el("div.left", {}, panel, el("div.feed", {}, lasting, feed))];
+  const root = el("div.asteria", {}, view, radarBox, sightsCanvas, flash, surface, top, headlines, card, drawerBox, cover);
   stage.append(root);
 
   const [state, world, camera] = [newState(), new World(link), new Camera()];
-  const [scenery, sights] = [new Scenery(new Painter(gl, drawings), camera), new Sights(glass, camera)];
+  const [scenery, sights] = [new Scenery(new Painter(gl), camera), new Sights(sightsCanvas, camera)];
   const controls = new Controls(link, surface, ring);
   let isStale = true;
   let lastMs = 0;
 
+  /** @type {Actions["set"]} */
   function set(changes) {
     Object.assign(state, changes);
     controls.isLive = Boolean(state.ship) && !(state.tab || state.farewell || state.round?.paused);
-    controls.isLocked = state.status?.locked;
+    controls.isLocked = Boolean(state.status?.locked);
     isStale = true;
   }
-  const refresh = () => state.tab in REQUESTS && link.send(REQUESTS[state.tab]);
+  const refresh = () => state.tab && REQUESTS[state.tab] && link.send(REQUESTS[state.tab]);
+  /** @type {Actions} */
   const act = {
     set,
     say(message, data) {
@@ -59,19 +70,13 @@ export function mount(stage, link, game) {
       set({ complaint: "" });
     },
     open(tab) {
-      document.activeElement.blur(); // Or Space would press it again, and not fire.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // Or Space would press it again, and not fire.
       set({ tab, complaint: "" });
       refresh();
     },
-    answer(question, answer) {
-      act.say("SendFeedback", { question, answer });
-      holdAnswers(set);
-    },
-    join: (crew, console) => (act.say("JoinCrew", { crew, console }), act.open(null)),
-    flyAlone: () => (act.say("LeaveCrew"), act.open(null)),
   };
 
-  function curtain() {
+  function overlay() {
     const again = el("button.button.main.green", { onclick: () => link.open() }, mark("play"), "Play here");
     if (state.farewell) return [el("p", { role: "alert" }, state.farewell.message), again];
     if (state.round?.paused) return pause();
@@ -80,8 +85,8 @@ export function mount(stage, link, game) {
 
   function draw() {
     const { ship, death, round, tab } = state;
-    const report = round?.phase === "game-over" ? results(state, act) : death && epitaph(state);
-    root.style.setProperty("--side", state.factions[ship?.faction]?.colour ?? "");
+    const report = round?.phase === "game-over" ? results(state, round, act) : death && lossCard(state, death);
+    root.style.setProperty("--side", ship ? state.factions[ship.faction].colour : "");
     root.dataset.view = report ? "report" : (ship?.console ?? "report");
     root.classList.toggle("unsteered", !controls.hasSteered);
     root.classList.toggle("unfired", !controls.hasFired);
@@ -89,18 +94,20 @@ export function mount(stage, link, game) {
     patch(lasting, notices(state));
     patch(keys, buttons(state, controls));
     patch(card, [report]);
-    patch(leaves, tab ? drawer(state, act, game) : []);
-    patch(cover, curtain());
-    for (const layer of [leaves, cover]) layer.hidden = !layer.firstChild;
+    patch(drawerBox, tab ? drawer(state, tab, act, game) : []);
+    patch(cover, overlay());
+    for (const layer of [drawerBox, cover]) layer.hidden = !layer.firstChild;
+    showing(state.farewell ? "farewell" : round?.phase === "game-over" && !tab ? "results" : "");
     isStale = false;
   }
 
+  /** @param {number} nowMs */
   function frame(nowMs) {
     requestAnimationFrame(frame);
     const frameS = Math.min((nowMs - lastMs) / 1000, LONGEST_FRAME_S);
     lastMs = nowMs;
     if (isStale) draw();
-    if (stage.hidden || !cover.hidden || !sights.dish) return;
+    if (stage.hidden || !cover.hidden || !sights.radarBox.width) return;
     world.advance(frameS);
     controls.step(frameS, camera.angles);
     camera.follow(state, world.entities, controls.stick, frameS);
@@ -110,7 +117,7 @@ export function mount(stage, link, game) {
   }
 
   keepLoggedIn(link, (complaint) => set({ complaint }));
-  followNews(link, state, set, { feed, headlines, flash, camera });
+  followServer(link, state, set, { feed, headlines, flash, camera });
   world.onSighting = (entity, sound) => {
     if (entity.type === "blast") scenery.explode(entity.place, entity.size);
     noise(sound, entity.volume * Math.max(0, 1 - length(minus(entity.place, camera.eye)) / HEARD_WITHIN_M) ** 2);
@@ -125,7 +132,7 @@ export function mount(stage, link, game) {
   });
   new ResizeObserver(() => {
     [camera.width, camera.height] = [root.clientWidth, root.clientHeight];
-    sights.dish = camera.height ? { x: dish.offsetLeft, y: dish.offsetTop, width: dish.offsetWidth } : null;
+    sights.radarBox = { x: radarBox.offsetLeft, y: radarBox.offsetTop, width: radarBox.offsetWidth };
   }).observe(root);
   setInterval(refresh, REFRESH_MS);
   requestAnimationFrame(frame);

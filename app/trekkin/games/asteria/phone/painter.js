@@ -1,7 +1,13 @@
 // Draws with WebGL: the sky, two calls for each kind of model, and one for all loose lines.
 
+import { DRAWINGS } from "./data.js";
 import { meshOf } from "./meshes.js";
 import { HULLS, LINES, SKY } from "./shaders.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Vector } from "./vectors.js" */
+/** @typedef {{ array: WebGLVertexArrayObject | null, vertices: number }} Shape */
+/** @typedef {{ program: WebGLProgram, places: Record<string, WebGLUniformLocation | null> }} Program */
 
 const PLANET = [0, 0, -4300, 3000];
 const RINGS_M = [3400, 7500];
@@ -20,46 +26,45 @@ class Batch {
   numbers = new Float32Array(256);
   size = 0;
 
+  /** @param {Vector} a @param {Vector} b @param {Vector} colour @param {number} width */
   push(a, b, colour, width) {
     if (this.size + 12 > this.numbers.length) this.numbers = new Float32Array([...this.numbers, ...this.numbers]);
-    this.#copy(a);
-    this.#copy(b);
-    this.#copy(colour);
+    for (const part of [a, b, colour]) for (const number of part) this.numbers[this.size++] = number;
     this.numbers[this.size++] = width;
-  }
-
-  #copy(numbers) {
-    for (let index = 0; index < numbers.length; index++) this.numbers[this.size++] = numbers[index];
   }
 }
 
 export class Painter {
   #gl;
-  #programs;
-  #models;
-  #streaks;
+  #loaded;
   #sharpness = Math.min(devicePixelRatio, 2);
   #slowFrames = 0;
 
-  constructor(gl, drawings) {
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
     this.#gl = gl;
-    this.#prepare(drawings);
+    this.#loaded = this.#prepare();
     // A phone takes its GPU back from a page that it has put to sleep.
     gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    gl.canvas.addEventListener("webglcontextrestored", () => this.#prepare(drawings));
+    gl.canvas.addEventListener("webglcontextrestored", () => (this.#loaded = this.#prepare()));
   }
 
-  /** `width` is half of a line's glow, in CSS pixels. */
+  /**
+   * `width` is half of a line's glow, in CSS pixels.
+   * @param {string} name @param {Vector} place @param {number} size @param {Vector} heading @param {Vector} colour
+   */
   model(name, place, size, heading, colour, width = 3.5) {
-    this.#models.get(name)?.batch.push([place[0], place[1], place[2], size], heading, colour, width);
+    this.#loaded.models.get(name)?.batch.push([place[0], place[1], place[2], size], heading, colour, width);
   }
 
+  /** @param {Vector} from @param {Vector} to @param {Vector} colour @param {number} width */
   line(from, to, colour, width) {
-    this.#streaks.batch.push(from, to, colour, width);
+    this.#loaded.streaks.batch.push(from, to, colour, width);
   }
 
+  /** @param {Camera} camera @param {number} timeS @param {number} frameS */
   paint(camera, timeS, frameS) {
-    const gl = this.#gl;
+    const [gl, { programs, streaks }] = [this.#gl, this.#loaded];
     const { width, height, focalPx, middle } = camera;
     this.#fit(width, height, frameS);
     const uniforms = {
@@ -72,37 +77,45 @@ export class Painter {
       rings: [...RINGS_M, (timeS / 8) % (2 * Math.PI)],
       sight: [SIGHT_M],
     };
-    const use = (name) => {
-      const { program, places } = this.#programs[name];
+    /** @param {keyof typeof programs} name */
+    const choose = (name) => {
+      const { program, places } = programs[name];
       gl.useProgram(program);
-      for (const [key, value] of Object.entries(uniforms)) gl[`uniform${value.length}fv`]((places[key] ??= gl.getUniformLocation(program, key)), value);
+      for (const [key, value] of Object.entries(uniforms)) {
+        places[key] ??= gl.getUniformLocation(program, key);
+        gl[`uniform${/** @type {1 | 2 | 3 | 4} */ (value.length)}fv`](places[key], value);
+      }
     };
+    /** @param {Shape} shape @param {number} instances */
     const draw = ({ array, vertices }, instances) => {
       gl.bindVertexArray(array);
       gl.drawArraysInstanced(gl.TRIANGLES, 0, vertices, instances);
     };
-    const models = [...this.#models.values()].filter(({ batch }) => batch.size);
-    for (const { batch, buffer } of [...models, this.#streaks]) {
+    const models = [...this.#loaded.models.values()].filter(({ batch }) => batch.size);
+    for (const { batch, buffer } of [...models, streaks]) {
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
       gl.bufferData(gl.ARRAY_BUFFER, batch.numbers.subarray(0, batch.size), gl.STREAM_DRAW);
     }
     gl.disable(gl.BLEND);
     gl.depthMask(true);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    use("hulls");
+    choose("hulls");
     for (const { hulls, batch } of models) draw(hulls, batch.size / 12);
     gl.depthMask(false);
-    use("sky");
+    choose("sky");
     draw({ array: null, vertices: 3 }, 1);
     gl.enable(gl.BLEND);
-    use("lines");
+    choose("lines");
     for (const { lines, batch } of models) draw(lines, batch.size / 12);
     // A streak has no place or heading, and an attribute that is left out is (0, 0, 0, 1).
-    draw(this.#streaks, this.#streaks.batch.size / 10);
-    for (const { batch } of [...models, this.#streaks]) batch.size = 0;
+    draw(streaks, streaks.batch.size / 10);
+    for (const { batch } of [...models, streaks]) batch.size = 0;
   }
 
-  /** Gives up pixels for as long as most frames are late. */
+  /**
+   * Gives up pixels for as long as most frames are late.
+   * @param {number} width @param {number} height @param {number} frameS
+   */
   #fit(width, height, frameS) {
     const { canvas } = this.#gl;
     this.#slowFrames = Math.max(0, this.#slowFrames + (frameS > SLOW_FRAME_S ? 1 : -1));
@@ -110,20 +123,23 @@ export class Painter {
     const scale = Math.min(this.#sharpness, Math.sqrt(MOST_PIXELS / width / height));
     const size = [width, height].map((side) => Math.round(side * scale));
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-    this.#gl.viewport(0, 0, ...size);
+    this.#gl.viewport(0, 0, size[0], size[1]);
   }
 
-  #prepare(drawings) {
+  #prepare() {
     const gl = this.#gl;
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
-    this.#programs = { sky: this.#link(SKY), hulls: this.#link(HULLS), lines: this.#link(LINES) };
     const buffer = gl.createBuffer();
-    this.#streaks = { batch: new Batch(), buffer, array: this.#array([buffer, STREAK, 1]), vertices: 6 };
-    this.#models = new Map(Object.entries(drawings).map(([name, drawing]) => [name, this.#upload(meshOf(drawing))]));
+    return {
+      programs: { sky: this.#link(SKY), hulls: this.#link(HULLS), lines: this.#link(LINES) },
+      streaks: { batch: new Batch(), buffer, array: this.#array([buffer, STREAK, 1]), vertices: 6 },
+      models: new Map(Object.entries(DRAWINGS).map(([name, drawing]) => [name, this.#upload(meshOf(drawing))])),
+    };
   }
 
+  /** @param {ReturnType<typeof meshOf>} mesh */
   #upload(mesh) {
     const gl = this.#gl;
     const buffer = gl.createBuffer();
@@ -136,6 +152,7 @@ export class Painter {
     return { batch: new Batch(), buffer, hulls, lines };
   }
 
+  /** @param {[buffer: WebGLBuffer, attributes: number[][], divisor: number][]} sources */
   #array(...sources) {
     const gl = this.#gl;
     const array = gl.createVertexArray();
@@ -154,17 +171,18 @@ export class Painter {
     return array;
   }
 
+  /** @param {string[]} sources @returns {Program} */
   #link(sources) {
     const gl = this.#gl;
     const program = gl.createProgram();
     [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].forEach((kind, index) => {
-      const shader = gl.createShader(kind);
+      const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
       gl.shaderSource(shader, sources[index]);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     });
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
     return { program, places: {} };
   }
 }

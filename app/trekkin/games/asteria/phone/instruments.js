@@ -2,12 +2,16 @@
 
 import { el, figure } from "/static/dom.js";
 import { POWERS } from "./controls.js";
-import { clock, emblem, mark } from "./marks.js";
+import { COCKPIT } from "./data.js";
+import { clock, factionMark, mark } from "./marks.js";
 
-const LOW_HULL = 0.35;
+/** @import { Controls } from "./controls.js" */
+/** @import { State } from "./state.js" */
+
 const POWER_MARKS = ["boost", "shield", "guns"];
-const ZONES = { beacon: ["beacon", "Holding the beacon"], base: ["repair", "Repairing"], outside: ["again", "Turning back"] };
+const ZONE_MARKS = { beacon: "beacon", base: "repair", outside: "again" };
 
+/** @param {string} id @param {string} label @param {string} picture @param {string} tint @param {number} share */
 const gauge = (id, label, picture, tint, share) =>
   el(
     `div.gauge.${tint}`,
@@ -16,48 +20,49 @@ const gauge = (id, label, picture, tint, share) =>
     el("i"),
   );
 
+/** @param {State} state */
 export function instruments({ ship, status, round, factions }) {
   const sides = round?.scores.map((score, number) =>
     el(
       `span.side.figure.${number === ship?.faction ? "ours" : ""}`,
       { "--tint": factions[number].colour },
-      emblem(factions[number]),
+      factionMark(factions[number]),
       score,
       round.beacon === number && mark("beacon"),
     ),
   );
   const time = round?.phase === "playing" && el(`b.figure.${round.left_s < 60 ? "late" : ""}`, { id: "time" }, clock(round.left_s));
+  const gauges = status && el("div.gauges", {}, [
+    gauge("shield", "Shield", "shield", "cyan", status.shield),
+    gauge("hull", "Hull", "repair", status.hull < COCKPIT.low_hull ? "red" : "green", status.hull),
+  ]);
   return [
     el("div.sides", {}, sides),
-    status &&
-      el(
-        "div.readings",
-        {},
-        el(
-          "div.gauges",
-          {},
-          gauge("shield", "Shield", "shield", "cyan", status.shield),
-          gauge("hull", "Hull", "repair", status.hull < LOW_HULL ? "red" : "green", status.hull),
-        ),
-        el("div.counts", {}, time, el("b.figure", { id: "points" }, figure(status.points))),
-      ),
+    status && el("div.readings", {}, gauges, el("div.counts", {}, time, el("b.figure", { id: "points" }, figure(status.points)))),
   ];
 }
 
-/** What lasts, as against the news that comes and goes. */
+/**
+ * What lasts, as against the news that comes and goes.
+ * @param {State} state
+ */
 export function notices({ ship, status, round, death }) {
-  const notice = (tint, picture, text) => el(`p.notice.${tint}`, {}, mark(picture), text);
+  /** @param {string} picture @param {{ colour: string, text: string }} words */
+  const notice = (picture, { colour, text }) => el(`p.notice.${colour}`, {}, mark(picture), text);
+  const beacon = round?.beacon === ship?.faction ? "beacon" : round?.beacon === null ? "beacon-free" : "beacon-enemy";
   const crew = Object.entries(ship?.stations ?? {});
   return [
-    round?.phase === "start-wait" && notice("amber", "flag", "Practice, until the big screen is free"),
-    !death && ZONES[status?.zone] && notice("green", ...ZONES[status.zone]),
-    !death && status?.overdrive_s > 0 && notice("amber", "overdrive", `Overdrive ${Math.ceil(status.overdrive_s)}`),
+    round?.phase === "start-wait" && notice("flag", COCKPIT.notices.practice),
+    !death && status?.zone && notice(ZONE_MARKS[status.zone], COCKPIT.notices[status.zone === "beacon" ? beacon : status.zone]),
+    !death && status?.overdrive_s && notice("overdrive", { colour: "amber", text: `Overdrive ${Math.ceil(status.overdrive_s)}` }),
     crew.length > 1 && el("p.notice.violet", { id: "aboard" }, crew.map(([console, name]) => [mark(console), name])),
   ];
 }
 
+/** @param {State} state @param {Controls} controls */
 export function buttons({ status }, controls) {
   const { held, offered } = controls;
+  /** @param {string} action @param {string} label @param {string} picture @param {string} hint @param {{ share?: number, count?: number }} [options] */
   const key = (action, label, picture, hint, { share = 1, count } = {}) =>
     el(
       `div.key.${held.has(action) ? "down" : ""}.${share ? "" : "spent"}`,
@@ -69,9 +74,9 @@ export function buttons({ status }, controls) {
     );
   if (!status) return [];
   if (offered.has("repair")) {
-    const total = POWERS.reduce((sum, name) => sum + offered.get(name).value, 0);
+    const total = POWERS.reduce((sum, name) => sum + controls.setting(name), 0);
     const powers = POWERS.map((name, index) => {
-      const [label, share] = [name.replace("power_", ""), total ? offered.get(name).value / total : 1 / 3];
+      const [label, share] = [name.replace("power_", ""), total ? controls.setting(name) / total : 1 / 3];
       const properties = { id: name, role: "button", "aria-label": `Power to ${label}`, "data-action": name, "--share": share };
       return el("div.power", properties, el("span.figure", {}, `${Math.round(100 * share)}%`), mark(POWER_MARKS[index]), label, el("kbd", {}, index + 1));
     });
