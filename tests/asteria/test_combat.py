@@ -5,7 +5,7 @@ import pytest
 from rigs.asteria import Sky, heard
 
 from trekkin.games.asteria.rules.catalogue import Model
-from trekkin.games.asteria.rules.referee import Blow
+from trekkin.games.asteria.rules.referee import Hit
 from trekkin.games.asteria.rules.world import Part
 
 
@@ -44,7 +44,7 @@ def test_a_kill_is_scored_summed_up_and_followed_by_a_new_ship():
     assert sky.bo.crew.ship is None
     sky.wait(4)
     assert heard(sky.bo, "ShipAssignmentChanged")[-1]["id"] not in (lost_id, 0)
-    sky.battle.hurt(sky.ship, Blow("crash", 1000))
+    sky.battle.hurt(sky.ship, Hit("crash", 1000))
     (summary,) = heard(sky.ada, "ShipDestroyed")
     assert (summary["kills"], summary["achievements"]) == (1, ["first-kill"])
 

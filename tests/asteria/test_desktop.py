@@ -12,17 +12,23 @@ from PIL import ImageGrab
 from rigs.asteria import Client
 from rigs.live import PATIENCE_S, TREKKIN, eventually, trekkin
 
+from trekkin.core import palette
 from trekkin.display.atlas import Atlas
 from trekkin.display.canvas import Canvas
-from trekkin.games.asteria.desktop import sights
+from trekkin.games.asteria import chat
+from trekkin.games.asteria.desktop import instruments, sights
 from trekkin.games.asteria.desktop.consoles import Consoles
 from trekkin.games.asteria.desktop.keyring import Keyring
 from trekkin.games.asteria.desktop.perception import Perception
+from trekkin.games.asteria.desktop.shared import COCKPIT
 from trekkin.games.asteria.desktop.sounds import CockpitSoundtrack
+from trekkin.games.asteria.desktop.state import CockpitState
+from trekkin.games.asteria.rules import catalogue
 from trekkin.games.asteria.rules.catalogue import BOLT_SPEED_M_S, Model, Sound
 from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD, UNITS
-from trekkin.games.asteria.scene.camera import Camera
-from trekkin.games.asteria.scene.cast import Cast
+from trekkin.games.asteria.rules.stations import ShipStatus
+from trekkin.games.asteria.scene.headings import camera_at
+from trekkin.games.asteria.scene.poses import Poses
 from trekkin.games.asteria.sound import AsteriaSoundtrack
 
 QUIET_SKIES = "[players]\nnames = 'open'\n[asteria]\nships = 0\nasteroids = 0\nfree_text = true\n"
@@ -161,19 +167,19 @@ WITH_A_PAD = """
 from trekkin.display.libraries import open_window
 window = open_window((320, 240), False)
 import sdl2
-from trekkin.games.asteria.desktop.hands import Hands
-hands = Hands(window)
+from trekkin.games.asteria.desktop.inputs import Inputs
+inputs = Inputs(window)
 index = sdl2.SDL_JoystickAttachVirtual(sdl2.SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
 pad = sdl2.SDL_JoystickOpen(index)
-list(hands.intents())
+list(inputs.intents())
 sdl2.SDL_JoystickSetVirtualAxis(pad, sdl2.SDL_CONTROLLER_AXIS_LEFTY, -32767)
 sdl2.SDL_JoystickSetVirtualAxis(pad, sdl2.SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767)
 sdl2.SDL_JoystickSetVirtualButton(pad, sdl2.SDL_CONTROLLER_BUTTON_START, 1)
-assert [intent.kind for intent in hands.intents()] == ["menu"]
-assert (hands.stick, hands.held) == ((0, 1), {"fire"}), (hands.stick, hands.held)
+assert [intent.kind for intent in inputs.intents()] == ["menu"]
+assert (inputs.stick, inputs.held) == ((0, 1), {"fire"}), (inputs.stick, inputs.held)
 sdl2.SDL_JoystickDetachVirtual(index)
-list(hands.intents())
-assert (hands.stick, hands.held) == ((0, 0), set()), (hands.stick, hands.held)
+list(inputs.intents())
+assert (inputs.stick, inputs.held) == ((0, 0), set()), (inputs.stick, inputs.held)
 """
 
 
@@ -254,10 +260,10 @@ def test_a_bolt_fired_at_the_lead_meets_the_target(target, velocity):
 
 
 def test_the_radar_has_ahead_at_the_top_and_right_on_the_right():
-    cast, westward = Cast(), Camera.at((0, 0, 0), math.pi / 2, 0.3, 0, 1)
+    poses, westward = Poses(), camera_at((0, 0, 0), math.pi / 2, 0.3, 0, 1)
     ahead, to_the_right = {"id": 2, "location": (-5000, 0, 0)}, {"id": 3, "location": (0, 0, -225)}
-    cast.follow(records({"id": 1}, ahead, to_the_right), 0, 0)
-    middle, *blips = (at for _, at in sights.radar(cast, 1, westward, Canvas(Atlas(), (640, 480))))
+    poses.follow(records({"id": 1}, ahead, to_the_right), 0, 0)
+    middle, *blips = (at for _, at in sights.radar(poses, 1, westward, Canvas(Atlas(), (640, 480))))
     assert np.subtract(blips, middle).round().tolist() == [[0, 74], [37, 0]]
 
 
@@ -267,3 +273,28 @@ def test_the_cockpits_own_sounds_are_audible_and_do_not_clip():
     for name, make in (ours.effects | ours.loops).items():
         if name not in shared.effects | shared.loops:
             assert 0.1 < np.abs(make()).max() < 0.8, name
+
+
+def test_the_numbers_that_the_cockpits_share_are_the_servers():
+    names = ("bolt_m_s", "beacon_zone_m", "resupply_zone_m", "longest_chat")
+    rules = [BOLT_SPEED_M_S, catalogue.BEACON_ZONE_M, catalogue.RESUPPLY_ZONE_M]
+    assert [COCKPIT[name] for name in names] == [*rules, chat.LONGEST_MESSAGE]
+
+
+def test_a_lock_is_green_as_on_the_page():
+    state = CockpitState(print)
+    state.status = ShipStatus(locked=True, zone="beacon")
+    ((reticle, _),) = sights.aiming(state, Poses(), None, None, 0)
+    assert (reticle[-1], COCKPIT["lock_colour"]) == (palette.GREEN, "green")
+
+
+def test_only_the_holder_is_told_that_it_holds_the_beacon():
+    told = [instruments._state(ShipStatus(zone="beacon"), "helm", n, 0)[0] for n in (0, 1, None)]
+    assert told == ["Holding the beacon", "The enemy has the beacon", "Taking the beacon"]
+
+
+def test_refused_text_comes_back():
+    state = CockpitState(print)
+    state.last_typed = "see example.com"
+    state.hear("ChatRefused", {"message": "Links and phone numbers cannot be sent."})
+    assert state.draft.text == "see example.com"

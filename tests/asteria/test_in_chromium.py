@@ -1,5 +1,6 @@
 """Asteria's page and its tab in the console, through their real controls."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -43,7 +44,7 @@ def test_a_player_joins_flies_destroys_a_bot_dies_respawns_and_chats(kiosk, brow
     eventually(lambda: any(player.values("yaw")))
     assert 0 < max(player.values("yaw")) < 1
     player.touch(1, brake)  # A slow ship in a steady turn does not last long.
-    player.sees("#epitaph", "New ship on its way")
+    player.sees("#loss", "New ship on its way")
     player.sees("#hull[aria-valuenow='100']")
     player.lift(1)
     player.lift(0)
@@ -95,6 +96,7 @@ def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, 
     call_sign = player.name
     player.open("You").enter("Another name", "!!")
     player.sees(".refusal", re.compile(r"\w"))
+    expect(player.page.get_by_label("Another name")).to_have_value("!!")
     for name in ("Zoe", call_sign, "Zoe"):
         player.enter("Another name", name)
         player.sees("#name", name)
@@ -123,6 +125,53 @@ def test_an_account_is_remembered_renamed_and_made_anew_when_it_has_gone(kiosk, 
     assert player.faults == []
 
 
+def test_a_page_from_before_logs_in_once_and_then_needs_no_password(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    assert Client(kiosk, join=False).create("Calm Heron")[0] == "AccountCreatedOk"
+    player = Flyer(browser, kiosk)
+    assert {"CreateAccount", "Login"}.isdisjoint(each["message"] for each in player.sent)
+    kept = json.dumps({"password": "open sesame", "names": ["Long Gone", "Calm Heron"]})
+    player.page.evaluate(
+        "(kept) => { localStorage.clear(); localStorage.asteriaAccount = kept }", kept
+    )
+    assert player.reload().name == player.reload().name == "Calm Heron"
+    logins = [each["data"]["username"] for each in player.sent if each["message"] == "Login"]
+    assert logins == ["Long Gone", "Calm Heron"]
+    emblem = player.open("You").page.locator("#name img").get_attribute("src")
+    assert emblem == "/emblem.svg?of=Calm%20Heron"
+
+
+def test_chat_stays_off_the_engineers_buttons_and_refused_text_comes_back(kiosk, browser):
+    start(kiosk, EMPTY_SKY + TYPING)
+    pilot, engineer = Client(kiosk).fly(), Flyer(browser, kiosk, (568, 320))
+    engineer.board(pilot.call_sign, "Engineer")
+    for _ in range(3):
+        pilot.say("We need more power over here, " * 4)
+    engineer.sees("#feed .said:nth-child(3)")
+    feed, buttons = (engineer.page.locator(each).bounding_box() for each in ("#feed", ".powers"))
+    assert 0 < feed["height"] <= buttons["y"] - feed["y"]
+    engineer.open("Chat").enter("Say something", "see example.com")
+    engineer.sees(".refusal", "Links")
+    expect(engineer.page.get_by_label("Say something")).to_have_value("see example.com")
+
+
+def test_the_page_says_who_holds_the_beacon_and_shows_the_last_players_row(kiosk, browser):
+    start(kiosk, EMPTY_SKY)
+    beacons, rows = Flyer(browser, kiosk).page.evaluate("""async () => {
+        const { notices } = await import("/games/asteria/instruments.js");
+        const { table } = await import("/games/asteria/cards.js");
+        const inTheRing = { ship: { faction: 0 }, status: { zone: "beacon" } };
+        const noticeOf = (beacon) => notices({ ...inTheRing, round: { beacon } }).find(Boolean);
+        const standings = [{ name: "Bolt Mk.1", points: 9, bot: true, call_sign: "" }];
+        const standing = { name: "Ada", points: 0, call_sign: "Calm Heron" };
+        const list = table({ own: standing }, { standings, standing, place: 18 });
+        const words = (elements) => [...elements].map((each) => each.textContent);
+        return [words([0, 1, null].map(noticeOf)), words(list.children)];
+    }""")
+    assert beacons == ["Holding the beacon", "The enemy has the beacon", "Taking the beacon"]
+    assert rows == ["1Bolt Mk.19", "18Ada0"]
+
+
 def test_the_operator_minds_the_chat_ends_the_round_and_reads_the_feedback(kiosk, browser):
     operator = start(kiosk, EMPTY_SKY + TYPING)
     player = Flyer(browser, kiosk)
@@ -138,11 +187,11 @@ def test_the_operator_minds_the_chat_ends_the_round_and_reads_the_feedback(kiosk
     assert console.spills() == []
 
     operator.order("pause")
-    player.sees(".curtain", "PAUSED")
+    player.sees(".overlay", "PAUSED")
     operator.order("resume")
     tab.get_by_role("button", name="End the round").click()
     tab.get_by_role("button", name="End it").click()
-    player.sees("#results [id^=question]:not([inert])")
+    player.sees("#results [id^=question]")
     player.tap("Great")
     player.sees("#results", "How was flying?")
     expect(tab.locator("#answers-fun .answer").first).to_have_text("Great1")

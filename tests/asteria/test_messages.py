@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,10 +16,10 @@ _JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([*messages._READERS, "Request", ""]), _JSON)
+@given(st.sampled_from([*messages.REQUESTS, "Request", ""]), _JSON)
 def test_any_message_is_read_or_refused_in_words(name, data):
     try:
-        request = messages.read(json.dumps({"message": name, "data": data}).encode())
-    except messages.InvalidError as error:
+        request = messages.decode(json.dumps({"message": name, "data": data}).encode())
+    except msgspec.DecodeError as error:
         request = str(error)
     assert type(request).__name__ == name or 0 < len(request) <= 200

@@ -1,6 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
+from trekkin.core.game import GameOptions
 from trekkin.host import session as sessions
 
 
@@ -10,8 +11,8 @@ def test_ticks_that_overrun_slow_the_game_and_leave_time_for_messages(monkeypatc
 
     async def hear_a_crowd():
         rounds = SimpleNamespace(clock=None)
-        session = sessions.Session(None, None, rounds, None, None, print, lambda: None)
-        session.longest_catch_up_s, session.longest_work_s = 0.15, 0.033
+        session = sessions.Session(None, None, rounds, None, None, None, print, lambda: None)
+        session.pace(GameOptions(None, longest_catch_up_s=0.15, longest_work_s=0.033))
 
         def tick():
             wall.now_s, wall.ticks = wall.now_s + 0.08, wall.ticks + 1

@@ -9,7 +9,7 @@ from trekkin.core.wire import MAX_FRAME_BYTES
 from trekkin.games.asteria.rules.broadcast import Broadcast
 from trekkin.games.asteria.rules.catalogue import Model
 from trekkin.games.asteria.rules.record import RECORD
-from trekkin.games.asteria.rules.referee import Blow
+from trekkin.games.asteria.rules.referee import Hit
 from trekkin.games.asteria.rules.world import Part
 
 
@@ -87,7 +87,7 @@ def test_people_are_spread_evenly_and_bots_make_way_as_they_fall():
     people = [sky.join(f"Pilot {number}") for number in range(6)]
     assert sky.roster.headcount() == [2, 2, 2]
     for crew in list(sky.roster.crews.values()):
-        sky.battle.hurt(crew.ship, Blow("crash", 1000))
+        sky.battle.hurt(crew.ship, Hit("crash", 1000))
     sky.wait(0.2)
     assert ships_by_faction(sky) == [3, 3, 3]
     for pilot in people[1:]:
@@ -117,7 +117,7 @@ def test_a_ship_is_kept_for_twenty_seconds_and_a_score_for_the_round():
     assert not len(sky.world.having(Part.AUTOPILOT))
     assert not ada.controls["weapon1fire"]
     sky.scenario.step_away(ada)
-    sky.wait(20)
+    sky.scenario.leave(ada)
     assert ada.crew is None
     assert sky.join("Ada").tally.points == 300
 

@@ -16,18 +16,18 @@ from trekkin.display.sample_halls import HALL
 from trekkin.games.asteria.rules import space
 from trekkin.games.asteria.rules.catalogue import Flag, Model
 from trekkin.games.asteria.rules.record import RECORD, UNITS
-from trekkin.games.asteria.rules.view import AsteriaView, Kill, Phase, RoundStatus, Standing
-from trekkin.games.asteria.scene import boards, camera, director, lights, models, samples, screens
-from trekkin.games.asteria.scene.camera import Camera
-from trekkin.games.asteria.scene.cast import HAS_A_MODEL, Cast, foreseen
+from trekkin.games.asteria.rules.view import AsteriaView, Kill, Phase, RoundScore, RoundStatus
+from trekkin.games.asteria.scene import boards, director, headings, lights, models, samples, screens
 from trekkin.games.asteria.scene.director import Director, Shot
 from trekkin.games.asteria.scene.exhibition import STAR, Exhibition
+from trekkin.games.asteria.scene.headings import camera_at
+from trekkin.games.asteria.scene.poses import HAS_A_MODEL, Poses, foreseen
 from trekkin.games.asteria.scene.tags import Tags
 from trekkin.games.asteria.sound import AsteriaSoundtrack
 
 ATLAS = Atlas()
 OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"}
-AHEAD = Camera.at((0, 0, 0), 0, 0, 0, zoom=1.5)
+AHEAD = camera_at((0, 0, 0), 0, 0, 0, zoom=1.5)
 turns = st.floats(-3, 3)
 attitudes = st.tuples(turns, st.floats(-1.4, 1.4), turns)
 
@@ -43,17 +43,17 @@ def things(*locations, model=Model.DART, first_id=1, angles=(0, 0, 0), **fields)
 
 
 def cast_of(records):
-    cast = Cast()
-    cast.follow(records, 0, 0)
-    cast.advance(0.12)
-    return cast
+    poses = Poses()
+    poses.follow(records, 0, 0)
+    poses.advance(0.12)
+    return poses
 
 
 @given(attitudes)
 def test_a_camera_with_a_ships_heading_looks_along_its_nose(attitude):
-    found = camera.angles(space.quaternions(np.array([attitude]))[0] * 3)
+    found = headings.angles(space.quaternions(np.array([attitude]))[0] * 3)
     assert found == pytest.approx(attitude, abs=1e-6)
-    view = Camera.at((5, 6, 7), *found, zoom=1)
+    view = camera_at((5, 6, 7), *found, zoom=1)
     assert view.sees(space.nose(np.array([attitude]))[0] * 9 + view.eye) == pytest.approx(
         (0, 0, 9), abs=1e-5
     )
@@ -63,44 +63,44 @@ def test_a_camera_with_a_ships_heading_looks_along_its_nose(attitude):
 @given(attitudes)
 def test_spin_is_about_the_worlds_axes(attitude):
     _, (heading,) = foreseen(things((0, 0, 0), angles=attitude, spin=(0, 1, 0)), 0.1)
-    assert camera.angles(heading) == pytest.approx(np.add(attitude, (0.1, 0, 0)), abs=0.002)
+    assert headings.angles(heading) == pytest.approx(np.add(attitude, (0.1, 0, 0)), abs=0.002)
 
 
 def test_a_ship_glides_through_views_that_come_unevenly():
-    cast, random, path = Cast(), np.random.default_rng(1), []
+    poses, random, path = Poses(), np.random.default_rng(1), []
     fight, told_s = Exhibition(3), -1
     for now_s in np.arange(240) / 60:
         if (at_s := (now_s - random.uniform(0, 0.04)) // 0.05 * 0.05) > told_s:
-            cast.follow(fight.at(told_s := at_s), at_s, now_s)
-        cast.advance(now_s)
-        path.append(cast.pose(1)[:3])
+            poses.follow(fight.at(told_s := at_s), at_s, now_s)
+        poses.advance(now_s)
+        path.append(poses.pose(1)[:3])
         assert math.dist(path[-1], fight.at(now_s)["location"][0]) < 2
     assert np.abs(np.diff(path, n=2, axis=0)).max() < 0.3
 
 
 def test_a_ship_is_not_flown_far_on_a_guess_nor_slid_across_a_leap():
-    cast = cast_of(things((0, 0, 0), velocity=(100, 0, 0)))
-    cast.advance(60)
-    assert cast.pose(1)[0] == pytest.approx(50)
-    cast.follow(things((900, 0, 0)), 60, 60)
-    assert cast.pose(1)[0] == 900
+    poses = cast_of(things((0, 0, 0), velocity=(100, 0, 0)))
+    poses.advance(60)
+    assert poses.pose(1)[0] == pytest.approx(50)
+    poses.follow(things((900, 0, 0)), 60, 60)
+    assert poses.pose(1)[0] == 900
 
 
 def test_a_ship_under_steady_fire_does_not_flash():
-    cast, is_lit = Cast(), []
+    poses, is_lit = Poses(), []
     for tick in range(30):
         flags = Flag.HIT * (tick < 20 and tick % 3 == 0)
-        cast.follow(things((0, 0, 0), flags=flags), tick / 20, tick / 20)
-        is_lit.append(cast.pose(1)[3] > 0)
+        poses.follow(things((0, 0, 0), flags=flags), tick / 20, tick / 20)
+        is_lit.append(poses.pose(1)[3] > 0)
     assert is_lit[0] > is_lit[-1]
     assert is_lit == sorted(is_lit, reverse=True)
 
 
 def test_the_camera_holds_a_shot_before_it_cuts_to_a_new_star():
-    filming, cast = Director(Shot.CHASE), cast_of(things((0, 0, 0), (800, 0, 0)))
-    filming.film(cast, 1, 0)
-    assert math.dist(filming.film(cast, 2, 1).eye, (0, 0, 0)) < 60
-    assert math.dist(filming.film(cast, 2, director.SHORTEST_SHOT_S + 0.1).eye, (800, 0, 0)) < 60
+    filming, poses = Director(Shot.CHASE), cast_of(things((0, 0, 0), (800, 0, 0)))
+    filming.film(poses, 1, 0)
+    assert math.dist(filming.film(poses, 2, 1).eye, (0, 0, 0)) < 60
+    assert math.dist(filming.film(poses, 2, director.SHORTEST_SHOT_S + 0.1).eye, (800, 0, 0)) < 60
 
 
 def test_the_camera_stays_to_watch_its_ship_blow_up():
@@ -108,19 +108,19 @@ def test_the_camera_stays_to_watch_its_ship_blow_up():
     filming.film(cast_of(things((0, 0, 0), (800, 0, 0))), 1, 10)
     right_m, up_m, ahead_m = filming.film(survivor, 2, 11).sees((0, 0, 0))
     assert math.hypot(right_m, up_m) < 0.1 * ahead_m
-    filming.film(survivor, 2, 10.1 + director.MOURNING_S)
+    filming.film(survivor, 2, 10.1 + director.WATCH_LOSS_S)
     assert filming.subject == 2
 
 
 @pytest.mark.parametrize("shot", [Shot.CHASE, Shot.DUEL, Shot.VISTA])
 def test_each_shot_is_smooth_and_keeps_its_ship_in_a_narrow_picture(shot):
-    filming, cast, fight, looks = Director(shot), Cast(), Exhibition(9), []
+    filming, poses, fight, looks = Director(shot), Poses(), Exhibition(9), []
     for frame in range(400):
         if frame % 3 == 0:
-            cast.follow(fight.at(frame / 60), frame / 60, frame / 60)
-        cast.advance(frame / 60)
-        view = filming.film(cast, STAR, frame / 60)
-        right_m, up_m, ahead_m = view.sees(cast.pose(STAR))
+            poses.follow(fight.at(frame / 60), frame / 60, frame / 60)
+        poses.advance(frame / 60)
+        view = filming.film(poses, STAR, frame / 60)
+        right_m, up_m, ahead_m = view.sees(poses.pose(STAR))
         assert max(abs(right_m), abs(up_m)) * view.zoom < 0.6 * ahead_m
         looks.append(view.ahead)
     assert np.abs(np.diff(looks, n=2, axis=0)).max() < 0.003
@@ -168,7 +168,7 @@ def test_words_keep_inside_the_margin_even_at_their_longest(size):
     name = "W" * 16
     status = RoundStatus(Phase.PLAYING, 3599, (99_999,) * 3, beacon=0, winner=0)
     pilots, kills = (
-        (Standing(name, 0, 99_999, 9, 9, True),) * 10,
+        (RoundScore(name, 0, 99_999, 9, 9, True),) * 10,
         (Kill(0, name, 0, name, 1, ""),) * 3,
     )
     for screen, paint in screens.PAINTERS.items():

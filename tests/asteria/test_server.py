@@ -210,7 +210,8 @@ def test_what_was_acknowledged_outlasts_a_pulled_plug_and_a_damaged_row(kiosk):
     staff.order("asteria/free-text", allowed=False)
     staff.order("asteria/end-round")
     points = ada.wait_for("RoundOver")["standing"]["points"]
-    eventually(lambda: ada.last("HighScores")["best"] == [{"name": "Ada", "points": points}])
+    best = {"name": "Ada", "points": points, "call_sign": ada.call_sign}
+    eventually(lambda: ada.last("HighScores")["best"] == [best])
     kiosk.stop(9)
     with closing(sqlite3.connect(kiosk.data / "trekkin.db")) as database, database:
         (stored,) = database.execute("SELECT password_hash FROM asteria_accounts").fetchone()

@@ -55,7 +55,7 @@ def test_names_stored_before_wait_for_approval_and_their_scores_stay(kiosk):
         kiosk.stop()
     assert tables[0] == tables[1]
     emma, otter = tables[0]
-    assert otter == {"name": "Brave Otter", "points": 152}
+    assert otter == {"name": "Brave Otter", "points": 152, "call_sign": "Brave Otter"}
     assert (emma["points"], "Emma" in emma["name"]) == (900, False)
 
     player = Client(start(kiosk, EMPTY))
@@ -125,21 +125,21 @@ def test_of_thirty_new_accounts_each_waits_only_for_its_own_write(tmp_path, monk
     async def hashed_at_once(password):
         return password
 
-    def create(game, number):
+    def create(host, number):
         login = {"username": f"Pilot {number}", "password": "open sesame"}
-        game.seating.arrive(line := Line(), seal("CreateAccount", login))
+        host.seatings["asteria"].arrive(line := Line(), seal("CreateAccount", login))
         return asyncio.create_task(asyncio.wait_for(line.wait_for('"saved":true'), 20))
 
     async def crowd():
         host = (await open_commands(tmp_path, "asteria")).host
         game = host.games["asteria"].game
-        await asyncio.gather(game.load(), game.accounts.load())
+        await game.accounts.load()
         monkeypatch.setattr(Database, "run", held_back)
         monkeypatch.setattr(passwords, "hashed", hashed_at_once)
         try:
-            first = create(game, 0)
+            first = create(host, 0)
             await asyncio.to_thread(writing.wait)
-            others = [create(game, number) for number in range(1, 30)]
+            others = [create(host, number) for number in range(1, 30)]
             await asyncio.to_thread(eventually, lambda: len(game.accounts) == 30)
             may_write.release()
             await first
@@ -169,7 +169,7 @@ def test_after_a_day_a_deleted_account_and_an_unshown_name_are_gone(tmp_path, mo
         session, game = commands.host.games["asteria"]
         for name in ("Emma Smith 9", "Calm Heron"):
             login = {"username": name, "password": "open sesame"}
-            game.seating.arrive(line := Line(), seal("CreateAccount", login))
+            commands.host.seatings["asteria"].arrive(line := Line(), seal("CreateAccount", login))
             await line.wait_for("AccountCreatedOk")
         game.naming.rename(heron := game.accounts.called("Calm Heron"), "Tom Jones 8")
         await commands.obey("delete-account", b'{"name": "Emma Smith 9"}', "asteria")

@@ -12,14 +12,25 @@ import numpy as np
 
 from rigs.live import eventually
 from rigs.web import Operator, PhoneClient
+from trekkin.core.call_signs import new_call_sign
 from trekkin.core.clock import Clock
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD
 from trekkin.games.asteria.rules.scenario import Scenario
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.world import Part
+from trekkin.phones.identity import key_of
 
-_PILOT_NUMBERS = count(1)
+_PILOT_NUMBERS, _TOKEN_NUMBERS = count(1), count(1)
+_REGISTERED_BY_TESTS = ("Bold Fox", "Brave Otter", "Calm Heron")
+
+
+def _new_token():
+    """One whose call sign no test will ask for as a username."""
+    while True:
+        token = f"{next(_TOKEN_NUMBERS):016}"
+        if new_call_sign(Random(key_of(token)), lambda name: False) not in _REGISTERED_BY_TESTS:
+            return token
 
 
 class Sky:
@@ -113,7 +124,7 @@ class Client(PhoneClient):
         self.messages, self.entities, self.names, self.ticks = [], {}, {}, []
         self.agreements = []
         """For each list of ids from the server, whether it matched what had been told."""
-        super().__init__(server, token, "asteria", join, **options)
+        super().__init__(server, token or _new_token(), "asteria", join, **options)
         threading.Thread(target=self._keep_alive, daemon=True).start()
 
     def _keep_alive(self):

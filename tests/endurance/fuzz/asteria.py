@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from endurance.fuzz.playing import JOIN, Phones, script
 
-from trekkin.games.asteria.desktop.briefing import Briefing
+from trekkin.games.asteria.desktop.state import CockpitState
 from trekkin.games.asteria.rules import asteroids
 from trekkin.games.asteria.rules.record import FRAME_HEADER
 
@@ -21,6 +21,7 @@ class Messages(Phones):
     settings = {"ships": 4, "asteroids": 20, "round_s": 30, "game_over_s": 1, "free_text": True}  # noqa: RUF012
     empty_line_s = 0.1
     seeds = (
+        script(JOIN, ("Fly",)),
         script(JOIN, ("CreateAccount", _LOGIN), ("Login", _LOGIN), ("RequestCallSigns",)),
         script(_control("yaw", 0.5), _control("thrust", 1), _control("weapon2fire", True), ()),
         script(_control("aim_pitch", -1), _control("power_shields", 0), _control("repair", 1), ()),
@@ -34,20 +35,22 @@ class Messages(Phones):
 
     async def open(self):
         await super().open()
-        await self.game.load()
+        await self.game._arena_import.load()
 
     async def converse(self, messages):
         """Most messages need a pilot, so a phone that has none first logs in."""
-        phone = self._phones[1]
-        if not (phone and phone.seat and phone.seat.pilot):
-            own = _LOGIN | {"username": f"Pilot {len(self.game.seats)}"}
+        clients = self.game._players.by_phone
+        if not ((client := clients.get(self._phones[1])) and client.pilot):
+            own = _LOGIN | {"username": f"Pilot {len(clients)}"}
             opening = script(("CreateAccount", own), ("Login", own)).split(b"\n")
             messages = [*opening, *messages]
         await super().converse(messages)
 
     async def hear(self, message):
         await super().hear(message)
-        await asyncio.gather(*(errand for seat in self.game.seats for errand in seat._errands))
+        clients = self.game._players.clients
+        answers = (answer for client in clients for answer in client.slow_answers)
+        await asyncio.gather(*answers)
 
 
 class Frames:
@@ -56,7 +59,7 @@ class Frames:
     seeds = ((FRAME_HEADER.pack(1, 0.05) + asteroids.records(1, 3)) * 2,)
 
     def feed(self, data):
-        briefing = Briefing(lambda sound: None)
+        state = CockpitState(lambda sound: None)
         with suppress(ValueError):  # The cockpit says that the kiosk cannot be understood.
             for frame in (data[: len(data) // 2], data[len(data) // 2 :]):
-                briefing.hear("binary", frame)
+                state.hear("binary", frame)

@@ -87,7 +87,7 @@ class AsteriaAccounts(_Game):
 
     async def create(self, name):
         line, login = Line(), {"username": name, "password": "a long enough one"}
-        self.game.seating.arrive(line, seal("CreateAccount", login))
+        self.commands.host.seatings["asteria"].arrive(line, seal("CreateAccount", login))
         await line.wait_for("AccountCreatedOk")
 
     async def write(self, acknowledged, acknowledge):

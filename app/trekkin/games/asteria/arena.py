@@ -20,7 +20,7 @@ from trekkin.games.asteria.rules.record import FRAME_HEADER
 from trekkin.games.asteria.rules.referee import turret_name
 from trekkin.games.asteria.rules.scenario import Scenario
 from trekkin.games.asteria.rules.settings import AsteriaSettings
-from trekkin.games.asteria.rules.view import Phase, Standing
+from trekkin.games.asteria.rules.view import Phase, RoundScore
 from trekkin.host.session import Session
 from trekkin.host.tasks import Tasks
 
@@ -43,7 +43,7 @@ class Arena:
         self._perception: Perception | None = None
         self._rows: dict[Client, int] = {}
         self._gists: dict[Client, object] = {}
-        self._standings: tuple[object, list[Standing]] = (None, [])
+        self._standings: tuple[object, list[RoundScore]] = (None, [])
         self._publishing = Tasks()
 
     def watch(self, client: Client) -> None:
@@ -141,7 +141,7 @@ class Arena:
             client.tell("EntityPerceptionUpdate", {"entities": news.names})
         return websocket_frame(header + news.records, binary=True)
 
-    # The scenario's audience
+    # The scenario's listener
 
     def ticked(self) -> None:
         battle = self.scenario.roster.battle

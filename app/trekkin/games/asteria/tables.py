@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -21,25 +22,12 @@ _READ_ACCOUNTS = """
         LEFT JOIN asteria_phones USING (key, password_hash)
     ORDER BY asteria_accounts.rowid
 """
-_SAVE_ACCOUNT = """
-    INSERT INTO asteria_accounts (key, name, password_hash, muted, best, kills, achievements)
-    VALUES (:key, :username, :password_hash, :muted, :best, :kills, :achievements)
-    ON CONFLICT (key) DO UPDATE SET name = :username, password_hash = :password_hash,
-        muted = :muted, best = :best, kills = :kills, achievements = :achievements
-"""
-_SAVE_NAMES = """
-    INSERT INTO asteria_names
-        (key, password_hash, call_sign, person, typed_name, is_approved, needs_approval)
-    VALUES (:key, :password_hash, :call_sign, :person, :typed_name, :is_approved, :needs_approval)
-    ON CONFLICT (key) DO UPDATE SET password_hash = :password_hash, call_sign = :call_sign,
-        person = :person, typed_name = :typed_name, is_approved = :is_approved,
-        needs_approval = :needs_approval
-"""
-_SAVE_PHONE = """
-    INSERT INTO asteria_phones (key, password_hash, phone_key)
-    VALUES (:key, :password_hash, :phone_key)
-    ON CONFLICT (key) DO UPDATE SET password_hash = :password_hash, phone_key = :phone_key
-"""
+_COLUMNS = {
+    "asteria_accounts": ("name", "muted", "best", "kills", "achievements"),
+    "asteria_names": ("call_sign", "person", "typed_name", "is_approved", "needs_approval"),
+    "asteria_phones": ("phone_key",),
+}
+"""An account has a row in each table, with these besides `key` and `password_hash`."""
 _SAVE_ANSWER = """
     INSERT INTO asteria_feedback (key, question, answer) VALUES (?, ?, ?)
     ON CONFLICT (key, question) DO UPDATE SET answer = excluded.answer
@@ -70,12 +58,21 @@ def write(batches: list[list[Change]], connection: sqlite3.Connection) -> None:
 
 
 def saving(account: Account) -> list[Change]:
-    row = msgspec.structs.asdict(account) | {"key": account.key}
-    return [Change(sql, row) for sql in (_SAVE_ACCOUNT, _SAVE_NAMES, _SAVE_PHONE)]
+    row = msgspec.structs.asdict(account) | {"key": account.key, "name": account.username}
+    return [Change(_upsert(table), row) for table in _COLUMNS]
+
+
+@cache
+def _upsert(table: str) -> str:
+    """Unlike REPLACE, it keeps a row's age and any column that a later release has added."""
+    columns = ("key", "password_hash", *_COLUMNS[table])
+    names, values = ", ".join(columns), ", ".join(f":{column}" for column in columns)
+    update = f"UPDATE SET ({names}) = ({values})"
+    return f"INSERT INTO {table} ({names}) VALUES ({values}) ON CONFLICT (key) DO {update}"
 
 
 def erasing(account: Account) -> list[Change]:
-    tables = ("asteria_accounts", "asteria_names", "asteria_phones", "asteria_feedback")
+    tables = (*_COLUMNS, "asteria_feedback")
     return [Change(f"DELETE FROM {table} WHERE key = ?", (account.key,)) for table in tables]
 
 

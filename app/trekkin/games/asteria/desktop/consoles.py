@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Set
 
+from trekkin.games.asteria.desktop.shared import COCKPIT
 from trekkin.games.asteria.rules.catalogue import TICK_S
 
-SYSTEMS = {"left": "engines", "up": "shields", "right": "weapons"}
+SYSTEMS: dict[str, str] = COCKPIT["systems"]
 """The way to push the stick, to give one most of the power. Down shares it evenly."""
-_AIM_RAD_S = 1.9
+_YAW_RAD_S, _PITCH_RAD_S = COCKPIT["turret_rad_s"]
 _STEADY = ("yaw", "pitch", "aim_yaw", "aim_pitch")
 """These may change in every frame, and are sent once a tick."""
 
@@ -43,16 +44,15 @@ class Consoles:
         (right, up), first, second = stick, "fire" in held, "second" in held
         if console == "engineering":
             if max(abs(right), abs(up)) > 0.6:
-                way = (
-                    ("left", "right")[right > 0] if abs(right) > abs(up) else ("down", "up")[up > 0]
-                )
+                across, along = "right" if right > 0 else "left", "up" if up > 0 else "down"
+                way = across if abs(right) > abs(up) else along
                 self.favoured = SYSTEMS.get(way, "")
             powers = {f"power_{each}": self.share(each) for each in SYSTEMS.values()}
             return {**powers, "repair": first, "barrier": second}
         weapons = {"weapon1fire": first, "weapon2fire": second}
         if console == "guns":
-            yaw = math.remainder(self.aim[0] - right * _AIM_RAD_S * step_s, math.tau)
-            self.aim = yaw, min(1.4, max(-1.4, self.aim[1] + up * _AIM_RAD_S * step_s))
+            yaw = math.remainder(self.aim[0] - right * _YAW_RAD_S * step_s, math.tau)
+            self.aim = yaw, min(1.4, max(-1.4, self.aim[1] + up * _PITCH_RAD_S * step_s))
             return {**weapons, "aim_yaw": yaw / math.pi, "aim_pitch": self.aim[1] / (math.pi / 2)}
         boosts = "boost" in held
         thrust = 0.5 * (1 + boosts - ("brake" in held))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from trekkin.core import palette
@@ -70,7 +71,7 @@ def paint_form(canvas: Canvas, form: Form, focus: int) -> None:
         canvas.box("frame", *box, frame, corner=14)
         if not widget.entry:
             ink = palette.INK if is_lit else palette.WHITE
-            lead = size * widget.is_on
+            lead = size if widget.is_on else 0
             if widget.is_on:
                 canvas.icon("tick", x - room / 2 + size / 3, y, 0.8 * size, ink, glow=0)
             canvas.text(
@@ -81,20 +82,9 @@ def paint_form(canvas: Canvas, form: Form, focus: int) -> None:
         while canvas.measure(typed, size, _TEXT) > room - size:
             typed = typed[1:]
         text, ink = (typed, palette.WHITE) if typed else (widget.label, palette.MIST)
-        canvas.text(
-            text,
-            left + 6,
-            y,
-            size,
-            ink,
-            face=_TEXT,
-            align="left",
-            fit=room,
-            glow=0,
-            alpha=1 if typed else 0.6,
-        )
+        write = partial(canvas.text, face=_TEXT, align="left", fit=room, glow=0)
+        write(text, left + 6, y, size, ink, alpha=1 if typed else 0.6)
         if has_focus:
-            caret = left + (
-                canvas.measure(typed, size, _TEXT) + 10 + 8 * typed.endswith(" ")
-            ) * bool(typed)
+            gap = 18 if typed.endswith(" ") else 10
+            caret = left + canvas.measure(typed, size, _TEXT) + gap if typed else left
             canvas.box("plate", caret, y, 3, size * 1.1, palette.CYAN, glow=0, motion=Motion.ALARM)

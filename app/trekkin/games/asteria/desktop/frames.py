@@ -13,19 +13,19 @@ from trekkin.display.canvas import Canvas
 from trekkin.display.mixer import Mixer
 from trekkin.display.pacing import Pacer
 from trekkin.display.window import Window
-from trekkin.games.asteria.desktop.briefing import Briefing
+from trekkin.games.asteria.desktop.connection import KioskConnection, Progress
 from trekkin.games.asteria.desktop.consoles import Consoles
-from trekkin.games.asteria.desktop.hands import Hands
+from trekkin.games.asteria.desktop.inputs import Inputs
 from trekkin.games.asteria.desktop.keyring import Keyring
-from trekkin.games.asteria.desktop.link import Link, State
 from trekkin.games.asteria.desktop.menus import Menus
 from trekkin.games.asteria.desktop.picture import Picture
+from trekkin.games.asteria.desktop.state import CockpitState
 from trekkin.games.asteria.sound import music_for
 
 _SOUNDTRACK = f"{__package__}.sounds:CockpitSoundtrack"
 _VOLUME, _MUSIC_SHARE = 0.8, 0.5
-_BREATH_S = 0.001
-"""Even when frames are late, the line gets this long."""
+_SHORTEST_WAIT_S = 0.001
+"""Even when frames are late, the connection gets this long."""
 
 
 async def run(window: Window, address: str | None) -> None:
@@ -37,7 +37,7 @@ async def run(window: Window, address: str | None) -> None:
     try:
         while not cockpit.menus.wants_to_quit:
             cockpit.frame()
-            await asyncio.sleep(max(_BREATH_S, cockpit.pacer.next_frame_s - monotonic()))
+            await asyncio.sleep(max(_SHORTEST_WAIT_S, cockpit.pacer.next_frame_s - monotonic()))
     finally:
         await cockpit.link.closed()
         cockpit.mixer.close()
@@ -55,11 +55,11 @@ class _Cockpit:
     def __init__(self, window: Window, address: str | None) -> None:
         self._window, keyring = window, Keyring()
         self.mixer = Mixer("", _VOLUME, _MUSIC_SHARE)
-        self._briefing = Briefing(self._play)
-        self.link = Link(keyring, self._briefing.hear)
-        self.menus = Menus(self.link, self._briefing, *keyring.last_used(address))
-        self._hands, self._consoles = Hands(window), Consoles()
-        self._picture = Picture(self._briefing, self._consoles)
+        self._state = CockpitState(self._play)
+        self.link = KioskConnection(keyring, self._state.hear)
+        self.menus = Menus(self.link, self._state, *keyring.last_used(address))
+        self._inputs, self._consoles = Inputs(window), Consoles()
+        self._picture = Picture(self._state, self._consoles)
         self.pacer = Pacer(monotonic())
         self._title = ""
 
@@ -67,14 +67,14 @@ class _Cockpit:
         now_s, link, picture = monotonic(), self.link, self._picture
         canvas = Canvas(overlay.shared().atlas, self._window.size)
         self._hear_the_player(canvas, now_s)
-        form, is_aboard = self.menus.form, link.state in (State.FLYING, State.RECONNECTING)
+        form, is_aboard = self.menus.form, link.progress in (Progress.FLYING, Progress.RECONNECTING)
         draw = picture.draw_view if is_aboard else picture.draw_outside
         draw(self._window.size, self.pacer.detail, now_s)
         if form:
             picture.draw_form(form, self.menus.focus)
         else:
             picture.draw_instruments(canvas, now_s)
-        if link.state is State.RECONNECTING:
+        if link.progress is Progress.RECONNECTING:
             picture.draw_trouble(link.status)
         self._window.swap()
         self._play_loops(is_aboard)
@@ -83,15 +83,15 @@ class _Cockpit:
         self.pacer.frame_shown(monotonic(), self._window.refresh_hz)
 
     def _hear_the_player(self, canvas: Canvas, now_s: float) -> None:
-        hands, briefing = self._hands, self._briefing
-        for intent in hands.intents():
-            was_in_a_menu, (x, y) = self.menus.form, hands.pointer
+        inputs, state = self._inputs, self._state
+        for intent in inputs.intents():
+            was_in_a_menu, (x, y) = self.menus.form, inputs.pointer
             self.menus.handle(*intent, (x * canvas.half_height, y * canvas.half_height))
             if was_in_a_menu or self.menus.form:
-                hands.let_go()
-        if self.link.state is State.FLYING:
-            stick, held = ((0, 0), set[str]()) if self.menus.form else (hands.stick, hands.held)
-            console, controls = briefing.ship.console, briefing.controls
+                inputs.let_go()
+        if self.link.progress is Progress.FLYING:
+            stick, held = ((0, 0), set[str]()) if self.menus.form else (inputs.stick, inputs.held)
+            console, controls = state.ship.console, state.controls
             for name, value in self._consoles.changes(console, controls, stick, held, now_s):
                 self.link.send("InputControl", {"controlName": name, "newControlValue": value})
 
@@ -100,20 +100,20 @@ class _Cockpit:
             self.mixer.play(sound)
 
     def _play_loops(self, is_aboard: bool) -> None:
-        briefing = self._briefing
-        engine = "boost" if briefing.controls.get("boost") else "engine"
-        music = music_for(briefing.round) if is_aboard else "rings"
-        loops = (music, engine if is_aboard and not briefing.loss else None)
-        is_quiet = not self.menus.has_sound or (is_aboard and briefing.round.paused)
+        state = self._state
+        engine = "boost" if state.controls.get("boost") else "engine"
+        music = music_for(state.round) if is_aboard else "rings"
+        loops = (music, engine if is_aboard and not state.loss else None)
+        is_quiet = not self.menus.has_sound or (is_aboard and state.round.paused)
         self.mixer.follow(_SOUNDTRACK, msgspec.msgpack.encode(loops), is_quiet)
 
     def _set_title(self) -> None:
         """So that it can be followed from another window, or by a screen reader."""
-        state = self.link.status
-        if self.link.state is State.FLYING:
-            doing = "shot down" if self._briefing.loss else self._briefing.ship.console
-            state = f"{self.link.name}, {doing}"
-        title = f"Asteria: {state}" if state else "Asteria"
+        about = self.link.status
+        if self.link.progress is Progress.FLYING:
+            doing = "shot down" if self._state.loss else self._state.ship.console
+            about = f"{self.link.name}, {doing}"
+        title = f"Asteria: {about}" if about else "Asteria"
         if title != self._title:
             self._title = title
             sdl2.SDL_SetWindowTitle(self._window.handle, title.encode())

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from trekkin.core import palette
-from trekkin.display import kiosk_screens, words
+from trekkin.display import kiosk_screens, score_screens, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas
-from trekkin.games.asteria.desktop.briefing import Line, Loss, Toast
 from trekkin.games.asteria.desktop.pages import note, paint_log
+from trekkin.games.asteria.desktop.shared import COCKPIT, notice
+from trekkin.games.asteria.desktop.state import ChatEntry, Loss, Toast
 from trekkin.games.asteria.rules.stations import ShipStatus
-from trekkin.games.asteria.rules.view import Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.rules.view import Kill, Phase, RoundScore, RoundStatus
 from trekkin.games.asteria.scene import boards
 
 RADAR_RADIUS = 84
 _TEXT = Typeface.TEXT
 _SCORES_HEIGHT = 46
 _PANEL_WIDTH, _PANEL_HEIGHT = 310, 124
-_ZONES = {"beacon": "At the beacon", "base": "Repairing and rearming", "outside": "Turn back!"}
 _HINTS = {
     "helm": "Arrows or mouse: steer · Space: fire · Shift: boost · Esc: menu",
     "guns": "Arrows or mouse: aim · Space: fire · E: second weapon · Esc: menu",
@@ -28,7 +28,7 @@ def paint_news(
     canvas: Canvas,
     status: RoundStatus,
     kills: Sequence[Kill],
-    chat: Sequence[Line],
+    chat: Sequence[ChatEntry],
     toast: Toast | None,
 ) -> None:
     boards.paint_scores(canvas, status, _SCORES_HEIGHT)
@@ -40,7 +40,8 @@ def paint_news(
     elif toast:
         words.caption(canvas, toast.text, 104, 36, toast.colour)
     elif status.phase is Phase.START_WAIT:
-        words.caption(canvas, "Practice, until the big screen is free", 104, 26, palette.MIST)
+        text, colour = notice("practice")
+        words.caption(canvas, text, 104, 26, colour)
 
 
 def paint_trouble(canvas: Canvas, trouble: str) -> None:
@@ -55,10 +56,11 @@ def paint_dashboard(
     crew: str,
     power: Sequence[tuple[str, float]],
     is_new: bool,
+    beacon: int | None,
 ) -> None:
     colour, y = boards.colour_of(faction), canvas.bottom + _PANEL_HEIGHT / 2
     x = RADAR_RADIUS + 24 + _PANEL_WIDTH / 2
-    hull = palette.GREEN if status.hull > 0.35 else palette.RED
+    hull = palette.GREEN if status.hull >= COCKPIT["low_hull"] else palette.RED
     gauges = (("Hull", status.hull), ("Shield", status.shield), ("Energy", status.energy))
     _paint_gauges(canvas, -x, y, colour, gauges, (hull, palette.CYAN, palette.AMBER))
     if console == "engineering":
@@ -77,27 +79,23 @@ def paint_dashboard(
             )
     y += _PANEL_HEIGHT / 2 + 22
     boards.paint_name(canvas, crew, faction, min(22, 22 * 22 / len(crew or " ")), -x, y)
-    canvas.text(
-        _state(status, console),
-        x,
-        y,
-        24,
-        palette.AMBER,
-        face=_TEXT,
-        fit=_PANEL_WIDTH,
-        glow=0,
-        shadow=True,
-    )
+    text, ink = _state(status, console, beacon, faction)
+    canvas.text(text, x, y, 24, ink, face=_TEXT, fit=_PANEL_WIDTH, glow=0, shadow=True)
     if is_new:
         words.caption(canvas, _HINTS[console], y + 40, 22)
 
 
-def _state(status: ShipStatus, console: str) -> str:
+def _state(status: ShipStatus, console: str, beacon: int | None, faction: int) -> tuple[str, int]:
     if status.protected_s:
-        return "Protected"
+        return "Protected", palette.AMBER
     if console == "engineering":
-        return f"Barrier in {status.barrier_in_s:.0f}" if status.barrier_in_s else "Barrier ready"
-    return _ZONES.get(status.zone) or "Overdrive!" * bool(status.overdrive_s)
+        wait_s = status.barrier_in_s
+        return f"Barrier in {wait_s:.0f}" if wait_s else "Barrier ready", palette.AMBER
+    if status.zone == "beacon" and beacon != faction:
+        return notice("beacon-free" if beacon is None else "beacon-enemy")
+    if status.zone:
+        return notice(status.zone)
+    return "Overdrive!" if status.overdrive_s else "", palette.AMBER
 
 
 def _paint_gauges(
@@ -134,9 +132,9 @@ def paint_loss(canvas: Canvas, loss: Loss, earned: Sequence[str], wait_s: int) -
 
 
 def paint_result(
-    canvas: Canvas, winner: int | None, standings: Sequence[Standing], place: int | None
+    canvas: Canvas, winner: int | None, standings: Sequence[RoundScore], place: int | None
 ) -> None:
     boards.paint_winner(canvas, winner, 176, 84)
-    boards.paint_table(canvas, standings, 40, rows=5, step=62)
+    score_screens.paint_table(canvas, boards.table_rows(standings), 40, per_column=5, step=62)
     came = f"You came number {place}. " if place else ""
     words.caption(canvas, f"{came}How was it? Esc, then Feedback", -284, 32, palette.GREEN)

@@ -6,27 +6,26 @@ from functools import partial
 
 from trekkin.core.names import LONGEST_NAME
 from trekkin.games.asteria.desktop import pages
-from trekkin.games.asteria.desktop.briefing import Briefing
+from trekkin.games.asteria.desktop.connection import KioskConnection, Progress
 from trekkin.games.asteria.desktop.forms import Entry, Form, Widget
-from trekkin.games.asteria.desktop.link import Link, State
+from trekkin.games.asteria.desktop.shared import COCKPIT
+from trekkin.games.asteria.desktop.state import CockpitState
 
-_CONSOLES = ("helm", "guns", "engineering")
-_LONGEST_CHAT = 120
 _LOG_IN, _REGISTER = 2, 3
-_BERTHS_A_PAGE = 10
+_VACANCIES_A_PAGE = 10
 
 Page = Callable[[], Form]
 
 
 class Menus:
-    def __init__(self, link: Link, briefing: Briefing, address: str, name: str) -> None:
-        self._link, self._briefing = link, briefing
+    def __init__(self, link: KioskConnection, state: CockpitState, address: str, name: str) -> None:
+        self._link, self._state = link, state
         self._address, self._name = Entry(100, address), Entry(LONGEST_NAME, name)
-        self._draft = Entry(_LONGEST_CHAT)
+        self._draft = state.draft
         self._remembered = name
         self._is_to_team = self._shows_all_time = False
         self._answers: dict[str, str] = {}
-        self._first_berth = 0
+        self._first_vacancy = 0
         self._page: Page | None = None
         self.focus = 0
         self.has_sound = True
@@ -35,7 +34,7 @@ class Menus:
 
     @property
     def form(self) -> Form | None:
-        """None, while the player's hands are on the ship."""
+        """None, while the player's keys are for the ship."""
         self._follow_the_link()
         form = self._page() if self._page else None
         self.focus = min(self.focus, len(form.widgets) - 1) if form else 0
@@ -76,23 +75,24 @@ class Menus:
                     widget.act()
 
     def _follow_the_link(self) -> None:
-        is_outside = self._link.state in (State.IDLE, State.CONNECTING)
+        is_outside = self._link.progress in (Progress.IDLE, Progress.CONNECTING)
         if is_outside and self._page != self._connection:
             self._open(self._connection)
-            self.focus = (_LOG_IN if self._remembered else _REGISTER) * bool(self._address.text)
+            if self._address.text:
+                self.focus = _LOG_IN if self._remembered else _REGISTER
         elif not is_outside and self._page == self._connection:
             self._remembered = self._name.text = self._link.name
             self._open(None)
 
     def _open(self, page: Page | None, request: str = "") -> None:
-        self._page, self.focus, self._first_berth = page, 0, 0
+        self._page, self.focus, self._first_vacancy = page, 0, 0
         if request:
             self._link.send(request)
 
     def _back(self) -> None:
         if self._page != self._connection:
             self._open(None if self._page in (self._menu, self._chat) else self._menu)
-        elif self._link.state is State.CONNECTING:
+        elif self._link.progress is Progress.CONNECTING:
             self._link.close()
 
     def _setter(self, name: str, value: object) -> Callable[[], None]:
@@ -129,23 +129,24 @@ class Menus:
         }
         rows = enumerate(choices.items())
         widgets = tuple(Widget(label, -230, 196 - 66 * row, 330, act) for row, (label, act) in rows)
-        return Form(widgets, pages.paint_menu, (self._briefing.public_name,))
+        return Form(widgets, pages.paint_menu, (self._state.public_name,))
 
     def _say(self, text: str) -> None:
-        channel = self._briefing.channels[-self._is_to_team]
+        self._state.last_typed = ""
+        channel = self._state.channels[-1 if self._is_to_team else 0]
         self._link.send("SendChatMessage", {"channel": channel, "message": text})
 
     def _send_draft(self) -> None:
         if not (text := self._draft.text.strip()):
             self._back()
-        elif self._link.state is State.FLYING:
-            self._draft.text = ""
+        elif self._link.progress is Progress.FLYING:
             self._say(text)
+            self._draft.text, self._state.last_typed = "", text
 
     def _chat(self) -> Form:
-        briefing, to_team = self._briefing, self._is_to_team
-        hint = "Type, and press Enter" if briefing.may_type else "Only quick phrases, for now"
-        team = briefing.channels[-1].capitalize()
+        state, to_team = self._state, self._is_to_team
+        hint = "Type, and press Enter" if state.may_type else "Only quick phrases, for now"
+        team = state.channels[-1].capitalize()
         widgets = [
             Widget(hint, 0, -274, 816, self._send_draft, entry=self._draft),
             Widget("Everyone", -312, 284, 192, self._setter("_is_to_team", False), 46, not to_team),
@@ -153,70 +154,69 @@ class Menus:
             Widget("Disconnect", 156, 284, 184, self._link.close, 46),
             Widget("Fly on", 334, 284, 148, self._back, 46),
         ]
-        columns = max(1, math.ceil(len(briefing.phrases) / 2))
-        for index, phrase in enumerate(briefing.phrases):
+        columns = max(1, math.ceil(len(state.phrases) / 2))
+        for index, phrase in enumerate(state.phrases):
             step, (row, column) = 824 / columns, divmod(index, columns)
             x, y = step * (column + 0.5) - 412, -164 - 50 * row
             widgets.append(Widget(phrase, x, y, step - 8, partial(self._say, phrase), 42))
-        return Form(tuple(widgets), pages.paint_chat, (tuple(briefing.chat),))
+        return Form(tuple(widgets), pages.paint_chat, (tuple(state.chat),))
 
     def _move(self, message: str, data: object = None) -> None:
         self._link.send(message, data)
         self._open(None)
 
     def _crews(self) -> Form:
-        ship = self._briefing.ship
+        ship = self._state.ship
         own = {"crew": ship.crew, "name": "This ship", "stations": ship.stations}
-        berths = [
-            (f"{crew['name']}: {console}", {"crew": crew["crew"], "console": console})
-            for crew in (own, *(each for each in self._briefing.crews if each["crew"] != ship.crew))
-            for console in _CONSOLES
+        vacancies = [
+            (f"{crew['name']}: {label}", {"crew": crew["crew"], "console": console})
+            for crew in (own, *(each for each in self._state.crews if each["crew"] != ship.crew))
+            for console, label in COCKPIT["consoles"].items()
             if console not in crew["stations"] and len(ship.stations) + (crew is not own) > 1
         ]
-        first, after = self._first_berth, self._first_berth + _BERTHS_A_PAGE
+        first, after = self._first_vacancy, self._first_vacancy + _VACANCIES_A_PAGE
         widgets = []
-        for index, (label, berth) in enumerate(berths[first:after]):
-            join = partial(self._move, "JoinCrew", berth)
+        for index, (label, vacancy) in enumerate(vacancies[first:after]):
+            join = partial(self._move, "JoinCrew", vacancy)
             widgets.append(
                 Widget(label, 412 * (index % 2 - 0.5), 130 - 68 * (index // 2), 400, join)
             )
         widgets.append(Widget("Back", -276, -270, 260, self._back))
         if len(ship.stations) > 1:
             widgets.append(Widget("My own ship", 0, -270, 260, partial(self._move, "LeaveCrew")))
-        if len(berths) > _BERTHS_A_PAGE:
-            more = self._setter("_first_berth", after * (after < len(berths)))
+        if len(vacancies) > _VACANCIES_A_PAGE:
+            more = self._setter("_first_vacancy", after if after < len(vacancies) else 0)
             widgets.append(Widget("More", 276, -270, 260, more))
         caption = (
-            "Take a console on a friend's ship" if berths else "Nobody else is flying just now"
+            "Take a console on a friend's ship" if vacancies else "Nobody else is flying just now"
         )
         return Form(tuple(widgets), pages.paint_panel, ("CREWS", (caption, 210)))
 
     def _scores(self) -> Form:
-        tables, all_time = self._briefing.tables, self._shows_all_time
+        tables, all_time = self._state.tables, self._shows_all_time
+        show = partial(self._setter, "_shows_all_time")
         widgets = (
-            Widget(
-                "This round",
-                -276,
-                -250,
-                260,
-                self._setter("_shows_all_time", False),
-                is_on=not all_time,
-            ),
-            Widget("All time", 0, -250, 260, self._setter("_shows_all_time", True), is_on=all_time),
+            Widget("This round", -276, -250, 260, show(False), is_on=not all_time),
+            Widget("All time", 0, -250, 260, show(True), is_on=all_time),
             Widget("Back", 276, -250, 260, self._back),
         )
-        return Form(widgets, pages.paint_pilots, (tables.best if all_time else tables.standings,))
+        own = ""
+        if tables.standing and not all_time:
+            own = f"You are number {tables.place}, with {tables.standing.points:,}"
+        return Form(
+            widgets, pages.paint_pilots, (tables.best if all_time else tables.standings, own)
+        )
 
     def _answer(self, question: str, answer: str) -> None:
         self._answers[question] = answer
         self._link.send("SendFeedback", {"question": question, "answer": answer})
 
     def _feedback(self) -> Form:
-        questions, widgets, captions = self._briefing.questions, [], []
+        questions, widgets, captions = self._state.questions, [], []
         for row, question in enumerate(questions):
             y, step = 206 - min(140, 440 / len(questions)) * row, 824 / len(question["answers"])
             captions.append((question["text"], y))
-            chosen = question["id"] in self._briefing.answered and self._answers.get(question["id"])
+            chosen = question["id"] in self._state.answered and self._answers.get(question["id"])
             for column, answer in enumerate(question["answers"]):
                 x, send = step * (column + 0.5) - 412, partial(self._answer, question["id"], answer)
                 widgets.append(Widget(answer, x, y - 50, step - 10, send, 50, answer == chosen))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from trekkin.core import palette
-from trekkin.display import words
+from trekkin.display import score_screens, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
-from trekkin.games.asteria.desktop.briefing import CHAT_LINES, Line
-from trekkin.games.asteria.rules.view import HighScore, Standing
+from trekkin.games.asteria.desktop.state import CHAT_LINES, ChatEntry
+from trekkin.games.asteria.rules.view import HighScore, RoundScore
 from trekkin.games.asteria.scene import boards
 
 _TEXT = Typeface.TEXT
@@ -58,27 +58,30 @@ def paint_menu(canvas: Canvas, name: str) -> None:
 
 
 def paint_log(
-    canvas: Canvas, lines: Sequence[Line], left: float, bottom: float, width: float, rows: int
+    canvas: Canvas, lines: Sequence[ChatEntry], left: float, bottom: float, width: float, rows: int
 ) -> None:
     """The newest that fit, upward from the `bottom`."""
     size, pieces = 24, []
     for line in lines:
-        who = f"{line.user}{'' if line.channel == 'universal' else ' (team)'}:" * bool(line.user)
-        indent = canvas.measure(who, size, _TEXT) + 10 * bool(who)
+        who, indent = "", 0.0
+        if line.user:
+            who = f"{line.user}:" if line.channel == "universal" else f"{line.user} (team):"
+            indent = canvas.measure(who, size, _TEXT) + 10
         for row, text in enumerate(canvas.wrap(line.text, size, width - indent, most_lines=rows)):
-            pieces.append((who * (not row), line, indent, text))
+            pieces.append(("" if row else who, line, indent, text))
     for row, (who, line, indent, text) in enumerate(reversed(pieces[-rows:])):
         y, ink = bottom + 1.3 * size * row, palette.WHITE if line.user else palette.AMBER
         note(canvas, who, left, y, size, boards.colour_of(line.faction), width)
         note(canvas, text, left + indent, y, size, ink, width - indent)
 
 
-def paint_chat(canvas: Canvas, lines: Sequence[Line]) -> None:
+def paint_chat(canvas: Canvas, lines: Sequence[ChatEntry]) -> None:
     canvas.box("plate", 0, 0, 864, 648, palette.INK, glow=0, alpha=0.72)
     canvas.box("frame", 0, 0, 864, 648, palette.VIOLET)
     paint_log(canvas, lines, -404, -108, 808, CHAT_LINES)
 
 
-def paint_pilots(canvas: Canvas, pilots: Sequence[Standing | HighScore]) -> None:
+def paint_pilots(canvas: Canvas, pilots: Sequence[RoundScore | HighScore], own: str) -> None:
     words.headline(canvas, "TOP PILOTS", 278, 64, palette.AMBER, palette.PINK)
-    boards.paint_table(canvas, pilots, 176, rows=5, step=78)
+    canvas.text(own, 0, -304, 26, face=_TEXT, glow=0, shadow=True)
+    score_screens.paint_table(canvas, boards.table_rows(pilots), 176, per_column=5, step=78)

@@ -8,7 +8,7 @@ import numpy as np
 from trekkin.games.asteria.rules import space
 from trekkin.games.asteria.rules.catalogue import Sound
 from trekkin.games.asteria.rules.record import FRAME_HEADER, RECORD, UNITS
-from trekkin.games.asteria.scene.cast import foreseen
+from trekkin.games.asteria.scene.poses import foreseen
 
 _EARSHOT_M = 260.0
 _LASTING_SOUNDS = {Sound.NONE, Sound.ENGINE, Sound.HUM}

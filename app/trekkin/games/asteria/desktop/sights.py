@@ -6,20 +6,20 @@ import numpy as np
 
 from trekkin.core import palette
 from trekkin.display.atlas import Typeface
+from trekkin.display.camera import Camera, Point
 from trekkin.display.canvas import Canvas
 from trekkin.display.icons import Icon, Pen
 from trekkin.display.overlay import Sticker
-from trekkin.games.asteria.desktop.briefing import Briefing
 from trekkin.games.asteria.desktop.instruments import RADAR_RADIUS
+from trekkin.games.asteria.desktop.shared import COCKPIT, colour_named
+from trekkin.games.asteria.desktop.state import CockpitState
 from trekkin.games.asteria.rules.catalogue import BOLT_SPEED_M_S, NO_FACTION, PICKUPS, Model
 from trekkin.games.asteria.rules.record import UNITS
 from trekkin.games.asteria.scene import boards
-from trekkin.games.asteria.scene.camera import Camera, Point
-from trekkin.games.asteria.scene.cast import HIT_S, IS_SHIP, Cast, among, velocities
+from trekkin.games.asteria.scene.poses import HIT_S, IS_SHIP, Poses, among, velocities
 from trekkin.games.asteria.scene.tags import Place, on_canvas
 
 Placed = list[tuple[Sticker, Place]]
-_RADAR_RANGE_M = 900.0
 _ON_RADAR = IS_SHIP | among(Model.BASE, Model.BEACON, *PICKUPS)
 _ARROWS_AT = 150
 
@@ -33,54 +33,52 @@ def lead(shooter: Point, target: Point, velocity: Point) -> Point:
     return meeting
 
 
-def aiming(briefing: Briefing, cast: Cast, camera: Camera, canvas: Canvas, now_s: float) -> Placed:
-    status, placed = briefing.status, Placed()
-    colour = palette.RED if status.locked else palette.WHITE
-    placed.append(((_paint_icon, _reticle, 64, colour), (0, 0)))
-    if now_s - briefing.hit_s < HIT_S:
-        placed.append(((_paint_icon, _hit_mark, 76, palette.AMBER), (0, 0)))
-    if now_s - briefing.hurt_s < HIT_S:
-        placed.append(((_paint_hurt,), (0, 0)))
+def aiming(
+    state: CockpitState, poses: Poses, camera: Camera, canvas: Canvas, now_s: float
+) -> Placed:
+    status, marks = state.status, Placed()
+    colour = colour_named(COCKPIT["lock_colour"]) if status.locked else palette.WHITE
+
+    def mark(place: Place, icon: Icon, size: float, colour: int) -> None:
+        marks.append(((_paint_icon, icon, size, colour), place))
+
+    mark((0, 0), _reticle, 64, colour)
+    if now_s - state.hit_s < HIT_S:
+        mark((0, 0), _hit_mark, 76, palette.AMBER)
+    if now_s - state.hurt_s < HIT_S:
+        marks.append(((_paint_hurt,), (0, 0)))
     if status.zone != "beacon":
-        holder = boards.colour_of(briefing.round.beacon)
-        placed.append(
-            ((_paint_icon, boards.beacon, 26, holder), _toward(camera, canvas, (0, 0, 0)))
-        )
-    if pose := cast.pose(status.target):
-        target = cast.records[cast.rows[status.target]]
-        if not (place := on_canvas(camera, canvas, pose)):
-            return [
-                *placed,
-                ((_paint_icon, _brackets, 26, palette.RED), _toward(camera, canvas, pose)),
-            ]
-        name, away_m = (
-            briefing.world.names.get(status.target, "Turret"),
-            math.dist(pose[:3], camera.eye),
-        )
-        placed.append(
-            ((_paint_target, name, round(float(target["hull"]) * UNITS["hull"], 1), colour), place)
-        )
-        placed.append(((_paint_range, 10 * round(away_m / 10)), place))
-        if ahead := on_canvas(
-            camera, canvas, lead(camera.eye, pose[:3], velocities(target).tolist())
-        ):
-            placed.append(((_paint_icon, "ring", 24, palette.GREEN), ahead))
-    return placed
+        holder = boards.colour_of(state.round.beacon)
+        mark(_toward(camera, canvas, (0, 0, 0)), boards.beacon, 26, holder)
+    if not (pose := poses.pose(status.target)):
+        return marks
+    if not (place := on_canvas(camera, canvas, pose)):
+        mark(_toward(camera, canvas, pose), _brackets, 26, palette.RED)
+        return marks
+    target = poses.records[poses.rows[status.target]]
+    name = state.world.names.get(status.target, "Turret")
+    hull, away_m = round(float(target["hull"]) * UNITS["hull"], 1), math.dist(pose[:3], camera.eye)
+    marks.append(((_paint_target, name, hull, colour), place))
+    marks.append(((_paint_range, 10 * round(away_m / 10)), place))
+    meeting = lead(camera.eye, pose[:3], velocities(target).tolist())
+    if ahead := on_canvas(camera, canvas, meeting):
+        mark(ahead, "ring", 24, palette.GREEN)
+    return marks
 
 
-def radar(cast: Cast, ship: int, camera: Camera, canvas: Canvas) -> Placed:
+def radar(poses: Poses, ship: int, camera: Camera, canvas: Canvas) -> Placed:
     """From above, with ahead at the top. What is out of range stays on the rim."""
     middle = (0.0, canvas.bottom + RADAR_RADIUS)
-    if not (pose := cast.pose(ship)):
+    if not (pose := poses.pose(ship)):
         return []
-    is_shown = _ON_RADAR[cast.records["model"]] & (cast.records["id"] != ship)
-    east, south = (cast.poses[is_shown, :3] - pose[:3]).T[::2]
+    is_shown = _ON_RADAR[poses.records["model"]] & (poses.records["id"] != ship)
+    east, south = (poses.all[is_shown, :3] - pose[:3]).T[::2]
     facing = complex(camera.ahead[0], -camera.ahead[2])
     blips = (east - 1j * south) * 1j * abs(facing) / facing
     # The middle is magnified, since that is where the fight is.
     away_m = np.abs(blips) + 1e-6
-    blips *= (RADAR_RADIUS - 10) * np.sqrt(np.minimum(1, away_m / _RADAR_RANGE_M)) / away_m
-    kinds = cast.records.compress(is_shown)[["model", "faction"]].tolist()
+    blips *= (RADAR_RADIUS - 10) * np.sqrt(np.minimum(1, away_m / COCKPIT["radar_m"])) / away_m
+    kinds = poses.records.compress(is_shown)[["model", "faction"]].tolist()
     placed: Placed = [((_paint_dish,), middle)]
     for (model, faction), blip in zip(kinds, blips.tolist(), strict=True):
         placed.append(((_paint_blip, model, faction), (blip.real, blip.imag + middle[1])))
@@ -91,10 +89,8 @@ def _toward(camera: Camera, canvas: Canvas, point: Point) -> Place:
     """Where it is, or beside the sights on the side to turn to."""
     right_m, up_m, ahead_m = camera.sees(point)
     turn = math.atan2(up_m, math.copysign(math.hypot(right_m, min(ahead_m, 0)), right_m))
-    return on_canvas(camera, canvas, point) or (
-        2 * _ARROWS_AT * math.cos(turn),
-        _ARROWS_AT * math.sin(turn),
-    )
+    beside = 2 * _ARROWS_AT * math.cos(turn), _ARROWS_AT * math.sin(turn)
+    return on_canvas(camera, canvas, point) or beside
 
 
 def _reticle(pen: Pen) -> None:
@@ -161,6 +157,6 @@ def _paint_blip(canvas: Canvas, model: int, faction: int) -> None:
     elif side is None or model in PICKUPS:
         canvas.icon("dot", 0, 0, 5, palette.GREEN, glow=0)
     else:
-        boards.paint_emblem(canvas, side, 0, 0, 9)
+        boards.paint_shape(canvas, side, 0, 0, 9)
         if model == Model.BASE:
             canvas.icon("ring", 0, 0, 22, boards.colour_of(side), glow=0)

@@ -115,7 +115,7 @@ async function find(view) {
   const field = el("label.field", {}, "Part of a name or call sign", el("input", { name: "text", required: true, maxLength: 64 }));
   const fields = await ask("Find an account", "Find", field);
   const answer = fields && (await give("find", fields));
-  if (answer) search = { ...fields, ...answer };
+  if (answer) search = { text: fields.text, found: /** @type {{ found: string[] }} */ (answer).found };
   view.draw();
 }
 

@@ -48,7 +48,7 @@ export function followServer(link, state, set, { feed, headlines, flash, camera 
     setTimeout(() => line.remove(), lastsMs);
   }
   /** @param {string} kind @param {Children[]} content */
-  const note = (kind, ...content) => post(feed, FEED_LINES, FEED_MS, el(`p.${kind}`, {}, content));
+  const note = (kind, ...content) => post(feed, FEED_LINES, FEED_MS, el(`p.${kind}`, {}, ...content));
   /** @param {string} tint @param {Element} picture @param {string} text @param {string} [detail] */
   const headline = (tint, picture, text, detail) =>
     post(headlines, 2, HEADLINE_MS, el(`p.${tint}`, {}, el("b.title", {}, picture, text), detail));
@@ -170,5 +170,5 @@ export function followServer(link, state, set, { feed, headlines, flash, camera 
       set({});
     },
   };
-  for (const [message, listener] of Object.entries(listeners)) link.on(message, listener);
+  for (const [message, listener] of Object.entries(listeners)) link.on(message, /** @type {(data: never) => void} */ (listener));
 }

@@ -19,7 +19,7 @@ ACHIEVEMENTS = {
         Achievement("missile", "Fire and Forget", "Destroy a ship with a missile."),
         Achievement("lance", "Skewered", "Destroy a ship with the lance."),
         Achievement("mine", "Surprise!", "Destroy a ship with a mine."),
-        Achievement("teamwork", "All Hands", "Destroy a ship with a friend aboard."),
+        Achievement("teamwork", "All Inputs", "Destroy a ship with a friend aboard."),
         Achievement("turret", "Giant Slayer", "Destroy a turret."),
         Achievement("collector", "Magpie", "Collect three pick-ups with one ship."),
         Achievement("keeper", "Lighthouse Keeper", "Hold the beacon for 20 seconds with one ship."),

@@ -25,7 +25,7 @@ from trekkin.games.asteria.rules.catalogue import (
 )
 from trekkin.games.asteria.rules.controls import FIRE_1, FIRE_2
 from trekkin.games.asteria.rules.crews import Crew
-from trekkin.games.asteria.rules.referee import Blow, Referee
+from trekkin.games.asteria.rules.referee import Hit, Referee
 from trekkin.games.asteria.rules.settings import AsteriaSettings
 from trekkin.games.asteria.rules.weapons import ARSENAL
 from trekkin.games.asteria.rules.world import Part, World
@@ -108,34 +108,34 @@ class Battle:
             self.world.remove(crew.mount)
             crew.ship = None
 
-    def hurt(self, slot: int, blow: Blow) -> None:
+    def hurt(self, slot: int, hit: Hit) -> None:
         world = self.world
         if self.is_truce or not world.id[slot] or world.protected_s[slot] > world.now_s:
             return
-        damage = blow.damage / world.toughness.item(slot)
+        damage = hit.damage / world.toughness.item(slot)
         stopped = min(damage, world.shield.item(slot) * _SHIELD_SHARE)
         world.shield[slot] -= stopped / _SHIELD_SHARE
         world.hull[slot] -= damage - stopped
         world.hit_s[slot] = world.now_s
-        if blow.crew:
-            blow.crew.hits += 1
-            blow.crew.life.hits += 1
+        if hit.crew:
+            hit.crew.hits += 1
+            hit.crew.life.hits += 1
         if crew := world.crews.get(slot):
-            crew.hurts, crew.hurt_by = crew.hurts + 1, blow.shooter_id
-            if blow.crew:
-                crew.life.attackers[blow.crew] = world.now_s
+            crew.hurts, crew.hurt_by = crew.hurts + 1, hit.shooter_id
+            if hit.crew:
+                crew.life.attackers[hit.crew] = world.now_s
         if world.hull[slot] > 0:
             return
         self._explode(slot, 45)
         if crew:
-            self._lose_ship(crew, slot, blow)
+            self._lose_ship(crew, slot, hit)
         else:
             faction, number = self._turrets.pop(slot)
             world.remove(slot)
-            self.referee.turret_destroyed(faction, blow, world.now_s)
+            self.referee.turret_destroyed(faction, hit, world.now_s)
             self._clock.after(_TURRET_REBUILT_S, self._build_turret, faction, number)
 
-    def _lose_ship(self, crew: Crew, ship: int, blow: Blow) -> None:
+    def _lose_ship(self, crew: Crew, ship: int, hit: Hit) -> None:
         world, life, respawn_s = self.world, crew.life, self.settings.respawn_s
         wreck = self._remains(ship, Model.WRECK, respawn_s, size=world.size[ship])
         world.velocity[wreck], world.angles[wreck] = world.velocity[ship] / 5, world.angles[ship]
@@ -143,12 +143,12 @@ class Battle:
         if self._random.random() < _DROP_CHANCE:
             supplies.drop(world, world.location[ship], self._random)
         self.withdraw(crew)
-        self.referee.ship_destroyed(crew, blow, world.now_s)
+        self.referee.ship_destroyed(crew, hit, world.now_s)
         summary = {
             "wreck": world.id.item(wreck),
-            "killer_id": blow.shooter_id,
-            "killer": blow.dealer,
-            "weapon": blow.weapon,
+            "killer_id": hit.shooter_id,
+            "killer": hit.shooter_name,
+            "weapon": hit.weapon,
             "respawn_s": respawn_s,
             "lived_s": round(world.now_s - life.began_s),
             "kills": life.kills,
@@ -189,18 +189,18 @@ class Battle:
                 victims.update(collisions.within_blast(world, shot, blast_m).tolist())
                 self._explode(shot, blast_m)
             for victim in victims:
-                self.hurt(victim, self._blow_from(shot))
+                self.hurt(victim, self._hit_from(shot))
             world.remove(shot)
         for ship, damage in obstacles.crashes():
             if damage > 1:
-                self.hurt(ship, Blow("crash", damage))
+                self.hurt(ship, Hit("crash", damage))
 
-    def _blow_from(self, shot: int) -> Blow:
+    def _hit_from(self, shot: int) -> Hit:
         world = self.world
         weapon, crew = ARSENAL[world.model.item(shot)], world.crews.get(shot)
         damage = weapon.damage * world.potency.item(shot)
         name = weapon.name if crew else "turret"
-        return Blow(name, damage, crew, world.faction.item(shot), world.shooter_id.item(shot))
+        return Hit(name, damage, crew, world.faction.item(shot), world.shooter_id.item(shot))
 
     def _fire(self) -> None:
         world = self.world
@@ -214,7 +214,7 @@ class Battle:
             for shot in weapons.fire(world, np.array([gun]), crew.weapon, self._random).tolist():
                 if crew.weapon is Model.LANCE:
                     for victim in collisions.along_beam(world, shot).tolist():
-                        self.hurt(victim, self._blow_from(shot))
+                        self.hurt(victim, self._hit_from(shot))
 
     def _each_second(self) -> None:
         world, referee = self.world, self.referee

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from trekkin.games.asteria.rules.catalogue import FACTIONS, Model, wire_name
 from trekkin.games.asteria.rules.controls import CONTROLS, Console, at_rest
-from trekkin.games.asteria.rules.view import Standing
+from trekkin.games.asteria.rules.view import RoundScore
 
 
 def _tell_nobody(message: str, data: object) -> None:
@@ -62,13 +62,13 @@ class Pilot:
         self.key = self.key or self.name
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> RoundScore:
         figures = (self.tally.points, self.tally.kills, self.tally.deaths)
-        return Standing(
+        return RoundScore(
             self.name, self.faction, *figures, self.is_bot, "" if self.is_bot else self.key
         )
 
-    def table(self, standings: list[Standing]) -> dict[str, object]:
+    def table(self, standings: list[RoundScore]) -> dict[str, object]:
         """The best ten, and their own place and row, which may be further down."""
         place = 1 + sum(each.points > self.tally.points for each in standings)
         return {"standings": standings[:10], "place": place, "standing": self.standing}

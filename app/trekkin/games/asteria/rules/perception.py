@@ -9,7 +9,7 @@ from trekkin.games.asteria.rules.battle import Battle
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TICK_S, TYPES, Model
 from trekkin.games.asteria.rules.crews import Pilot
 from trekkin.games.asteria.rules.grid import spread
-from trekkin.games.asteria.rules.ledgers import Ledger, RockLedger, pairs
+from trekkin.games.asteria.rules.known import KnownEntities, KnownRocks, pairs
 from trekkin.games.asteria.rules.record import RECORD
 from trekkin.games.asteria.rules.space import Array
 from trekkin.games.asteria.rules.stations import gun_of
@@ -60,7 +60,10 @@ class Perception:
 
     def __init__(self, battle: Battle, rows: int) -> None:
         self.battle = battle
-        self._movers, self._rocks = Ledger(battle.world, rows), RockLedger(battle.rocks, rows)
+        self._movers, self._rocks = (
+            KnownEntities(battle.world, rows),
+            KnownRocks(battle.rocks, rows),
+        )
         self._due_tick = np.zeros((rows, battle.world.capacity), np.int32)
         self._bytes_left = np.full(rows, float(_BURST_BYTES))
         self._rocks_left = np.full(rows, float(_BURST_ROCKS))

@@ -15,7 +15,7 @@ _ASSISTS_WITHIN_S = 6.0
 _KEEPER_S = 20
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     weapon: str
     damage: float
     crew: Crew | None = None
@@ -23,7 +23,7 @@ class Blow(NamedTuple):
     shooter_id: int = 0
 
     @property
-    def dealer(self) -> str:
+    def shooter_name(self) -> str:
         if self.crew:
             return self.crew.name
         return "" if self.faction is None else turret_name(self.faction)
@@ -45,37 +45,39 @@ class Referee:
         self.on_achievement: Callable[[Pilot], None] = lambda pilot: None
         self._cue = cue
 
-    def ship_destroyed(self, victim: Crew, blow: Blow, now_s: float) -> None:
+    def ship_destroyed(self, victim: Crew, hit: Hit, now_s: float) -> None:
         for pilot in victim.stations.values():
             pilot.tally.deaths += 1
         for crew, hit_s in victim.life.attackers.items():
-            if crew is not blow.crew and now_s - hit_s < _ASSISTS_WITHIN_S:
+            if crew is not hit.crew and now_s - hit_s < _ASSISTS_WITHIN_S:
                 self.reward(crew, "assist", victim.name)
-        if killer := blow.crew:
+        if killer := hit.crew:
             killer.life.kills += 1
             for pilot in killer.stations.values():
-                pilot.tally.kills += not pilot.is_away
+                pilot.tally.kills += 0 if pilot.is_away else 1
             self.award(killer, FOR_KILLS_IN_A_LIFE.get(killer.life.kills, ""))
-            self.award(killer, blow.weapon)
-            self.award(killer, "teamwork" * (len(killer.stations) > 1))
-            self.award(killer, "revenge" * (killer.nemesis is victim))
+            self.award(killer, hit.weapon)
+            if len(killer.stations) > 1:
+                self.award(killer, "teamwork")
+            if killer.nemesis is victim:
+                self.award(killer, "revenge")
         victim.nemesis = killer
-        self._destroyed("kill", victim.name, victim.faction, blow, now_s)
+        self._destroyed("kill", victim.name, victim.faction, hit, now_s)
         self._cue("ship-destroyed")
 
-    def turret_destroyed(self, faction: int, blow: Blow, now_s: float) -> None:
-        if blow.crew:
-            self.award(blow.crew, "turret")
-        self._destroyed("turret", turret_name(faction), faction, blow, now_s)
+    def turret_destroyed(self, faction: int, hit: Hit, now_s: float) -> None:
+        if hit.crew:
+            self.award(hit.crew, "turret")
+        self._destroyed("turret", turret_name(faction), faction, hit, now_s)
         self._cue("turret-destroyed")
 
-    def _destroyed(self, reason: str, name: str, faction: int, blow: Blow, now_s: float) -> None:
-        if blow.crew:
-            self.reward(blow.crew, reason, name)
-        if blow.faction is not None:
-            self._score(blow.faction, _FOR_A_FACTION[reason])
+    def _destroyed(self, reason: str, name: str, faction: int, hit: Hit, now_s: float) -> None:
+        if hit.crew:
+            self.reward(hit.crew, reason, name)
+        if hit.faction is not None:
+            self._score(hit.faction, _FOR_A_FACTION[reason])
         self.kills.append(
-            Kill(round(now_s, 2), blow.dealer, blow.faction, name, faction, blow.weapon)
+            Kill(round(now_s, 2), hit.shooter_name, hit.faction, name, faction, hit.weapon)
         )
         self.on_kill(self.kills[-1])
 
@@ -93,13 +95,14 @@ class Referee:
             if crew.faction == self.beacon:
                 crew.life.beacon_s += 1
                 self.reward(crew, "beacon")
-                self.award(crew, "keeper" * (crew.life.beacon_s == _KEEPER_S))
+                if crew.life.beacon_s == _KEEPER_S:
+                    self.award(crew, "keeper")
 
     def reward(self, crew: Crew, reason: str, victim: str = "") -> None:
         points = _FOR_A_PILOT[reason]
         crew.life.points += points
         for pilot in crew.stations.values():
-            pilot.tally.points += points * (not pilot.is_away)
+            pilot.tally.points += 0 if pilot.is_away else points
         if victim:
             crew.tell("Scored", {"points": points, "reason": reason, "name": victim})
 

@@ -10,7 +10,7 @@ from trekkin.games.asteria.rules import stations
 from trekkin.games.asteria.rules.battle import Battle
 from trekkin.games.asteria.rules.controls import Console, at_rest
 from trekkin.games.asteria.rules.crews import Crew, Pilot, Tally
-from trekkin.games.asteria.rules.view import Standing
+from trekkin.games.asteria.rules.view import RoundScore
 
 MOST_ADDED_BOTS = 50
 
@@ -33,7 +33,7 @@ class Roster:
     def people(self) -> list[Pilot]:
         return [pilot for pilot in self.pilots if not pilot.is_bot]
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[RoundScore]:
         return sorted((pilot.standing for pilot in self.pilots), key=lambda each: -each.points)
 
     def crews_with_room(self) -> list[dict[str, object]]:

@@ -31,7 +31,7 @@ _OTHERS_TURN_S = 0.5
 _LAST_MINUTE_S = 60
 
 
-class Audience(Protocol):
+class Listener(Protocol):
     """Whoever carries the game to its players, and keeps what they have done."""
 
     def ticked(self) -> None: ...
@@ -48,13 +48,13 @@ class Audience(Protocol):
 
 class Scenario:
     def __init__(
-        self, settings: AsteriaSettings, venue: Venue, audience: Audience, demo: bool
+        self, settings: AsteriaSettings, venue: Venue, listener: Listener, demo: bool
     ) -> None:
         self.next_settings = settings
         self.phase = Phase.ATTRACT
         self.roster = Roster(venue.random)
         self.battle: Battle | None = None
-        self.venue, self._audience, self._demo = venue, audience, demo
+        self.venue, self._listener, self._demo = venue, listener, demo
         self.tallies: dict[str, Tally] = {}
         self._ticker = self._timer = NEVER
         self._began_s = 0.0
@@ -162,10 +162,10 @@ class Scenario:
             self.review()
 
     def _begin(self, phase: Phase) -> None:
-        settings, venue, audience = self.next_settings, self.venue, self._audience
+        settings, venue, listener = self.next_settings, self.venue, self._listener
         referee = Referee(settings.factions, venue.cue)
         referee.on_kill = self._tell_of_kill
-        referee.on_loss, referee.on_achievement = audience.ship_lost, audience.achieved
+        referee.on_loss, referee.on_achievement = listener.ship_lost, listener.achieved
         self._retire_battle()
         self._began_s = venue.clock.now_s
         seed = venue.random.getrandbits(32)
@@ -192,7 +192,7 @@ class Scenario:
         self.phase = phase
         self._timer.cancel()
         self._timer = self.venue.clock.after(for_s, then) if then else NEVER
-        self._audience.announce("RoundStatus", self.status())
+        self._listener.announce("RoundStatus", self.status())
         self.venue.view_changed()
 
     def _tick(self) -> None:
@@ -200,15 +200,15 @@ class Scenario:
         self._ticker = clock.after(TICK_S, self._tick)
         battle.step(clock.now_s)
         if not battle.tick % TICKS_PER_S:
-            self._audience.announce("RoundStatus", status := self.status())
+            self._listener.announce("RoundStatus", status := self.status())
             if status.phase is Phase.PLAYING and status.left_s == _LAST_MINUTE_S:
                 self.venue.cue("last-minute")
         if self.venue.has_screen:
             self.venue.view_changed()
-        self._audience.ticked()
+        self._listener.ticked()
 
     def _tell_of_kill(self, kill: Kill) -> None:
-        self._audience.announce("Kill", kill)
+        self._listener.announce("Kill", kill)
 
     def _record(self, ending: str) -> None:
         if tallies := self.tallies:
@@ -217,4 +217,4 @@ class Scenario:
             lasted_s = self.venue.clock.now_s - self._began_s
             record = RoundRecord(self._plays, best, lasted_s, len(tallies), 1, ending)
             self.venue.record(record, ranked=False)
-            self._audience.round_ended(tallies)
+            self._listener.round_ended(tallies)

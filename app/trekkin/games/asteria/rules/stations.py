@@ -49,11 +49,13 @@ def man(world: World, crew: Crew) -> None:
     """Makes the ship match who is aboard now, and where each has their controls."""
     if (ship := crew.ship) is None or not crew.helm:
         return
-    has_gunner = Console.GUNS in crew.stations
-    world.flags[ship] = Flag.PERSON * (not crew.is_bot) | Flag.GUNNER * has_gunner
-    world.parts[crew.mount] = Part.MOUNTED | (Part.SIGHTS | Part.GUN) * has_gunner
-    is_driven = crew.is_bot or crew.helm.is_away
-    world.parts[ship] = int(world.parts[ship]) & ~Part.AUTOPILOT | Part.AUTOPILOT * is_driven
+    world.flags[ship] = 0 if crew.is_bot else Flag.PERSON
+    world.parts[crew.mount] = Part.MOUNTED
+    if Console.GUNS in crew.stations:
+        world.flags[ship] |= Flag.GUNNER.value
+        world.parts[crew.mount] = Part.MOUNTED | Part.SIGHTS | Part.GUN
+    parts = int(world.parts[ship]) & ~Part.AUTOPILOT
+    world.parts[ship] = parts | Part.AUTOPILOT if crew.is_bot or crew.helm.is_away else parts
     for console in Console:
         pilot = crew.stations.get(console)
         controls = pilot.controls if pilot else at_rest(console)

@@ -43,7 +43,8 @@ def resupply(world: World, homes: Array, referee: Referee) -> None:
     from_home_m = space.length(world.location[ships] - homes[world.faction[ships]])
     for ship in ships[from_home_m < RESUPPLY_ZONE_M].tolist():
         crew = world.crews[ship]
-        referee.award(crew, "close-call" * bool(world.hull[ship] <= 0.25))
+        if world.hull[ship] <= 0.25:
+            referee.award(crew, "close-call")
         world.hull[ship] = min(1, world.hull[ship] + _BASE_REPAIRS_PER_S)
         crew.ammo, world.energy[ship] = ARSENAL[crew.weapon].ammo, 1
 
@@ -77,7 +78,8 @@ def collect(world: World, referee: Referee) -> None:
         crew.life.pickups += 1
         crew.tell("PickedUp", {"pickup": wire_name(model)})
         referee.reward(crew, "pickup")
-        referee.award(crew, "collector" * (crew.life.pickups == 3))
+        if crew.life.pickups == 3:
+            referee.award(crew, "collector")
 
 
 def _use(world: World, ship: int, crew: Crew, pickup: Model) -> None:

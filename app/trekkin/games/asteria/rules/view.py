@@ -1,4 +1,4 @@
-"""What the big screen is told. Cockpits get `RoundStatus`, `Kill` and `Standing` too, as JSON."""
+"""What the big screen is told. Cockpits get `RoundStatus`, `Kill` and `RoundScore` too, as JSON."""
 
 from enum import StrEnum
 
@@ -37,7 +37,7 @@ class Kill(msgspec.Struct, frozen=True):
     """`cannon`, `missile`, `lance`, `mine`, `turret` or `crash`."""
 
 
-class Standing(msgspec.Struct, frozen=True):
+class RoundScore(msgspec.Struct, frozen=True):
     name: str
     faction: int
     points: int
@@ -68,7 +68,7 @@ class AsteriaView(msgspec.Struct, frozen=True):
     """The id of a ship that is worth following. It changes every few seconds, or on its loss."""
     kills: tuple[Kill, ...] = ()
     """The last few, newest last."""
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[RoundScore, ...] = ()
     """The best ten of this round."""
     high_scores: tuple[HighScore, ...] = ()
     call_signs: dict[int, str] = {}

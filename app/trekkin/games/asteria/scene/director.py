@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trekkin.display.camera import Camera, Point
 from trekkin.games.asteria.rules import space
 from trekkin.games.asteria.rules.catalogue import PLANET_CENTRE_M
-from trekkin.games.asteria.scene.camera import Camera, Point, angles, bearing
-from trekkin.games.asteria.scene.cast import IS_SHIP, Cast
+from trekkin.games.asteria.scene.headings import angles, bearing, camera_at
+from trekkin.games.asteria.scene.poses import IS_SHIP, Poses
 
 SHOT_S = 7.0
 SHORTEST_SHOT_S = 2.5
-MOURNING_S = 1.5
+WATCH_LOSS_S = 1.5
 """The camera stays to see its ship blow up."""
 _ZOOM = 1.6
 _DUEL_M = 500.0
@@ -47,18 +48,18 @@ class Director:
         self._yaw = self._pitch = self._roll = 0.0
         self._cut_s = self._seen_s = self._filmed_s = -math.inf
 
-    def film(self, cast: Cast, star: int, now_s: float) -> Camera:
+    def film(self, poses: Poses, star: int, now_s: float) -> Camera:
         step_s, self._filmed_s = now_s - self._filmed_s, now_s
-        if self.subject in cast.rows:
+        if self.subject in poses.rows:
             is_due = now_s - self._cut_s > (SHOT_S if star == self.subject else SHORTEST_SHOT_S)
         else:
-            is_due = now_s - self._seen_s > MOURNING_S
-        if is_due and star in cast.rows:
-            self._cut_to(cast, star, now_s)
+            is_due = now_s - self._seen_s > WATCH_LOSS_S
+        if is_due and star in poses.rows:
+            self._cut_to(poses, star, now_s)
             step_s = math.inf
-        if pose := cast.pose(self.subject):
+        if pose := poses.pose(self.subject):
             self._at, self._seen_s = pose[:3], now_s
-            shot, (yaw, pitch, roll) = self._shot, self._aim(cast, pose, now_s)
+            shot, (yaw, pitch, roll) = self._shot, self._aim(poses, pose, now_s)
         else:
             shot, yaw, pitch, roll = Shot.WRECK, self._yaw + 0.4, 0, 0
 
@@ -69,21 +70,21 @@ class Director:
         share = 1 - math.exp(-2.5 * step_s)
         eased = zip(self._framing, shot.value, strict=True)
         self._framing = framing = Framing._make(old + share * (new - old) for old, new in eased)
-        camera = Camera.at(self._at, self._yaw, self._pitch - framing.dip, self._roll, _ZOOM)
+        camera = camera_at(self._at, self._yaw, self._pitch - framing.dip, self._roll, _ZOOM)
         return camera.moved(framing.aside_m, framing.above_m, -framing.back_m)
 
-    def _cut_to(self, cast: Cast, star: int, now_s: float) -> None:
+    def _cut_to(self, poses: Poses, star: int, now_s: float) -> None:
         self.subject, self._shot, self._cut_s = star, next(self._shots), now_s
-        row, records = cast.rows[star], cast.records
+        row, records = poses.rows[star], poses.records
         is_foe = IS_SHIP[records["model"]] & (records["faction"] != records["faction"][row])
-        away_m = np.where(is_foe, space.length(cast.poses[:, :3] - cast.poses[row, :3]), np.inf)
+        away_m = np.where(is_foe, space.length(poses.all[:, :3] - poses.all[row, :3]), np.inf)
         self._foe = int(records["id"][away_m.argmin()]) if away_m.min() < _DUEL_M else 0
 
-    def _aim(self, cast: Cast, pose: list[float], now_s: float) -> tuple[float, float, float]:
+    def _aim(self, poses: Poses, pose: list[float], now_s: float) -> tuple[float, float, float]:
         if self._shot is Shot.VISTA:
             sweep = 0.5 * math.cos(now_s / 9) - 0.25
             return bearing(pose, PLANET_CENTRE_M)[0] + sweep, 0.08, 0.2
-        if self._shot is Shot.DUEL and (foe := cast.pose(self._foe)):
+        if self._shot is Shot.DUEL and (foe := poses.pose(self._foe)):
             yaw, pitch = bearing(pose, foe)
             return yaw, 0.5 * pitch, -0.12
         yaw, pitch, roll = angles(pose[4:])

@@ -11,8 +11,8 @@ from trekkin.games.asteria.rules import space
 from trekkin.games.asteria.rules.catalogue import Model
 from trekkin.games.asteria.rules.record import UNITS
 from trekkin.games.asteria.rules.space import Array
-from trekkin.games.asteria.scene import camera
-from trekkin.games.asteria.scene.cast import IS_SHIP, among, tints, velocities
+from trekkin.games.asteria.scene import headings
+from trekkin.games.asteria.scene.poses import IS_SHIP, among, tints, velocities
 
 BLASTS = 14
 _BOLT, _TRAIL, _DUST, _LANCE = range(4)
@@ -38,7 +38,8 @@ class Streaks:
         kinds = _BOLT + 4 * tints(bolts)
         parts = [shapes.strokes(bolts["location"], velocities(bolts), kinds, at_s % TIME_WRAP_S)]
         parts += map(_lance, records.compress(models == Model.LANCE.value))
-        parts += [_MOTES] * bool(detail)
+        if detail:
+            parts.append(_MOTES)
         return np.concatenate([*parts, *self._trails])
 
     def _lengthen_trails(self, records: Array, at_s: float) -> None:
@@ -56,7 +57,7 @@ class Streaks:
 
 
 def _lance(record: Array) -> Floats:
-    nose = space.nose(np.array([camera.angles(record["heading"].tolist())]))
+    nose = space.nose(np.array([headings.angles(record["heading"].tolist())]))
     points = record["location"] + nose * record["size"] * UNITS["size"] * _LANCE_PIECES
     return shapes.strokes(points[:-1], points[1:], _LANCE + 4 * tints(record))
 

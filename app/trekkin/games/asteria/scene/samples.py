@@ -12,8 +12,8 @@ from trekkin.games.asteria.rules.view import (
     HighScore,
     Kill,
     Phase,
+    RoundScore,
     RoundStatus,
-    Standing,
 )
 from trekkin.games.asteria.scene.exhibition import STAR, Exhibition
 
@@ -30,23 +30,18 @@ _SIDES = len(FACTIONS)
 
 def poses() -> Iterator[Sample]:
     hall = replace(HALL, games=("Asteria", *HALL.games))
-    best = tuple(HighScore(name, 940 - 85 * place) for place, name in enumerate(_NAMES[::9]))
+    best = tuple(HighScore(name, 940 - 85 * place, name) for place, name in enumerate(_NAMES[::9]))
     fight = Exhibition(_SHIPS)
 
     def playing(now_s: float) -> AsteriaView:
         records, second = fight.at(now_s), int(now_s)
         records["flags"][:_SHIPS] = Flag.PERSON
         scores = (412 + second, 365 + 10 * second, 298)
+        recent = range(second - 2, second + 1)
+        duels = {n: (_NAMES[n * 9 % _SHIPS], _NAMES[n * 19 % _SHIPS - 3]) for n in recent}
         kills = tuple(
-            Kill(
-                n,
-                _NAMES[n * 9 % _SHIPS],
-                n % _SIDES,
-                _NAMES[n * 19 % _SHIPS - 3],
-                (n + 1) % _SIDES,
-                "cannon",
-            )
-            for n in range(second - 2, second + 1)
+            Kill(n, killer, n % _SIDES, victim, (n + 1) % _SIDES, "cannon")
+            for n, (killer, victim) in duels.items()
         )
         return AsteriaView(
             RoundStatus(Phase.PLAYING, 347 - second, scores, (17, 17, 16), beacon=0),
@@ -54,10 +49,13 @@ def poses() -> Iterator[Sample]:
             entities=records.tobytes(),
             field=(3, _ASTEROIDS),
             names=dict(enumerate(_NAMES[:_SHIPS], 1)),
+            call_signs=dict(enumerate(_NAMES[:_SHIPS], 1)),
             star=STAR + 4,
             kills=kills,
             standings=tuple(
-                Standing(each.name, (place + 1) % _SIDES, each.points, 9, 2, bot=place == 4)
+                RoundScore(each.name, (place + 1) % _SIDES, each.points, 9, 2, False, each.name)
+                if place != 4
+                else RoundScore("Bolt Mk.1", 2, each.points, 9, 2, bot=True)
                 for place, each in enumerate(best)
             ),
         )

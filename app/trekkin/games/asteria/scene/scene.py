@@ -34,7 +34,7 @@ def _field(seed: int, count: int) -> Array:
     return np.frombuffer(asteroids.records(seed, count), RECORD)
 
 
-class Showreel:
+class IdleView:
     """Something to watch while nothing is flying."""
 
     def __init__(self, stage: Stage) -> None:
@@ -49,8 +49,8 @@ class Showreel:
         if not 0 <= now_s - self._posed_s < TICK_S:
             self._posed_s, stage.field = now_s, _field(*exhibition.FIELD)
             stage.follow(self._exhibition.at(now_s), now_s, now_s)
-        stage.cast.advance(now_s)
-        stage.draw(self._director.film(stage.cast, exhibition.STAR, now_s), size_px, detail, now_s)
+        stage.poses.advance(now_s)
+        stage.draw(self._director.film(stage.poses, exhibition.STAR, now_s), size_px, detail, now_s)
 
 
 class AsteriaScene:
@@ -92,22 +92,23 @@ class AsteriaScene:
         view, now_s, stage = self._view, self._now_s, self._stage
         stage.light_backdrop(_BACKLIGHT.get(self.screen, 1))
         if not view.entities:
-            self._showreel.draw(size_px, detail, now_s)
+            self._idle_view.draw(size_px, detail, now_s)
         else:
             if self._is_new:
                 self._is_new, stage.field = False, _field(*view.field)
                 stage.follow(np.frombuffer(view.entities, RECORD), view.at_s, now_s)
-            stage.cast.advance(now_s)
-            camera = self._director.film(stage.cast, view.star, now_s)
+            stage.poses.advance(now_s)
+            camera = self._director.film(stage.poses, view.star, now_s)
             stage.draw(camera, size_px, detail, now_s)
 
         overlay.shared().begin(size_px, now_s, self._arrived_s)
         showing = self._showing()
         if view.entities and self.screen == "playing" and not showing.news:
             canvas, subject = Canvas(overlay.shared().atlas, size_px), self._director.subject
-            self._names.draw(
-                self._tags.place(stage.cast, view.names, camera, canvas, now_s, star=subject)
-            )
+            names = {
+                ship: (name, view.call_signs.get(ship, "")) for ship, name in view.names.items()
+            }
+            self._names.draw(self._tags.place(stage.poses, names, camera, canvas, now_s, subject))
         self._words.draw(screens.PAINTERS[self.screen], showing)
         if self.screen in screens.WITH_CODES:
             self._codes.draw(
@@ -115,7 +116,7 @@ class AsteriaScene:
             )
 
     def _start_afresh(self, now_s: float) -> None:
-        self._showreel = Showreel(self._stage)
+        self._idle_view = IdleView(self._stage)
         self._director = Director(Shot.VISTA, Shot.CHASE, Shot.VISTA, Shot.DUEL)
         self.screen, self._since_s, self._is_new = "", now_s, True
 

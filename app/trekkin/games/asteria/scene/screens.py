@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from trekkin.core import palette
 from trekkin.core.screen import Surroundings
-from trekkin.display import attract, kiosk_screens, words
+from trekkin.display import attract, kiosk_screens, score_screens, words
 from trekkin.display.atlas import Typeface
 from trekkin.display.canvas import Canvas, Motion
 from trekkin.games.asteria.rules.catalogue import FACTIONS
-from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundScore, RoundStatus
 from trekkin.games.asteria.scene import boards
 
 BILLING = attract.Billing(
@@ -26,7 +26,6 @@ BILLING = attract.Billing(
 )
 WITH_CODES = {**attract.WITH_CODES, "playing": -206}
 SCORES_HEIGHT = 72
-_STEP_WIDTH, _FLOOR_Y, _STEP_HEIGHTS = 260, -62, (172, 142, 118)
 
 
 class Showing(NamedTuple):
@@ -34,7 +33,7 @@ class Showing(NamedTuple):
 
     around: Surroundings
     status: RoundStatus
-    pilots: tuple[Standing | HighScore, ...] = ()
+    pilots: tuple[RoundScore | HighScore, ...] = ()
     kills: tuple[Kill, ...] = ()
     news: str = ""
     """A cue."""
@@ -50,8 +49,7 @@ def choose(status: RoundStatus, around: Surroundings, idle_since_s: float, now_s
 
 def _attract(page: str, canvas: Canvas, showing: Showing) -> None:
     if page == "high-scores":  # Ours has whole names, where the kiosk's has room for initials.
-        words.headline(canvas, BILLING.table, 268, 84, palette.AMBER, palette.PINK)
-        boards.paint_table(canvas, showing.pilots, 152, rows=5, step=74)
+        attract.paint_high_scores(canvas, BILLING, boards.table_rows(showing.pilots))
         page = ""
     call = "Scan to fly. Jump in at any time!" if showing.around.invitation else "Pilots wanted!"
     hint = "On a computer: trekkin asteria HOST"
@@ -81,17 +79,20 @@ def _game_over(canvas: Canvas, showing: Showing) -> None:
     status = showing.status
     boards.paint_winner(canvas, status.winner, 272, 104)
     _paint_podium(canvas, status)
-    boards.paint_table(canvas, showing.pilots, -104, rows=3, step=60)
+    score_screens.paint_table(
+        canvas, boards.table_rows(showing.pilots), -104, per_column=3, step=60
+    )
     words.banner(canvas, f"Next round in {status.left_s}", canvas.bottom + 30, 36, palette.GREEN)
 
 
 def _paint_podium(canvas: Canvas, status: RoundStatus) -> None:
     ranked = sorted(enumerate(status.scores), key=lambda each: -each[1])
-    for (faction, score), column in zip(ranked, (0, -1, 1), strict=False):
-        height = _STEP_HEIGHTS[sum(other > score for other in status.scores)]
-        x, top = (column + 0.5 * (len(ranked) == 2)) * (_STEP_WIDTH + 8), _FLOOR_Y + height
-        middle, colour = top - height / 2, boards.colour_of(faction)
-        canvas.card(x, middle, _STEP_WIDTH, height, colour)
+    steps = [
+        (boards.colour_of(faction), sum(other > score for other in status.scores))
+        for faction, score in ranked
+    ]
+    spots = score_screens.paint_podium(canvas, steps, floor_y=-62)
+    for (faction, score), (x, middle, top) in zip(ranked, spots, strict=False):
         boards.paint_name(canvas, FACTIONS[faction].name, faction, 34, x, middle + 28)
         canvas.text(f"{score:,}", x, middle - 20, 58, face=Typeface.TEXT, glow=0.15)
         if faction == status.winner:

@@ -6,6 +6,7 @@ import numpy as np
 
 from trekkin.core import palette
 from trekkin.display import gpu
+from trekkin.display.camera import Camera
 from trekkin.display.overlay import TIME_WRAP_S
 from trekkin.games.asteria.rules import space
 from trekkin.games.asteria.rules.catalogue import (
@@ -17,14 +18,15 @@ from trekkin.games.asteria.rules.catalogue import (
 from trekkin.games.asteria.rules.record import RECORD, UNITS
 from trekkin.games.asteria.rules.space import Array
 from trekkin.games.asteria.scene import lights, models, sky
-from trekkin.games.asteria.scene.camera import PER_METRE, Camera
-from trekkin.games.asteria.scene.cast import IS_SHIP, Cast, among, velocities
+from trekkin.games.asteria.scene.poses import IS_SHIP, Poses, among, velocities
 
 _SHARED = 14
 _FIGURES = (24, 40, 56)
 """By detail. GLES 2 promises 128 vectors of uniforms, and each figure takes two."""
 _ROCKS = (70, 140, 260)
 _PICK_ROCKS_EVERY_S = 0.3
+_NEAR_M = 3
+"""The near plane. It leaves a 16-bit depth buffer enough for the far side."""
 _A_CUT_M = 40.0
 _SMALLEST_FIGURE = 0.006
 """Its radius over its distance."""
@@ -83,25 +85,25 @@ class Stage:
 
     def clear(self) -> None:
         """What comes next does not follow from what came before."""
-        self.cast, self._trails, self._explosions = Cast(), lights.Streaks(), lights.Blasts()
+        self.poses, self._trails, self._explosions = Poses(), lights.Streaks(), lights.Blasts()
         self.field = np.zeros(0, RECORD)
         """Asteroids that stay put, if they are not among the records."""
         self._eye: tuple[float, ...] = (math.inf,) * 3
         self._drawn_s = self._rocks_picked_s = -math.inf
         self._smallest_rock = self._rock_limit = 0.0
         self._slots: list[int] | None = None
-        self._records, self._at_s, self._is_new = self.cast.records, 0.0, True
+        self._records, self._at_s, self._is_new = self.poses.records, 0.0, True
 
     def follow(self, records: Array, at_s: float, now_s: float) -> None:
         """All the records are as things were `at_s`."""
         self._records, self._at_s, self._is_new = records, at_s, True
-        self.cast.follow(records, at_s, now_s)
+        self.poses.follow(records, at_s, now_s)
         self._explosions.follow(records, now_s)
 
     def draw(
         self, camera: Camera, size_px: tuple[int, int], detail: int, now_s: float, inside: int = 0
     ) -> None:
-        """`cast` must have been advanced. The ship that the camera is `inside` is left out."""
+        """`poses` must have been advanced. The ship that the camera is `inside` is left out."""
         step_s, is_cut = now_s - self._drawn_s, math.dist(camera.eye, self._eye) > _A_CUT_M
         moved = zip(camera.eye, self._eye, strict=True)
         velocity = [(new - old) / step_s if step_s > 0 and not is_cut else 0 for new, old in moved]
@@ -120,19 +122,19 @@ class Stage:
         self._smallest_rock += (self._rock_limit - self._smallest_rock) * (1 if is_cut else 0.05)
 
         aspect = size_px[0] / size_px[1]
-        frame = camera.uniforms(aspect)
+        frame = camera.uniforms(aspect, near=_NEAR_M)
         frame += (
             now_s % TIME_WRAP_S,
             3.6 / (camera.zoom * size_px[1]),
             detail,
             self._smallest_rock,
         )
-        # A pilot must see a rock as large as it is. An audience must see past it.
-        frame += (*camera.eye, PER_METRE, *velocity, 0.9 if inside else 0.3)
+        # A pilot must see a rock as large as it is. An listener must see past it.
+        frame += (*camera.eye, 1 / _NEAR_M, *velocity, 0.9 if inside else 0.3)
         shared = np.array(frame, np.float32)
         for part in self._parts:
             part.frame[:] = shared
-        poses = self.cast.poses.take(self._figures, axis=0).reshape(-1, 4)
+        poses = self.poses.all.take(self._figures, axis=0).reshape(-1, 4)
         self._hulls.own[: len(poses)] = self._edges.own[: len(poses)] = poses
 
         gpu.clear(_BACKGROUND)
@@ -157,11 +159,11 @@ class Stage:
         table[: len(moons), 3] = moons["size"] * UNITS["size"]
 
     def _pick_figures(self, camera: Camera, detail: int, inside: int) -> None:
-        records = self.cast.records
+        records = self.poses.records
         kinds = records["model"]
-        looms = _looming(records, self.cast.poses[:, :3], camera, 0.3) * _IMPORTANCE[kinds]
-        if inside in self.cast.rows:
-            looms[self.cast.rows[inside]] = 0
+        looms = _looming(records, self.poses.all[:, :3], camera, 0.3) * _IMPORTANCE[kinds]
+        if inside in self.poses.rows:
+            looms[self.poses.rows[inside]] = 0
         best = np.argsort(-looms)[
             : min(_FIGURES[detail], np.count_nonzero(looms > _SMALLEST_FIGURE))
         ]

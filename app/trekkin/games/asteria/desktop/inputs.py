@@ -1,28 +1,30 @@
 """Keys, mouse and pads, as what the player means by them."""
 
 import ctypes
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import sdl2
 
 from trekkin.display.window import Window
+from trekkin.games.asteria.desktop.shared import COCKPIT
 
-# By SDL's names. Its names for keys are capitalised, and those for a pad's parts are not.
-_HELD = {
-    name: action
-    for action, names in {
-        "left": "Left,A,dpleft",
-        "right": "Right,D,dpright",
-        "up": "Up,W,dpup",
-        "down": "Down,S,dpdown",
-        "fire": "Space,a,righttrigger",
-        "second": "E,X,b,lefttrigger",
-        "boost": "Left Shift,Right Shift,x,rightshoulder",
-        "brake": "Q,Z,y,leftshoulder",
-    }.items()
-    for name in names.split(",")
-}
+_PAD_BUTTONS = """
+    a b x y leftshoulder rightshoulder lefttrigger righttrigger
+    back start leftstick rightstick dpup dpdown dpleft dpright
+""".split()  # noqa: SIM905
+"""SDL's names, in the order in which a browser numbers them."""
+
+
+def _key_name(code: str) -> str:
+    """SDL's name for a browser's: KeyA is A, and ShiftLeft is Left Shift."""
+    return re.sub(r"^Shift(\w+)", r"\1 Shift", code.removeprefix("Key").removeprefix("Arrow"))
+
+
+# SDL's names for keys are capitalised, and those for a pad's parts are not.
+_HELD = {_key_name(code): action for action, codes in COCKPIT["keys"].items() for code in codes}
+_HELD |= {_PAD_BUTTONS[n]: action for action, some in COCKPIT["pad_buttons"].items() for n in some}
 _PRESSED = {
     name: kind
     for kind, names in {
@@ -40,7 +42,7 @@ _PRESSED = {
     for name in names.split(",")
 }
 _MOUSE_BUTTONS = {1: "fire", 2: "boost", 3: "second"}
-_DEAD_ZONE = 0.12
+_DEAD_ZONE: float = COCKPIT["dead_zone"]
 _MOUSE_REACH = 0.6
 """From the middle to a full turn, in half heights."""
 
@@ -52,7 +54,7 @@ class Intent(NamedTuple):
     text: str = ""
 
 
-class Hands:
+class Inputs:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._down: dict[object, str] = {}

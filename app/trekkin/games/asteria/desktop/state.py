@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from trekkin.core import palette
+from trekkin.games.asteria.desktop.forms import Entry
 from trekkin.games.asteria.desktop.perception import Perception
+from trekkin.games.asteria.desktop.shared import COCKPIT
 from trekkin.games.asteria.rules.catalogue import Sound, wire_name
 from trekkin.games.asteria.rules.stations import ShipStatus
-from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundStatus, Standing
+from trekkin.games.asteria.rules.view import HighScore, Kill, Phase, RoundScore, RoundStatus
 
 CHAT_LINES = 11
 
@@ -36,11 +38,13 @@ class Loss(msgspec.Struct, frozen=True):
 
 
 class Tables(msgspec.Struct, frozen=True):
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[RoundScore, ...] = ()
     best: tuple[HighScore, ...] = ()
+    place: int = 0
+    standing: RoundScore | None = None
 
 
-class Line(NamedTuple):
+class ChatEntry(NamedTuple):
     at_s: float
     channel: str
     user: str
@@ -54,10 +58,12 @@ class Toast(NamedTuple):
     colour: int = palette.WHITE
 
 
-class Briefing:
+class CockpitState:
     def __init__(self, play: Callable[[str], None]) -> None:
         self._play = play
-        self.chat: deque[Line] = deque(maxlen=CHAT_LINES)
+        self.chat: deque[ChatEntry] = deque(maxlen=CHAT_LINES)
+        self.draft, self.last_typed = Entry(COCKPIT["longest_chat"]), ""
+        """The chat's field, and what was last sent from it."""
         self._start_afresh({"phrases": [], "questions": [], "achievements": []})
 
     def _start_afresh(self, welcome: dict[str, Any]) -> None:
@@ -80,11 +86,6 @@ class Briefing:
         self.lost_s = self.hit_s = self.hurt_s = -math.inf
 
     def hear(self, message: str, data: Any) -> None:
-        self._hear_of_the_world(message, data)
-        self._hear_of_the_ship(message, data)
-        self._hear_of_people(message, data)
-
-    def _hear_of_the_world(self, message: str, data: Any) -> None:
         match message:
             case "binary":
                 for sound in self.world.update(data, monotonic(), self.ship.id):
@@ -100,21 +101,16 @@ class Briefing:
                 if before.phase is not Phase.PLAYING is self.round.phase:
                     self._say("Fight, and hold the beacon!", palette.WHITE, "round-start")
             case "Kill":  # Its time is on the server's clock.
-                self.kills = (
-                    *self.kills[-8:],
-                    msgspec.convert({**data, "at_s": monotonic()}, Kill),
-                )
+                kill = msgspec.convert({**data, "at_s": monotonic()}, Kill)
+                self.kills = (*self.kills[-8:], kill)
             case "RoundOver":
                 self.place = data["place"]
                 self._play("round-won")
             case "HighScores":
                 self.tables = msgspec.convert(data, Tables)
-
-    def _hear_of_the_ship(self, message: str, data: Any) -> None:
-        match message:
             case "ShipAssignmentChanged":
-                before, self.ship = self.ship, msgspec.convert(data, Ship)
-                self.loss = self.loss if before.id == self.ship.id else None
+                id_before, self.ship = self.ship.id, msgspec.convert(data, Ship)
+                self.loss = self.loss if id_before == self.ship.id else None
             case "ControlsUpdated":
                 self.controls = {each["name"]: each["value"] for each in data["controls"]}
             case "ShipStatus":
@@ -135,15 +131,13 @@ class Briefing:
                 self._say(f"{name}!", palette.GREEN, "beacon-taken")
             case "AchievementEarned":
                 self._say(f"{data['title']}: {data['text']}", palette.AMBER, "round-start")
-
-    def _hear_of_people(self, message: str, data: Any) -> None:
-        match message:
             case "ReceiveChatMessage":
                 said = (data[key] for key in ("channel", "user", "faction", "message"))
-                self.chat.append(Line(monotonic(), *said))
+                self.chat.append(ChatEntry(monotonic(), *said))
                 self._play("chat")
             case "ChatRefused":
-                self.chat.append(Line(monotonic(), "", "", None, data["message"]))
+                self.chat.append(ChatEntry(monotonic(), "", "", None, data["message"]))
+                self.draft.text = self.draft.text or self.last_typed
             case "ChatRules":
                 self.channels = data["channels"]
                 self.may_type = data["free_text"] and not data["muted"]

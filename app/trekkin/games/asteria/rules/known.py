@@ -26,7 +26,7 @@ def _runs(who: Array, clients: int) -> Iterator[tuple[int, int]]:
     return pairwise(who.searchsorted(np.arange(clients + 1)).tolist())
 
 
-class Ledger:
+class KnownEntities:
     """It has a row for each client. `who` counts along the `rows` that are given."""
 
     def __init__(self, world: World, rows: int) -> None:
@@ -76,7 +76,7 @@ class Ledger:
         return repeated.tobytes()
 
 
-class RockLedger(Ledger):
+class KnownRocks(KnownEntities):
     """For things that only spin."""
 
     def __init__(self, world: World, rows: int) -> None:

@@ -61,14 +61,14 @@ def foreseen(records: Array, later_s: float) -> tuple[Array, Array]:
     return records["location"] + velocities(records) * later_s, space.unit(heading)
 
 
-class Cast:
+class Poses:
     """A pose is eight floats: location, look and heading."""
 
     def __init__(self) -> None:
         self.records = np.zeros(0, RECORD)
         self.rows: dict[int, int] = {}
         """By id."""
-        self.poses = self._start = self._rates = np.zeros((0, 8))
+        self.all = self._start = self._rates = np.zeros((0, 8))
         self._hit_s = np.zeros(0)
         self._since_s = 0.0
 
@@ -88,19 +88,19 @@ class Cast:
         start = goal.copy()
         start[:, :3] -= velocities(records) * _CATCH_UP_S
         if self.rows:
-            shown = self.poses.take(before, axis=0)
+            shown = self.all.take(before, axis=0)
             is_known = (before >= 0) & (space.length(shown[:, :3] - start[:, :3]) < _A_LEAP_M)
             # A quaternion and its opposite are the same heading.
             shown[:, 4:] *= np.copysign(1, space.dot(shown[:, 4:], goal[:, 4:]))[:, None]
             shown[:, 3] = goal[:, 3]
             np.copyto(start, shown, where=is_known[:, None])
         self.rows = dict(zip(ids, range(len(ids)), strict=True))
-        self.poses = self._start = start
+        self.all = self._start = start
         self._rates, self._since_s = (goal - start) / _CATCH_UP_S, now_s
 
     def advance(self, now_s: float) -> None:
-        self.poses = self._start + self._rates * min(now_s - self._since_s, LONGEST_GUESS_S)
+        self.all = self._start + self._rates * min(now_s - self._since_s, LONGEST_GUESS_S)
 
     def pose(self, entity: int) -> list[float] | None:
         row = self.rows.get(entity)
-        return None if row is None else self.poses[row].tolist()
+        return None if row is None else self.all[row].tolist()

@@ -1,4 +1,4 @@
-"""The line to a kiosk: it logs in, and is remade whenever it drops."""
+"""The connection to a kiosk: it logs in, and is remade whenever it drops."""
 
 import asyncio
 import secrets
@@ -22,7 +22,7 @@ _OPEN_WITHIN_S, _SILENCE_S, _RETRY_S = 4.0, 8.0, 1.0
 _REFUSALS = ("refused", "InvalidAccountCreation", "InvalidLogin", "Disconnected")
 
 
-class State(Enum):
+class Progress(Enum):
     IDLE = auto()
     CONNECTING = auto()
     FLYING = auto()
@@ -33,10 +33,10 @@ class _TurnedAwayError(Exception):
     pass
 
 
-class Link:
+class KioskConnection:
     def __init__(self, keyring: Keyring, on_message: Callable[[str, Any], None]) -> None:
         """Besides the server's messages, `on_message` is told `binary`, with the bytes."""
-        self.state = State.IDLE
+        self.progress = Progress.IDLE
         self.status = ""
         self.name = ""
         self._keyring = keyring
@@ -47,7 +47,7 @@ class Link:
 
     def open(self, address: str, name: str, *, registers: bool) -> None:
         """With no name, it registers under a call sign that the kiosk suggests."""
-        if self.state is not State.IDLE:
+        if self.progress is not Progress.IDLE:
             return
         try:
             host, port = parse_address(address.removeprefix("http://").rstrip("/"), 0)
@@ -60,7 +60,7 @@ class Link:
             return
         self._address, self.name, self._password = address, name, known
         self._registers, self._is_new = registers, not known
-        self.state, self.status = State.CONNECTING, f"Connecting to {address}..."
+        self.progress, self.status = Progress.CONNECTING, f"Connecting to {address}..."
         self._task = asyncio.create_task(
             self._stay_connected(host, (port,) if port else _USUAL_PORTS)
         )
@@ -71,7 +71,7 @@ class Link:
     def close(self) -> None:
         if self._task and not self._task.cancelling():
             self._task.cancel()
-        self.state, self.status = State.IDLE, "Disconnected."
+        self.progress, self.status = Progress.IDLE, "Disconnected."
 
     async def closed(self) -> None:
         self.close()
@@ -82,29 +82,29 @@ class Link:
         try:
             async with aiohttp.ClientSession() as session:
                 while True:
-                    await self._call(session, host, ports)
-                    if self.state is State.CONNECTING:
+                    await self._connect(session, host, ports)
+                    if self.progress is Progress.CONNECTING:
                         raise _TurnedAwayError(f"No game of Asteria answers at {self._address}.")
-                    self.state, self.status = State.RECONNECTING, "Reconnecting..."
+                    self.progress, self.status = Progress.RECONNECTING, "Reconnecting..."
                     await asyncio.sleep(_RETRY_S)
         except _TurnedAwayError as reason:
-            self.state, self.status = State.IDLE, str(reason)
+            self.progress, self.status = Progress.IDLE, str(reason)
         except (msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
-            self.state, self.status = State.IDLE, f"The kiosk cannot be understood: {error}"
+            self.progress, self.status = Progress.IDLE, f"The kiosk cannot be understood: {error}"
 
-    async def _call(
+    async def _connect(
         self, session: aiohttp.ClientSession, host: str, ports: tuple[int, ...]
     ) -> None:
-        """Returns when the line is lost, or if there is none."""
+        """Returns when the connection is lost, or if there is none."""
         for port in ports:
             url = URL.build(scheme="ws", host=host, port=port, path="/ws/asteria")
             with suppress(aiohttp.ClientError, OSError):
                 async with asyncio.timeout(_OPEN_WITHIN_S):
                     socket = await session.ws_connect(url)
-                return await self._converse(socket)
+                return await self._exchange_messages(socket)
         return None
 
-    async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _exchange_messages(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._outbox = asyncio.Queue()
         self.send("join", {"token": self._token})
         writer = asyncio.create_task(self._write(socket))
@@ -141,7 +141,7 @@ class Link:
             self._registers = False
             await self._sign_in()
         elif message == "LoginOk":
-            self.state, self.status, self.name = State.FLYING, "", data["username"]
+            self.progress, self.status, self.name = Progress.FLYING, "", data["username"]
         elif message in _REFUSALS:
             await self._refused(message, data["reason"])
             raise _TurnedAwayError(data["message"])
