@@ -30,8 +30,8 @@ def fly(hall, visitor):
     return visitor
 
 
-def order(hall, name, **body):
-    hall.loop.run_until_complete(hall.host.games["asteria"].game.orders[name](**body))
+def order(hall, order, **body):
+    hall.loop.run_until_complete(hall.host.games["asteria"].game.orders[order](**body))
 
 
 def scenario(hall):
@@ -147,5 +147,6 @@ def test_whoever_is_last_is_told_their_own_row(hall):
     ada = fly(hall, arrive(hall))
     for pilot in (pilots := scenario(hall).roster.pilots):
         pilot.tally.points = 1000 if pilot.is_bot else 5
+    hall.wait(0.1)
     told = ask(hall, ada, "RequestHighScores", None, "HighScores")
     assert (told["place"], told["standing"]["call_sign"]) == (len(pilots), ada.phone.call_sign)

@@ -129,7 +129,7 @@ class Stage:
             detail,
             self._smallest_rock,
         )
-        # A pilot must see a rock as large as it is. An listener must see past it.
+        # A pilot must see a rock as large as it is. An audience must see past it.
         frame += (*camera.eye, 1 / _NEAR_M, *velocity, 0.9 if inside else 0.3)
         shared = np.array(frame, np.float32)
         for part in self._parts:
