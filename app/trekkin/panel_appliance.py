@@ -20,9 +20,9 @@ _RETRY_S = 2.0
 async def serve(plan: kiosk.Plan) -> None:
     """It answers `/api/status` as a kiosk does, so that the same playbooks look after it."""
     stopping, where = kiosk.stop_on_signals(), plan.settings.of(schema.Server)
-    station = _Station(plan)
-    async with server.serving(server.application(station.status), where, tls=None):
-        jobs = (station.run(), under_systemd.say_ready_and_alive(where.ip, where.http_port))
+    panel = _PanelAppliance(plan)
+    async with server.serving(server.application(panel.status), where, tls=None):
+        jobs = (panel.run(), under_systemd.say_ready_and_alive(where.ip, where.http_port))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(job) for job in jobs]
             await stopping.wait()
@@ -30,7 +30,7 @@ async def serve(plan: kiosk.Plan) -> None:
                 task.cancel()
 
 
-class _Station:
+class _PanelAppliance:
     def __init__(self, plan: kiosk.Plan) -> None:
         Path(appliance.PANEL_MARK).touch()
         self._plan = plan

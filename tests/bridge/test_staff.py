@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trekkin.core import initials
+from trekkin.core.gadgets import GadgetKind, make_gadgets
 from trekkin.core.input import Button, Press
 from trekkin.games.bridge.rules.disabled import ControlKey
 from trekkin.games.bridge.rules.settings import PRESETS, BridgeSettings
-from trekkin.panel.gadgets import Kind, make_gadgets
 
 
 def test_a_command_that_runs_out_on_a_phone_that_is_away_costs_nothing(game):
@@ -59,5 +59,7 @@ def test_no_presses_spell_anything_rude(presses):
 def test_made_up_names_never_repeat_in_a_crew(seed, phones):
     random, names = Random(seed), []
     for _ in range(phones):
-        names += [each.name for each in make_gadgets(random, [Kind.DIAL] * 6, "\n".join(names))]
+        names += [
+            each.name for each in make_gadgets(random, [GadgetKind.DIAL] * 6, "\n".join(names))
+        ]
     assert len(set(names)) == 6 * phones

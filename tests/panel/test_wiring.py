@@ -79,7 +79,7 @@ def test_checking_names_every_mistake(tmp_path):
 
 def test_any_kind_of_space_is_a_space_outside_quotes():
     wired = wiring.parse('[[button]]\u202f# Red\npin\u2009=\xa04\u200b\nlabel = "Go\xa0on"\u3000#')
-    assert wired.button == [wiring.Button(4, "Go\xa0on")]
+    assert wired.button == [wiring.PushButton(4, "Go\xa0on")]
 
 
 @given(st.lists(st.sampled_from(SAMPLE.splitlines()) | st.text(max_size=12), max_size=14))

@@ -80,7 +80,7 @@ class PanelClient:
         """Until cancelled."""
         while True:
             try:
-                await self._converse()
+                await self._talk_to_server()
                 trouble = "the server closed the connection"
             except TimeoutError:
                 trouble = "no answer"
@@ -106,7 +106,7 @@ class PanelClient:
         self._failures = 0
         return streams
 
-    async def _converse(self) -> None:
+    async def _talk_to_server(self) -> None:
         reader, writer = await self._connect()
         self._writer, frames = writer, FrameReader()
         try:

@@ -10,7 +10,7 @@ import gpiozero
 from trekkin.devices import pins
 from trekkin.panel import lcd
 from trekkin.panel.client import PanelClient, Readings
-from trekkin.panel.wiring import Button, Encoder, Switch, Wiring
+from trekkin.panel.wiring import Encoder, PushButton, Switch, Wiring
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +29,13 @@ class GpioPanel:
         self._wiring = wiring
         self._loop = asyncio.get_running_loop()
         host, port = address or wiring.address()
-        parts: list[Switch | Button | Encoder] = [*wiring.switch, *wiring.button, *wiring.encoder]
+        parts: list[Switch | PushButton | Encoder] = [
+            *wiring.switch,
+            *wiring.button,
+            *wiring.encoder,
+        ]
         self.client = PanelClient([part.control() for part in parts], self._on_change, host, port)
-        self.display: lcd.Display | None = None
+        self.display: lcd.LcdWriter | None = None
         self._leds: list[tuple[gpiozero.LED, str]] = []
         self._settling: set[str] = set()
         self._aside = ""
@@ -43,20 +47,20 @@ class GpioPanel:
         pins.choose_factory()
         wiring = self._wiring
         with ExitStack() as devices:
-            contacts: list[Switch | Button] = [*wiring.switch, *wiring.button]
+            contacts: list[Switch | PushButton] = [*wiring.switch, *wiring.button]
             for contact in contacts:
                 self._watch(devices.enter_context(gpiozero.Button(contact.pin)), contact)
             for encoder in wiring.encoder:
                 self._follow(devices.enter_context(gpiozero.RotaryEncoder(*encoder.pins)), encoder)
             self._leds = [(devices.enter_context(gpiozero.LED(e.pin)), e.shows) for e in wiring.led]
             if wiring.lcd:
-                self.display = lcd.Display(wiring.lcd)
+                self.display = lcd.LcdWriter(wiring.lcd)
                 devices.callback(self.display.close)
             devices.callback(self._leds.clear)
             self._show()
             await self.client.run()
 
-    def _watch(self, device: gpiozero.Button, part: Switch | Button) -> None:
+    def _watch(self, device: gpiozero.Button, part: Switch | PushButton) -> None:
         """The first edge counts at once. After the bouncing, the pin is read again."""
         name = part.control().id
 

@@ -36,7 +36,7 @@ def lay_out(readings: Readings, aside: str = "") -> list[str]:
         return [row.ljust(COLUMNS) for row in [*rows, "", "", ""][:ROWS]]
     command = textwrap.wrap(_plain(readings.display), COLUMNS)
     status = textwrap.wrap(_plain(aside or readings.status), COLUMNS)
-    if len(status) > 1 and len(command) <= 2:  # A robot's shout is a command too, and needs room.
+    if len(status) > 1 and len(command) <= 2:  # A long status takes the bar's row.
         rows = [*command, *status][:ROWS]
     else:
         hull = "" if readings.integrity is None else f"{readings.integrity}%"
@@ -56,7 +56,7 @@ def _plain(text: str) -> str:
     )
 
 
-class Display:
+class LcdWriter:
     """It takes tens of milliseconds to write, so a thread does it, and skips to the newest."""
 
     def __init__(self, wiring: Lcd) -> None:

@@ -1,4 +1,4 @@
-"""A panel in the terminal: its keys, and its life."""
+"""A panel in the terminal: its keys, and its event loop."""
 
 import asyncio
 import curses
@@ -9,9 +9,9 @@ from collections import deque
 from contextlib import suppress
 from random import Random
 
+from trekkin.core.gadgets import RELEASED, Gadget, GadgetKind, make_gadgets
 from trekkin.panel.client import PanelClient
-from trekkin.panel.gadgets import RELEASED, Gadget, Kind, make_gadgets
-from trekkin.panel.terminal_face import Face, Key
+from trekkin.panel.terminal_screen import Key, PanelScreen
 
 _KEYS = ("1234", "QWE", "A", "S", "Z", "X")
 """For each gadget in turn."""
@@ -43,8 +43,8 @@ class _Terminal:
         self._window = window
         self._rows = list(zip(gadgets, map(_keys_of, gadgets, _KEYS), strict=True))
         self._client = PanelClient([each.spec for each in gadgets], self._on_change, host, port)
-        self._face = Face(window)
-        self._radio: deque[str] = deque(maxlen=3)
+        self._screen = PanelScreen(window)
+        self._statuses: deque[str] = deque(maxlen=3)
         self._quit = asyncio.Event()
         self._redraw_due = False
 
@@ -76,7 +76,7 @@ class _Terminal:
                 with suppress(curses.error):
                     _, column, row, _, buttons = curses.getmouse()
                     if buttons & curses.BUTTON1_PRESSED:
-                        self._press(self._face.key_at(row, column))
+                        self._press(self._screen.key_at(row, column))
             elif code < 128:
                 self._press(chr(code).upper())
 
@@ -90,7 +90,7 @@ class _Terminal:
 
     def _operate(self, gadget: Gadget, position: str | None) -> None:
         control = self._client.controls[gadget.spec.id]
-        if gadget.kind is Kind.BUTTON:
+        if gadget.kind is GadgetKind.BUTTON:
             self._move(gadget, RELEASED)
             asyncio.get_running_loop().call_later(_BUTTON_HELD_S, self._move, gadget, RELEASED)
         self._move(gadget, position or next(at for at in gadget.positions if at != control.state))
@@ -102,11 +102,11 @@ class _Terminal:
 
     def _on_change(self, what: str) -> None:
         if what == "connection":
-            self._radio.clear()
+            self._statuses.clear()
         elif what == "set-status" and self._client.readings.status:
             with suppress(ValueError):
-                self._radio.remove(self._client.readings.status)
-            self._radio.append(self._client.readings.status)
+                self._statuses.remove(self._client.readings.status)
+            self._statuses.append(self._client.readings.status)
         self._redraw_soon()
 
     def _resize(self) -> None:
@@ -122,10 +122,10 @@ class _Terminal:
 
     def _redraw(self) -> None:
         self._redraw_due = False
-        self._face.draw(self._client, self._rows, self._radio)
+        self._screen.draw(self._client, self._rows, self._statuses)
 
 
 def _keys_of(gadget: Gadget, letters: str) -> list[Key]:
-    if gadget.kind is Kind.TOGGLE:
+    if gadget.kind is GadgetKind.TOGGLE:
         return [Key(letters, None)]
     return [Key(*pair) for pair in zip(letters, gadget.positions, strict=True)]

@@ -35,7 +35,7 @@ class Switch(_Part):
         return ControlSpec(f"switch-{self.pin}", "off", {"on": self.on, "off": self.off})
 
 
-class Button(_Part):
+class PushButton(_Part):
     pin: Pin
     label: Annotated[Label, Meta(pattern=r"\S")]
 
@@ -84,7 +84,7 @@ class Wiring(msgspec.Struct, forbid_unknown_fields=True):
     server: Annotated[str, Meta(max_length=260)] = ""
     debounce_ms: Annotated[float, Meta(ge=0, le=500)] = 20
     switch: list[Switch] = []
-    button: list[Button] = []
+    button: list[PushButton] = []
     encoder: list[Encoder] = []
     led: list[Led] = []
     lcd: Lcd | None = None
@@ -93,16 +93,16 @@ class Wiring(msgspec.Struct, forbid_unknown_fields=True):
         server = self.server.strip()
         return parse_address(server, DEFAULT_PORT) if server else ("", DEFAULT_PORT)
 
-    def parts(self) -> Iterator[tuple[str, int, _Part]]:
+    def parts(self) -> Iterator[tuple[str, _Part]]:
         for kind in _KINDS:
             listed = getattr(self, kind)
-            for index, part in enumerate([listed] if isinstance(listed, Lcd) else listed or ()):
-                yield kind, index, part
+            for part in [listed] if isinstance(listed, Lcd) else listed or ():
+                yield kind, part
 
 
 _KINDS: dict[str, type[_Part]] = {
     "switch": Switch,
-    "button": Button,
+    "button": PushButton,
     "encoder": Encoder,
     "led": Led,
     "lcd": Lcd,
@@ -111,7 +111,7 @@ _TOP_LEVEL_KEYS = ("server", "debounce_ms")
 
 
 @dataclass
-class _Block:
+class _PartLines:
     """The lines of one part."""
 
     kind: str
@@ -153,30 +153,30 @@ def read(text: str) -> tuple[Wiring | None, list[SettingsError]]:
 
 def describe(wiring: Wiring) -> str:
     lines = [f"server: {wiring.server.strip() or 'found by mDNS'}"]
-    for kind, _, part in wiring.parts():
+    for kind, part in wiring.parts():
         where = f"{kind} on GPIO {', '.join(map(str, part.used_pins()))}"
-        if isinstance(part, Switch | Button | Encoder):
+        if isinstance(part, Switch | PushButton | Encoder):
             where += f": {' / '.join(part.control().actions.values())}"
         lines.append(f"{where}: {part.shows}" if isinstance(part, Led) else where)
     return "".join(f"{line}\n" for line in lines)
 
 
-def _blocks(text: str, faults: list[SettingsError]) -> list[_Block]:
+def _blocks(text: str, faults: list[SettingsError]) -> list[_PartLines]:
     """Those whose lines can all be read. Each line above the first header is a block of its own."""
-    blocks: list[_Block] = []
-    part: _Block | None = None
+    blocks: list[_PartLines] = []
+    part: _PartLines | None = None
     for statement in statements.split(text):
         if len(faults) >= statements.MOST_FAULTS:
             break
         if isinstance(statement, Header):
-            block = part = _Block(statement.name.lower(), statement.line)
+            block = part = _PartLines(statement.name.lower(), statement.line)
         elif part and part.kind not in _KINDS:
             continue
         elif isinstance(statement, Unreadable) and statement.is_only_punctuation:
-            block = _Block("", statement.line)
+            block = _PartLines("", statement.line)
         else:
             is_misplaced = isinstance(statement, Assignment) and _key(statement) in _TOP_LEVEL_KEYS
-            block = part if part and not is_misplaced else _Block("", statement.line)
+            block = part if part and not is_misplaced else _PartLines("", statement.line)
         if block.line == statement.line:
             blocks.append(block)
         try:
@@ -191,20 +191,20 @@ def _key(assignment: Assignment) -> str:
     return re.sub("[ -]+", "_", assignment.key.lower())
 
 
-def _take(block: _Block, statement: statements.Statement, is_under_header: bool) -> None:
+def _take(block: _PartLines, statement: statements.Statement, is_under_header: bool) -> None:
     line = statement.line
     if isinstance(statement, Unreadable):
         raise SettingsError(statement.fault, line)
     if isinstance(statement, Header):
         if statement.fault:
             raise SettingsError("a part starts with its kind alone, as in [[button]]", line)
-        _insist_on_known(block.kind, tuple(_KINDS), line)
+        _check_known(block.kind, tuple(_KINDS), line)
         return
     key = _key(statement)
     if is_under_header and not block.kind:
         fault = f"there is no {key!r} here. It belongs at the top, above every [table]."
         raise SettingsError(fault, line)
-    _insist_on_known(key, _KINDS.get(block.kind, Wiring).__struct_fields__, line)
+    _check_known(key, _KINDS.get(block.kind, Wiring).__struct_fields__, line)
     if key in block.values:
         raise SettingsError(f"{key} is already set at line {block.lines[key]}", line)
     value = statements.value_of(statement)
@@ -212,14 +212,14 @@ def _take(block: _Block, statement: statements.Statement, is_under_header: bool)
     block.lines[key] = line
 
 
-def _insist_on_known(name: str, known: tuple[str, ...], line: int) -> None:
+def _check_known(name: str, known: tuple[str, ...], line: int) -> None:
     if name not in known:
         close = get_close_matches(name, known, n=1)
         hint = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(known)}."
         raise SettingsError(f"there is no {name[:40]!r} here. {hint}", line)
 
 
-def _add(wiring: Wiring, block: _Block, users: dict[int, str]) -> None:
+def _add(wiring: Wiring, block: _PartLines, users: dict[int, str]) -> None:
     """`users` says which part has each pin so far."""
     document: dict[str, object] = block.values
     if block.kind:
@@ -233,7 +233,7 @@ def _add(wiring: Wiring, block: _Block, users: dict[int, str]) -> None:
         raise SettingsError(f"server: {error}", block.line) from None
     for key in document.keys() & _TOP_LEVEL_KEYS:
         setattr(wiring, key, getattr(addition, key))
-    for kind, _, part in addition.parts():
+    for kind, part in addition.parts():
         if isinstance(part, Lcd) and wiring.lcd:
             raise SettingsError("a panel has only one lcd", block.line)
         taken = dict(users)
@@ -248,7 +248,7 @@ def _add(wiring: Wiring, block: _Block, users: dict[int, str]) -> None:
             getattr(wiring, kind).append(part)
 
 
-def _explained(message: str, block: _Block) -> SettingsError:
+def _explained(message: str, block: _PartLines) -> SettingsError:
     fault, _, path = message.partition(" - at `$.")
     table, key = re.findall(r"^(\w*)(?:\[\d+\])?\.?(\w*)", path)[0]
     if table not in _KINDS:

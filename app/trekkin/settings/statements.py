@@ -115,7 +115,8 @@ def summary(faults: list[SettingsError]) -> str:
     if not others:
         return str(faults[0])
     listed = ", ".join(others[:10]) + (" and more" if others[10:] else "")
-    return f"{str(faults[0]).removesuffix('.')} (see also line{'s' * (len(others) > 1)} {listed})"
+    first = str(faults[0]).removesuffix(".")
+    return f"{first} (see also {'lines' if others[1:] else 'line'} {listed})"
 
 
 def _tidied(line: str) -> str:

@@ -101,7 +101,7 @@ class Survey:
         block = self.blocks[-1]
         try:
             setting, value = _read(_ANY_OUTPUT, statement)
-            _insist_on_once(setting, block.lines.get(setting.key), statement.line)
+            _check_set_once(setting, block.lines.get(setting.key), statement.line)
         except SettingsError as error:
             self._fault(block.faults, error)
             block.doubted.update(each.key for each in _meant(_ANY_OUTPUT, statement))
@@ -138,7 +138,7 @@ class Survey:
 
     def _choose(self, setting: Setting, value: object, line: int) -> None:
         name = setting.table, setting.key
-        _insist_on_once(setting, self._lines.get(name), line)
+        _check_set_once(setting, self._lines.get(name), line)
         self.choices[name], self._lines[name] = value, line
         self._tally["good"] += 1
 
@@ -171,7 +171,7 @@ def _meant(table: str, statement: Assignment | Unreadable) -> list[Setting]:
     return names.likely_settings(table, key + statement.value if is_split else key)
 
 
-def _insist_on_once(setting: Setting, earlier_line: int | None, line: int) -> None:
+def _check_set_once(setting: Setting, earlier_line: int | None, line: int) -> None:
     if earlier_line:
         fault = f"{setting.path} is set twice: it is already set at line {earlier_line}"
         raise SettingsError(fault, line)

@@ -47,4 +47,4 @@ def _describe(kind: Any, meta: msgspec.Meta) -> str:
         return "true or false"
     if kind is str:
         return f"text of up to {meta.max_length} characters" if meta.max_length else "text"
-    return f"a {'whole ' * (kind is int)}number from {meta.ge} to {meta.le}"
+    return f"a {'whole number' if kind is int else 'number'} from {meta.ge} to {meta.le}"

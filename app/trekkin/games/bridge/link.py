@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
@@ -11,8 +10,9 @@ from trekkin.core.phones import BadMessageError
 from trekkin.core.rate import TokenBucket
 from trekkin.core.wire import FrameReader, OversizeFrameError
 from trekkin.games.bridge import protocol
-from trekkin.games.bridge.readout import SENDING_ORDER, RemoteReadout, send_first
-from trekkin.games.bridge.rules.bridge import Bridge
+from trekkin.games.bridge.inbox import obey
+from trekkin.games.bridge.readout import SENDING_ORDER, RemoteReadout
+from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.host.listening import ConnectionLimit, answer_at_once, peer_address, reset
 from trekkin.host.logs import throttled_log
@@ -27,7 +27,7 @@ ACK_TIMEOUT_MS = 10_000
 BYTES_PER_S = 100_000
 """About a thousand moves. Each message counts as 32 bytes longer than it is."""
 _BYTES_PER_MESSAGE = 32
-_BYTES_PER_TURN = 1_600
+_BYTES_AT_ONCE = 1_600
 _LONG_MESSAGE_BYTES = 4_096
 
 
@@ -37,10 +37,10 @@ def _long_messages_from(address: str) -> TokenBucket:
 
 
 class PanelPort:
-    def __init__(self, bridge: Bridge, session: Session, add_robot: Callable[[], object]) -> None:
-        self.bridge = bridge
+    def __init__(self, robots: Robots, session: Session) -> None:
+        self.robots = robots
+        self.bridge = bridge = robots.bridge
         self.session = session
-        self.add_robot = add_robot
         self.limit = ConnectionLimit(
             bridge.settings.max_panels, bridge.settings.max_panels_per_address
         )
@@ -57,19 +57,11 @@ class PanelPort:
         """On the loop's own clock, because panels need this even when the game's stands still."""
         self._keep_alive_timer = self.loop.call_later(KEEP_ALIVE_S, self._keep_alive)
         for link in self.links:
-            link.readout.outbox.replace("keep-alive", protocol.ON_TCP.keep_alive)
+            link.outbox.replace("keep-alive", protocol.ON_TCP.keep_alive)
 
 
 class PanelLink(asyncio.Protocol):
-    __slots__ = (
-        "_bucket",
-        "_complaints",
-        "_frames",
-        "_panel",
-        "_port",
-        "_transport",
-        "readout",
-    )
+    __slots__ = ("_bucket", "_complaints", "_frames", "_panel", "_port", "_transport", "outbox")
 
     def __init__(self, port: PanelPort) -> None:
         self._port = port
@@ -88,12 +80,11 @@ class PanelLink(asyncio.Protocol):
         connection = transport.get_extra_info("socket")
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, ACK_TIMEOUT_MS)
         answer_at_once(self._transport)
-        outbox = port.session.new_outbox(self._transport, SENDING_ORDER)
-        self.readout = RemoteReadout(outbox, protocol.ON_TCP)
+        self.outbox = port.session.new_outbox(self._transport, SENDING_ORDER)
         port.limit.enter(address)
         port.links[self] = None
         with port.session.turn():
-            self._panel = port.bridge.connect(address, self.readout)
+            self._panel = port.bridge.connect(address, RemoteReadout(self.outbox, protocol.ON_TCP))
         arrivals_log.info("Panel %d connected from %s", self._panel.number, address)
 
     def connection_lost(self, error: Exception | None) -> None:
@@ -121,10 +112,10 @@ class PanelLink(asyncio.Protocol):
             return False
         port.session.catch_up()
         now_s, spent, wait_s = port.loop.time(), 0, 0.0
-        if not panel.controls:  # Connecting again is no way out of a debt.
+        if not panel.controls:  # One that was slowed cannot get round it by reconnecting.
             wait_s = _long_messages_from(panel.name).spend(now_s, cost=0)
         try:
-            while not wait_s and spent < _BYTES_PER_TURN:
+            while not wait_s and spent < _BYTES_AT_ONCE:
                 if (body := next(self._frames, None)) is None:
                     return True
                 self._handle(panel, body)
@@ -133,7 +124,7 @@ class PanelLink(asyncio.Protocol):
                     _long_messages_from(panel.name).spend(now_s, cost)
                 if wait_s := self._bucket.spend(now_s, cost):
                     self._complain(panel, f"slowed: over {BYTES_PER_S:,} bytes a second")
-                    wait_s += _BYTES_PER_TURN / BYTES_PER_S
+                    wait_s += _BYTES_AT_ONCE / BYTES_PER_S
         except OversizeFrameError as error:
             faults_log.warning("Panel %d (%s) reset: %s", panel.number, panel.name, error)
             self.close()
@@ -154,23 +145,13 @@ class PanelLink(asyncio.Protocol):
         except BadMessageError as error:
             self._complain(panel, f"ignored: {error}")
             return
-        port = self._port
-        if isinstance(message, protocol.SetState):
-            if control := panel.controls.get(message.id):
-                asked_on = control.last_shown_on
-                port.bridge.move(panel, control, message.state)
-                send_first(asked_on)
-            else:
-                self._complain(panel, f"ignored: it has announced no control {message.id!r}")
-        elif isinstance(message, protocol.Announce):
-            port.bridge.announce(panel, message.controls)
-            send_first(self.readout)
-        elif isinstance(message, protocol.AddRobot):
-            port.add_robot()
+        obey(self._port.robots, panel, message)
+        if isinstance(message, protocol.SetState) and message.id not in panel.controls:
+            self._complain(panel, f"ignored: it has announced no control {message.id!r}")
         if log.isEnabledFor(logging.DEBUG):
             log.debug("Panel %d said %r", panel.number, body[:200].decode(errors="replace"))
 
     def _complain(self, panel: Panel, fault: str) -> None:
-        """Each panel has its own allowance, so that one cannot drown out the rest."""
+        """Each panel has its own rate limit, so that one cannot drown out the rest."""
         if self._complaints.allows(self._port.loop.time()):
             faults_log.warning("Panel %d (%s) %.400s", panel.number, panel.name, fault)

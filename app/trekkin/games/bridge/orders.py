@@ -14,7 +14,7 @@ from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
 from trekkin.store.console_state import ConsoleState
 
-_NOTE = "bridge.disabled"
+_STATE_KEY = "bridge.disabled"
 # What the fussiest panel can show: 78 characters of ASCII, without : { } " or backslash.
 _TestText = Annotated[str, msgspec.Meta(pattern=r"^[ !#-9;-\[\]-z|~]{1,78}\Z")]
 
@@ -34,8 +34,8 @@ class BridgeOrders:
             "test-message": self._send_test_message,
         }
 
-    def recall_disabled(self) -> None:
-        disabled = self._console_state.get(_NOTE, set[ControlKey], set())
+    def load_disabled(self) -> None:
+        disabled = self._console_state.get(_STATE_KEY, set[ControlKey], set())
         if disabled != self._bridge.disabled.keys:
             self._bridge.disabled.keys = disabled
             self._bridge.review_disabled()
@@ -74,9 +74,8 @@ class BridgeOrders:
             raise RefusedError(f"Panel {player} has no such control that could be disabled.")
         keys, its_own = self._bridge.disabled.keys, self._bridge.disabled.keys_of(panel, control)
         if disabled:
-            self._store_disabled(
-                keys | (its_own or {ControlKey.of(panel, panel.controls[control])})
-            )
+            new_key = ControlKey.of(panel, panel.controls[control])
+            self._store_disabled(keys | (its_own or {new_key}))
         else:
             self._store_disabled(keys - its_own)
 
@@ -86,12 +85,11 @@ class BridgeOrders:
         self._store_disabled(self._bridge.disabled.keys - {key})
 
     def _store_disabled(self, keys: set[ControlKey]) -> None:
-        if (
-            problem := self._console_state.retry.problem
-        ):  # Storing now would lose those not yet read.
+        # Storing now would lose those not yet read.
+        if problem := self._console_state.retry.problem:
             raise RefusedError(f"{problem}. Nothing was changed.")
-        self._console_state.put(_NOTE, sorted(keys))
-        self.recall_disabled()
+        self._console_state.put(_STATE_KEY, sorted(keys))
+        self.load_disabled()
 
     def _send_test_message(self, player: int, message: _TestText = "") -> None:
         self._bridge.roster.test(self._panel(player), message or f"This is panel {player}")

@@ -24,9 +24,3 @@ class RemoteReadout:
 
     def set_integrity(self, percent: int) -> None:
         self.outbox.replace("set-integrity", self._frames.integrity[percent])
-
-
-def send_first(readout: object) -> None:
-    """Answers this player ahead of the others. A robot's readout has nothing to send."""
-    if isinstance(readout, RemoteReadout):
-        readout.outbox.send_first()

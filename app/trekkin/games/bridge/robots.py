@@ -1,13 +1,13 @@
 """Robot crewmates. Like the rules, they are pure, and they play through the same moves."""
 
 from trekkin.core.clock import NEVER
+from trekkin.core.gadgets import make_gadgets
 from trekkin.core.game import Venue
 from trekkin.core.match.players import BOT_NAMES
 from trekkin.games.bridge.rules import words
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Command, PanelState
 from trekkin.games.bridge.rules.phase import Phase
-from trekkin.panel.gadgets import make_gadgets
 
 DEMO_CREW = 3
 DEMO_BREAK_S = 24.0

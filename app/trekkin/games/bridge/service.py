@@ -26,17 +26,16 @@ _RESTED_LISTED = 100
 async def start(launch: Launch) -> "BridgeService":
     settings, session = launch.settings, launch.session
     assert isinstance(settings, BridgeSettings)
-    bridge = Bridge(settings, session)
-    robots = Robots(bridge, session, demo=launch.demo)
-    port = PanelPort(bridge, session, robots.add)
+    robots = Robots(Bridge(settings, session), session, demo=launch.demo)
+    port = PanelPort(robots, session)
     server = await listen(lambda: PanelLink(port), launch.ip, settings.port, "panels", "-port")
-    return BridgeService(robots, port, server)
+    return BridgeService(port, server)
 
 
 class BridgeService:
-    def __init__(self, robots: Robots, port: PanelPort, server: asyncio.Server) -> None:
-        self._bridge = bridge = robots.bridge
-        self._robots = robots
+    def __init__(self, port: PanelPort, server: asyncio.Server) -> None:
+        self._bridge = bridge = port.bridge
+        self._robots = robots = port.robots
         self._port = port
         self._server = server
         phones = PhonePanels(robots)
@@ -96,7 +95,7 @@ class BridgeService:
     def settings_changed(self, settings: Section) -> None:
         assert isinstance(settings, BridgeSettings)
         self._bridge.change_settings(settings)
-        self._orders.recall_disabled()
+        self._orders.load_disabled()
 
     def pause_changed(self) -> None:
         for panel in self._bridge.roster.panels:

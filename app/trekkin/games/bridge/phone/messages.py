@@ -2,11 +2,11 @@
 
 import msgspec
 
+from trekkin.core.gadgets import Gadget
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
-from trekkin.panel.gadgets import Gadget
 
 
 class Initials(msgspec.Struct):
@@ -17,7 +17,7 @@ class Initials(msgspec.Struct):
     yours: bool
 
 
-class Scene(msgspec.Struct):
+class PhoneScene(msgspec.Struct):
     phase: Phase
     paused: bool
     number: int
@@ -50,13 +50,13 @@ def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
     }
 
 
-def scene(robots: Robots, panel: Panel) -> Scene:
+def scene(robots: Robots, panel: Panel) -> PhoneScene:
     bridge, venue = robots.bridge, robots.venue
     voyage, timer = bridge.voyage, bridge.phase_timer
     counts_down = (
         bridge.phase in (Phase.START_WAIT, Phase.END_WAIT, Phase.GAME_OVER) and timer.pending
     )
-    return Scene(
+    return PhoneScene(
         phase=bridge.phase,
         paused=venue.paused,
         number=panel.number,
@@ -77,7 +77,7 @@ def scene(robots: Robots, panel: Panel) -> Scene:
 def _initials(bridge: Bridge, panel: Panel) -> Initials | None:
     """Only for the crew, and only once they have had a moment to stop tapping."""
     signing = bridge.initials
-    if not signing or signing.is_guarded or panel not in bridge.voyage.phones:
+    if not signing or signing.is_guarded or not bridge.is_aboard(panel):
         return None
     draft = signing.drafts.get(panel)
     entry = draft or signing.shown

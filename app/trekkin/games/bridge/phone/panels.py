@@ -5,15 +5,16 @@ from types import NoneType
 from weakref import WeakKeyDictionary
 
 from trekkin.core import phones
+from trekkin.core.gadgets import Gadget, GadgetKind, make_gadgets
 from trekkin.core.input import Press
 from trekkin.core.phones import Phone, PhoneEvent, PhoneOptions, Standing
 from trekkin.games.bridge import protocol
+from trekkin.games.bridge.inbox import obey
 from trekkin.games.bridge.phone import messages
-from trekkin.games.bridge.readout import RemoteReadout, send_first
+from trekkin.games.bridge.readout import RemoteReadout
 from trekkin.games.bridge.robots import Robots
 from trekkin.games.bridge.rules.panel import Command, Panel
 from trekkin.games.bridge.rules.phase import Phase
-from trekkin.panel.gadgets import Gadget, Kind, make_gadgets
 
 
 class PhonePanels:
@@ -39,7 +40,7 @@ class PhonePanels:
 
     def standing_of(self, phone: Phone) -> Standing:
         bridge, panel = self._bridge, self._panels[phone]
-        if bridge.phase is not Phase.ATTRACT and panel in bridge.voyage.phones:
+        if bridge.is_aboard(panel):
             is_off_duty = panel not in bridge.roster.crew and phone not in self._owed_duty
             return Standing.IDLE if is_off_duty and bridge.phase.under_way else Standing.PLAYING
         if panel in bridge.roster.crew:
@@ -48,8 +49,12 @@ class PhonePanels:
 
     def on_phone(self, event: PhoneEvent) -> None:
         match event:
+            case phones.Said(phone, Press() as press):
+                self._bridge.enter_initials(press, self._panels[phone])
             case phones.Said(phone, message):
-                self._obey(phone, self._panels[phone], message)
+                if isinstance(message, protocol.Announce):
+                    self._gadgets.pop(phone, None)
+                obey(self._robots, self._panels[phone], message)
             case phones.Connected(phone):
                 self._plug_in(phone)
             case phones.Disconnected(phone):
@@ -66,21 +71,6 @@ class PhonePanels:
                 for phone in to_tell:
                     self._refresh(phone, self._panels[phone])
 
-    def _obey(self, phone: Phone, panel: Panel, message: object) -> None:
-        if isinstance(message, protocol.SetState):
-            # One that is not known is a tap that crossed with a new set of controls.
-            if control := panel.controls.get(message.id):
-                asked_on = control.last_shown_on
-                self._bridge.move(panel, control, message.state)
-                send_first(asked_on)
-        elif isinstance(message, protocol.Announce):
-            self._gadgets.pop(phone, None)
-            self._bridge.announce(panel, message.controls)
-        elif isinstance(message, Press):
-            self._bridge.enter_initials(message, panel)
-        elif isinstance(message, protocol.AddRobot):
-            self._robots.add()
-
     def _plug_in(self, phone: Phone) -> None:
         bridge, panel = self._bridge, self._panels.get(phone)
         if not panel:
@@ -93,9 +83,8 @@ class PhonePanels:
             bridge.reconnect(panel)
         panel.absent, panel.call_sign = False, phone.call_sign
         self._tell_controls(phone, panel)
-        is_mid_round = bridge.phase.under_way and panel in bridge.voyage.phones
         untouched_s = self._owed_duty.pop(phone, None)
-        if untouched_s is not None and (is_mid_round or phone.wants_turn):
+        if untouched_s is not None and (bridge.is_aboard(panel) or phone.wants_turn):
             bridge.rejoin(panel, untouched_s)
 
     def _unplug(self, phone: Phone) -> None:
@@ -107,9 +96,7 @@ class PhonePanels:
 
     def _refresh(self, phone: Phone, panel: Panel) -> None:
         """A phone gets new controls for each mission, and after its game."""
-        bridge, voyage = self._bridge, self._bridge.voyage
-        is_aboard = bridge.phase is not Phase.ATTRACT and panel in voyage.phones
-        mission = voyage.mission if is_aboard else 0
+        mission = self._bridge.voyage.mission if self._bridge.is_aboard(panel) else 0
         if phone in self._gadgets and self._dealt_for.get(phone) not in (None, 0, mission):
             self._deal(phone, panel)
         self._dealt_for[phone] = mission
@@ -120,7 +107,9 @@ class PhonePanels:
         # Sleeping phones will come back with their names, so those are taken too.
         names = (gadget.name for gadgets in self._gadgets.values() for gadget in gadgets)
         heard = "\n".join([self._bridge.roster.labels(), *names])
-        gadgets = make_gadgets(random, random.sample(list(Kind), len(Kind)), heard=heard)
+        gadgets = make_gadgets(
+            random, random.sample(list(GadgetKind), len(GadgetKind)), heard=heard
+        )
         self._gadgets[phone] = gadgets
         self._bridge.announce(panel, [gadget.spec for gadget in gadgets])
         self._tell_controls(phone, panel)

@@ -8,7 +8,7 @@ BAR_STEP_S = 0.1
 _ROUNDING_S = 1e-6
 
 
-class Board:
+class CommandBoard:
     def __init__(self, venue: Venue) -> None:
         self._clock = venue.clock
         self._random = venue.random

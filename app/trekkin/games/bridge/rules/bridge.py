@@ -26,7 +26,7 @@ from trekkin.core.initials import Signing
 from trekkin.core.input import Press
 from trekkin.core.scores import place_for
 from trekkin.games.bridge.rules import words
-from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.board import CommandBoard
 from trekkin.games.bridge.rules.broken_controls import BrokenControls
 from trekkin.games.bridge.rules.disabled import DisabledControls
 from trekkin.games.bridge.rules.dispatcher import Dispatcher
@@ -45,7 +45,7 @@ class Bridge:
         self.settings = self._next_settings = settings
         self._venue = venue
         self._clock = venue.clock
-        board = Board(venue)
+        board = CommandBoard(venue)
         self.roster = Roster(settings, venue, board, on_walk_away=self.send_off_duty)
         self._dispatcher = Dispatcher(venue, board, listener=self)
         self._broken = BrokenControls(venue, settings.rest_control_after)
@@ -66,6 +66,10 @@ class Bridge:
         self.play = 0
         self._mission_left_s: float | None = None
         """Set while a mission that has begun is held in end-wait."""
+
+    def is_aboard(self, phone: Panel) -> bool:
+        """Whether it has been in the crew of the game that is under way, or just over."""
+        return self.phase is not Phase.ATTRACT and phone in self.voyage.phones
 
     # What panels and players do
 

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules import words
-from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.board import CommandBoard
 from trekkin.games.bridge.rules.panel import Command, Control, Panel, PanelState, Turn
 from trekkin.games.bridge.rules.settings import Mission
 
@@ -27,7 +27,7 @@ class CommandListener(Protocol):
 
 
 class Dispatcher:
-    def __init__(self, venue: Venue, board: Board, listener: CommandListener) -> None:
+    def __init__(self, venue: Venue, board: CommandBoard, listener: CommandListener) -> None:
         self._clock = venue.clock
         self._random = venue.random
         self._board = board

@@ -15,7 +15,7 @@ from itertools import islice
 
 from trekkin.core.game import Venue
 from trekkin.games.bridge.rules import words
-from trekkin.games.bridge.rules.board import Board
+from trekkin.games.bridge.rules.board import CommandBoard
 from trekkin.games.bridge.rules.panel import Panel, PanelState
 from trekkin.games.bridge.rules.settings import BridgeSettings
 
@@ -30,7 +30,7 @@ class Roster:
         self,
         settings: BridgeSettings,
         venue: Venue,
-        board: Board,
+        board: CommandBoard,
         on_walk_away: Callable[[Panel], None],
     ) -> None:
         self._settings = settings
@@ -95,8 +95,9 @@ class Roster:
         self._clear(panel)
         panel.state = PanelState.READY
         self.crew[panel] = None
-        self.humans += not panel.is_robot
-        tell(panel, words.READY, words.stand_by(panel.number))
+        if not panel.is_robot:
+            self.humans += 1
+        tell(panel, words.READY, words.STAND_BY if panel.is_phone else words.stand_by(panel.number))
         self._watch_for_walk_away(panel)
         panel.timer = self._clock.after(self._settings.loading_message_s, self._show_waiting, panel)
 
@@ -173,7 +174,8 @@ class Roster:
         panel.idle_timer.cancel()
         if panel in self.crew:
             del self.crew[panel]
-            self.humans -= not panel.is_robot
+            if not panel.is_robot:
+                self.humans -= 1
 
 
 def tell(panel: Panel, status: str, text: str) -> None:

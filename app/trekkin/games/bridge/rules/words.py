@@ -6,6 +6,7 @@ Each text fits a 20-column LCD, and is plain ASCII with none of `:{}"\\`, which 
 REPORT_FOR_DUTY = "Report for duty"
 NO_CONTROLS = "No controls to try"
 READY = "Ready!"
+STAND_BY = "Stand by"
 ANOTHER_GAME = "Another game is on"
 WAIT_YOUR_TURN = "Wait for your turn"
 YOUR_TURN = "Your turn!"

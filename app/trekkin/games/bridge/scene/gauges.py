@@ -11,6 +11,7 @@ _SEAT_GAP = 10
 _WIDEST_SEAT, _ROOMY_SEAT = 210, 160
 _SIDE_HEIGHT = 100
 _SCORE_SIZE = 92
+_TEXT = Typeface.TEXT
 
 _SEAT_LOOKS = {
     PanelState.NEW: ("plug", "NEW", palette.MIST),
@@ -39,28 +40,12 @@ def paint_score(canvas: Canvas, points: int, gain: int, fading: float) -> None:
     size = min(_SCORE_SIZE, (_score_width(canvas) - 40) / sum(cells))
     x = -size * sum(cells) / 2
     for letter, cell in zip(text, cells, strict=True):
-        canvas.text(
-            letter,
-            x + size * cell / 2,
-            y + 2,
-            size,
-            face=Typeface.TEXT,
-            foot=palette.AMBER,
-            glow=0.25,
-        )
+        middle = x + size * cell / 2
+        canvas.text(letter, middle, y + 2, size, face=_TEXT, foot=palette.AMBER, glow=0.25)
         x += size * cell
     if fading:
-        alpha = min(1.0, 2 * fading)
-        canvas.text(
-            f"+{gain:,}",
-            0,
-            120 - 70 * fading**2,
-            68,
-            palette.GREEN,
-            face=Typeface.TEXT,
-            alpha=alpha,
-            shadow=True,
-        )
+        y, alpha = 120 - 70 * fading**2, min(1.0, 2 * fading)
+        canvas.text(f"+{gain:,}", 0, y, 68, palette.GREEN, face=_TEXT, alpha=alpha, shadow=True)
 
 
 def paint_mission(canvas: Canvas, view: BridgeView, seconds: int | None) -> None:
@@ -71,9 +56,7 @@ def paint_mission(canvas: Canvas, view: BridgeView, seconds: int | None) -> None
     track = inner - 72
     canvas.bar(left, y - 22, track, 20, palette.SLATE)
     canvas.bar(left, y - 22, track * view.commands / view.mission_commands, 20, palette.PINK)
-    canvas.text(
-        f"{seconds or 0}s", left + inner, y - 22, 32, face=Typeface.TEXT, align="right", fit=62
-    )
+    canvas.text(f"{seconds or 0}s", left + inner, y - 22, 32, face=_TEXT, align="right", fit=62)
 
 
 def paint_hull(canvas: Canvas, view: BridgeView) -> None:
@@ -84,7 +67,7 @@ def paint_hull(canvas: Canvas, view: BridgeView) -> None:
     frame = colour if view.warning else palette.VIOLET
     canvas.card(canvas.right - width / 2, y, width, _SIDE_HEIGHT, frame, motion)
     canvas.text("HULL", left, y + 20, 36, align="left", fit=inner * 0.55)
-    canvas.text(str(view.hull), left + inner, y + 20, 42, colour, face=Typeface.TEXT, align="right")
+    canvas.text(str(view.hull), left + inner, y + 20, 42, colour, face=_TEXT, align="right")
     step = inner / view.full_hull
     for pip in range(view.full_hull):
         lit = colour if pip < view.hull else palette.SLATE
@@ -105,7 +88,7 @@ def paint_seats(canvas: Canvas, view: BridgeView) -> None:
         _paint_seat(canvas, seat, x, y, width)
     if unseen := view.panels - len(view.seats):
         canvas.card(middles[-1], y, width, SEAT_HEIGHT, palette.SLATE)
-        canvas.text(f"+{unseen}", middles[-1], y, 32, face=Typeface.TEXT, fit=width - 16)
+        canvas.text(f"+{unseen}", middles[-1], y, 32, face=_TEXT, fit=width - 16)
 
 
 def _paint_seat(canvas: Canvas, seat: CrewCard, x: float, y: float, width: float) -> None:
@@ -117,24 +100,22 @@ def _paint_seat(canvas: Canvas, seat: CrewCard, x: float, y: float, width: float
     canvas.card(x, y, width, SEAT_HEIGHT, colour if on_duty else palette.SLATE)
     if width >= _ROOMY_SEAT:
         left, room = x - width / 2 + 66, width - 78
-        lines = [
-            (seat.name if seat.is_robot else f"Panel {seat.name}", 33, name_colour),
-            (word, 24, colour),
-        ]
+        name = seat.name if seat.is_robot else f"Panel {seat.name}"
+        lines = [(name, 33, name_colour), (word, 24, colour)]
         if seat.call_sign:
             lines = [(part, 28, name_colour) for part in seat.call_sign.split(maxsplit=1)]
-            canvas.emblem(seat.call_sign, left - 30, y + 4, 54)
+            canvas.emblem(seat.call_sign, left - 30, y + 4, 46)
         else:
             canvas.icon(icon, left - 30, y + 4, 42, icon_colour)
         for (text, size, tint), line_y in zip(lines, (y + 19, y - 12), strict=False):
             canvas.text(
-                text, left, line_y, size, tint, face=Typeface.TEXT, align="left", fit=room, glow=0.1
+                text, left, line_y, size, tint, face=_TEXT, align="left", fit=room, glow=0.1
             )
     elif seat.call_sign:
-        canvas.emblem(seat.call_sign, x, y + 6, 58)
+        canvas.emblem(seat.call_sign, x, y + 6, 52)
     else:
         canvas.icon(icon, x, y + 21, 28, icon_colour)
-        canvas.text(seat.name, x, y - 10, 30, name_colour, face=Typeface.TEXT, fit=width - 14)
+        canvas.text(seat.name, x, y - 10, 30, name_colour, face=_TEXT, fit=width - 14)
 
 
 def paint_countdowns(canvas: Canvas, view: BridgeView, now_s: float) -> None:

@@ -31,7 +31,7 @@ RELEASED = "up"
 KEYPAD_KEYS = "123456"
 
 
-class Kind(Enum):
+class GadgetKind(Enum):
     DIAL = "dial"
     SELECTOR = "selector"
     TOGGLE = "toggle"
@@ -40,12 +40,19 @@ class Kind(Enum):
     KEYPAD = "keypad"
 
 
-FOR_KEYS = (Kind.DIAL, Kind.SELECTOR, Kind.TOGGLE, Kind.TOGGLE, Kind.BUTTON, Kind.BUTTON)
+FOR_KEYS = (
+    GadgetKind.DIAL,
+    GadgetKind.SELECTOR,
+    GadgetKind.TOGGLE,
+    GadgetKind.TOGGLE,
+    GadgetKind.BUTTON,
+    GadgetKind.BUTTON,
+)
 
 
 @dataclass(frozen=True)
 class Gadget:
-    kind: Kind
+    kind: GadgetKind
     name: str
     spec: ControlSpec
 
@@ -54,7 +61,9 @@ class Gadget:
         return list(self.spec.actions)
 
 
-def make_gadgets(random: Random, kinds: Sequence[Kind] = FOR_KEYS, heard: str = "") -> list[Gadget]:
+def make_gadgets(
+    random: Random, kinds: Sequence[GadgetKind] = FOR_KEYS, heard: str = ""
+) -> list[Gadget]:
     """One panel's worth, with no word used twice, and no name that is in the text `heard`."""
     heard = heard.lower()
     # Words that the crew has not got yet go first, since they are easier to tell apart.
@@ -70,21 +79,21 @@ def make_gadgets(random: Random, kinds: Sequence[Kind] = FOR_KEYS, heard: str = 
     return gadgets
 
 
-def _make(kind: Kind, name: str, random: Random) -> Gadget:
+def _make(kind: GadgetKind, name: str, random: Random) -> Gadget:
     match kind:
-        case Kind.BUTTON:
+        case GadgetKind.BUTTON:
             verb = random.choice(_VERBS)
             actions = {verb: f"{verb} the {name}"}
-        case Kind.TOGGLE:
+        case GadgetKind.TOGGLE:
             actions = {state: f"Turn {state.lower()} the {name}" for state in ("Off", "On")}
-        case Kind.DIAL:
+        case GadgetKind.DIAL:
             actions = {state: f"Set {name} to {state}" for state in "1234"}
-        case Kind.SELECTOR:
+        case GadgetKind.SELECTOR:
             actions = {state: f"Set {name} to {state}" for state in random.choice(_SELECTIONS)}
-        case Kind.SLIDER:
+        case GadgetKind.SLIDER:
             actions = {state: f"Slide {name} to {state}" for state in "0123"}
-        case Kind.KEYPAD:
+        case GadgetKind.KEYPAD:
             codes = map("".join, product(KEYPAD_KEYS, repeat=3))
             actions = {code: f"Type {code} on the {name}" for code in codes}
-    state = {Kind.BUTTON: RELEASED, Kind.KEYPAD: ""}.get(kind, next(iter(actions)))
+    state = {GadgetKind.BUTTON: RELEASED, GadgetKind.KEYPAD: ""}.get(kind, next(iter(actions)))
     return Gadget(kind, name, ControlSpec(name.lower().replace(" ", "-"), state, actions))

@@ -8,8 +8,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
+from trekkin.core.gadgets import Gadget, GadgetKind
 from trekkin.panel.client import PanelClient
-from trekkin.panel.gadgets import Gadget, Kind
 
 LINES, NARROWEST, WIDEST = 21, 72, 80
 _MODULES = ((10, 0, 2), (10, 2, 2), (15, 0, 1), (15, 1, 1), (15, 2, 1), (15, 3, 1))
@@ -31,10 +31,10 @@ class _Ink(IntEnum):
 
 
 _GADGET_INKS = {
-    Kind.DIAL: _Ink.CYAN,
-    Kind.SELECTOR: _Ink.PINK,
-    Kind.TOGGLE: _Ink.GREEN,
-    Kind.BUTTON: _Ink.RED,
+    GadgetKind.DIAL: _Ink.CYAN,
+    GadgetKind.SELECTOR: _Ink.PINK,
+    GadgetKind.TOGGLE: _Ink.GREEN,
+    GadgetKind.BUTTON: _Ink.RED,
 }
 
 
@@ -47,7 +47,7 @@ class _Area(NamedTuple):
         return self._replace(row=self.row + rows)
 
 
-class Face:
+class PanelScreen:
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._left = self._top = 0
@@ -63,7 +63,7 @@ class Face:
         return self._targets.get((row, column), "")
 
     def draw(
-        self, client: PanelClient, rows: Sequence[tuple[Gadget, list[Key]]], radio: Sequence[str]
+        self, client: PanelClient, rows: Sequence[tuple[Gadget, list[Key]]], statuses: Sequence[str]
     ) -> None:
         lines, columns = self._window.getmaxyx()
         self._width = min(columns, WIDEST)
@@ -72,7 +72,7 @@ class Face:
         self._targets.clear()
         self._heading(client)
         self._order(client)
-        for age, status in enumerate(reversed(radio)):
+        for age, status in enumerate(reversed(statuses)):
             style = _style(_Ink.AMBER) | curses.A_BOLD if age == 0 else curses.A_DIM
             self._put(7 + age, 2, f"» {status}", style)
         quarter = self._width // 4
@@ -114,12 +114,12 @@ class Face:
         self._centre(area.down(1), gadget.name, curses.A_BOLD)
         cell = (area.width - 2) // len(keys)
         for index, (letter, position) in enumerate(keys):
-            if gadget.kind is Kind.TOGGLE:
+            if gadget.kind is GadgetKind.TOGGLE:
                 lit = state == gadget.positions[-1]
                 text = f" ━━● {state}  " if lit else f" ○━━ {state} "
             else:
                 lit = state == position
-                text = f" {position}! " if gadget.kind is Kind.BUTTON else f" {position} "
+                text = f" {position}! " if gadget.kind is GadgetKind.BUTTON else f" {position} "
             spot = _Area(area.row + 2, area.column + 1 + index * cell, cell)
             self._centre(spot, text, _style(ink) | (curses.A_REVERSE if lit else 0), letter)
             self._centre(spot.down(1), f"[{letter}]", _style(_Ink.AMBER) | curses.A_BOLD, letter)
