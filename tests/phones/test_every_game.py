@@ -1,28 +1,23 @@
 """What a phone can count on in any game: all five, and the manual's Tug of War."""
 
 import importlib
-import re
-from pathlib import Path
 
 import pytest
 from rigs.hall import Hall, Visitor
+from rigs.manual import write_released_tug
 
+from trekkin.core.emblems import emblem_of
 from trekkin.phones import seating, turns
 from trekkin.settings import schema
 
 PLAYED = ("bridge", "cycles", "drones", "asteria", "tug")
 ALL = (*PLAYED, "field")
-TUTORIAL = Path(__file__).parents[2] / "docs/developing/adding-a-game.md"
 
 
 @pytest.fixture
 def hall(tmp_path, monkeypatch):
     """Tug of War is installed from the manual's page."""
-    (tmp_path / "tug").mkdir()
-    files = re.findall(r"`tug/(tug/\w+\.py)`.*?```python\n(.*?)```", TUTORIAL.read_text(), re.S)
-    for name, code in files:
-        (tmp_path / name).write_text(code)
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.syspath_prepend(write_released_tug(tmp_path))
     games = {**schema.installed_games(), "tug": importlib.import_module("tug").GAME}
     monkeypatch.setattr(schema, "installed_games", lambda: games)
     yield (hall := Hall(tmp_path / "data", monkeypatch))
@@ -91,7 +86,9 @@ def test_two_hundred_phones_behind_one_address_each_get_a_seat_or_a_place(hall, 
     waits_s = [each["wait_s"] for each in waiting]
     assert waits_s == sorted(waits_s)
     assert not waits_s or 0 < waits_s[0] < waits_s[-1]
-    assert len({each.last("you")["call_sign"] for each in visitors}) == 200
+    call_signs = [each.last("you")["call_sign"] for each in visitors]
+    assert len(set(call_signs)) == 200
+    assert len({emblem_of(each).outline for each in call_signs[-40:]}) == 40
 
 
 @pytest.mark.parametrize("game", ALL)
@@ -185,7 +182,18 @@ def test_a_pause_takes_no_seat_from_a_phone_whose_screen_has_locked(hall, game):
     waiting = join(hall, game)
     hall.do(sleeper.sleep)
     hall.wait(300, step_s=5)
-    assert not (waiting.last("seated") or sleeper.seating.calls)
+    assert (waiting.last("seated"), sleeper.seating.calls) == (None, ())
+
+
+def test_a_phone_that_lost_its_seat_in_its_sleep_is_told_and_does_not_play_unasked(hall):
+    sleeper, friend = fill(hall.open("drones"), "drones")
+    play(hall, friend)
+    join(hall, "drones")
+    hall.do(sleeper.sleep)
+    end_round(hall, "drones")
+    hall.wait(40)
+    assert (hall.do(sleeper.wake).phone, sleeper.last("refused")["reason"]) == (None, "turn-over")
+    assert hall.do(sleeper.wake).phone
 
 
 def test_one_address_has_a_limit_and_those_that_have_gone_do_not_count(hall):

@@ -108,6 +108,8 @@ class Visitor:
             if data[0] == 0x81:
                 said = json.loads(data[start:end])
                 self.heard.append((said["message"], said.get("data", True)))
+                if said["message"] == "Welcome":  # As Asteria's page does.
+                    self.hall.loop.call_soon(self.say, "Fly")
             data = data[end:]
 
     def hang_up(self):

@@ -4,7 +4,7 @@ import asyncio
 import socket
 
 from trekkin.core.venue_settings import VenueSettings
-from trekkin.effects.keeper import EffectsKeeper
+from trekkin.effects.client import EffectsClient
 from trekkin.host.host import Host
 from trekkin.host.join_address import JoinAddress
 from trekkin.operator.commands import OperatorCommands
@@ -26,7 +26,7 @@ async def open_host(folder, games, demo=False, **settings):
 async def open_commands(folder, *games, **settings):
     host = await open_host(folder, games, **settings)
     live_settings = LiveSettings(host.console_state, {}, {})
-    return OperatorCommands(host, live_settings, EffectsKeeper(host, live_settings.settings, False))
+    return OperatorCommands(host, live_settings, EffectsClient(host, live_settings.settings, False))
 
 
 class Line:

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from rigs.hosted import open_commands
 
-from trekkin.operator.commands import NotSavedError
+from trekkin.core.staff import NotSavedError
 
 
 def test_an_order_that_must_wait_for_something_is_also_answered_only_from_the_disk(tmp_path):

@@ -12,6 +12,10 @@ class RefusedError(Exception):
     """An order that cannot be carried out now. The message tells the operator why."""
 
 
+class NotSavedError(Exception):
+    """An order was carried out, and is not on disk. The message tells the operator why."""
+
+
 class ControlReport(msgspec.Struct):
     id: str
     label: str

@@ -9,8 +9,8 @@ import msgspec
 
 from trekkin.core.game import FollowsSettings
 from trekkin.core.scores import Score
-from trekkin.core.staff import Orders, RefusedError
-from trekkin.effects.keeper import EffectsKeeper
+from trekkin.core.staff import NotSavedError, Orders, RefusedError
+from trekkin.effects.client import EffectsClient
 from trekkin.host.host import Host, Running
 from trekkin.operator.live_settings import LiveSettings
 from trekkin.settings import schema
@@ -25,12 +25,8 @@ class UnknownOrderError(Exception):
     pass
 
 
-class NotSavedError(Exception):
-    pass
-
-
 class OperatorCommands:
-    def __init__(self, host: Host, live_settings: LiveSettings, effects: EffectsKeeper) -> None:
+    def __init__(self, host: Host, live_settings: LiveSettings, effects: EffectsClient) -> None:
         self.host = host
         self.live_settings = live_settings
         self.effects = effects

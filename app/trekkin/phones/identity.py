@@ -5,14 +5,18 @@ import hashlib
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from trekkin.core.call_signs import new_call_sign
+from trekkin.core.emblems import emblem_of
 from trekkin.store.game_tables import GameTables
 
 TABLES = ("CREATE TABLE players (key TEXT PRIMARY KEY, call_sign TEXT NOT NULL)",)
 MOST_PLAYERS = 20_000
 """Past this, the one who came first is forgotten."""
+_NEWEST_WITH_THEIR_OWN_OUTLINE = 40
+"""So that a roomful can tell their emblems apart without their colours."""
 _FIRST_READ_WAIT_S = 1.0
 _ADD = "INSERT OR IGNORE INTO players (key, call_sign) VALUES (?, ?)"
 _CHANGE = "REPLACE INTO players (key, call_sign) VALUES (?, ?)"
@@ -54,8 +58,14 @@ class Identities:
     def identify(self, key: str, *, remember: bool) -> Identity:
         if identity := self._by_key.get(key):
             return identity
+        newest = islice(reversed(self._by_key.values()), _NEWEST_WITH_THEIR_OWN_OUTLINE)
+        outlines = {emblem_of(each.call_sign).outline for each in newest}
+
+        def will_not_do(call_sign: str) -> bool:
+            return self.is_taken(call_sign) or emblem_of(call_sign).outline in outlines
+
         # The key is the seed, so a phone gets the same one again if a power cut loses the write.
-        identity = Identity(key, new_call_sign(Random(key), self.is_taken))
+        identity = Identity(key, new_call_sign(Random(key), will_not_do))
         if remember:
             if len(self._by_key) >= MOST_PLAYERS:
                 oldest = self._by_key.pop(next(iter(self._by_key)))

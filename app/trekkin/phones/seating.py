@@ -81,6 +81,8 @@ class Seating:
         self._turns = Turns(self._options, self._seat, self._unseat, self._dismiss)
         self._phones: dict[str, Phone] = {}
         self._barred_until_s: dict[str, float] = {}
+        self._dismissed_asleep: dict[str, str] = {}
+        """Why, by key. Each is told at its next connection, so that a redial does not rejoin."""
         self._review_timer: asyncio.TimerHandle | None = None
         self._refresh_timer: asyncio.TimerHandle | None = None
         self.claim = Claim.NONE
@@ -150,6 +152,8 @@ class Seating:
         is_local = ip_address(connection.address).is_loopback
         if (barred_s := self._barred_until_s.get(key, 0) - monotonic()) > 0:
             turn_away(connection, "removed", _REFUSALS["removed"], retry_s=math.ceil(barred_s))
+        elif reason := self._dismissed_asleep.pop(key, ""):
+            turn_away(connection, reason, _REFUSALS[reason])
         elif not (is_local or self._make_room(neighbours, MAX_PHONES_PER_ADDRESS)):
             turn_away(
                 connection, "limit", f"At most {MAX_PHONES_PER_ADDRESS} phones from one address."
@@ -220,6 +224,10 @@ class Seating:
         if connection := phone.connection:
             phone.outbox.send_last(refusal(reason, _REFUSALS[reason], **more) if reason else b"")
             connection.hang_up()
+        elif reason and not more:
+            self._dismissed_asleep[phone.key] = reason
+            if len(self._dismissed_asleep) > MAX_WAITING:
+                del self._dismissed_asleep[next(iter(self._dismissed_asleep))]
         phone.connect(None)
         self._turns.fill_seats()
         self.view_changed()
@@ -289,8 +297,10 @@ class Seating:
         places = {phone: place for place, phone in enumerate(self._turns.waiting, 1)}
         for phone in phones:
             if phone.is_in_game:
-                line = {"place": forecast.place, "wait_s": _about(forecast.wait_s)}
-                phone.update("set-screen", {"ours": True} if is_ours else {"ours": False, **line})
+                screen: dict[str, object] = {"ours": is_ours}
+                if not is_ours and self._game.standing_of(phone) is Standing.READY:
+                    screen |= {"place": forecast.place, "wait_s": _about(forecast.wait_s)}
+                phone.update("set-screen", screen)
             elif place := places.get(phone):
                 wait_s = forecast.wait_s + (place - 1) // self._options.seats * forecast.round_s
                 told = {"place": place, "wait_s": _about(wait_s), "missed": phone.missed_call}

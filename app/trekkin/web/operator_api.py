@@ -10,9 +10,9 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from trekkin.core.staff import RefusedError
+from trekkin.core.staff import NotSavedError, RefusedError
 from trekkin.core.wire import seal
-from trekkin.operator.commands import NotSavedError, OperatorCommands, UnknownOrderError
+from trekkin.operator.commands import OperatorCommands, UnknownOrderError
 from trekkin.operator.overview import Overview
 from trekkin.store.backup.archive import BadBackupError
 from trekkin.web import game_routes, operator_files

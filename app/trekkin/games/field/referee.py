@@ -7,7 +7,7 @@ from typing import Annotated, ParamSpec
 import msgspec
 
 from trekkin.core.setting import between
-from trekkin.core.staff import Orders, RefusedError
+from trekkin.core.staff import NotSavedError, Orders, RefusedError
 from trekkin.games.field.hub import Hub
 from trekkin.games.field.inventory import MAX_NODES, Node
 from trekkin.games.field.messages import UNAVAILABLE, Name
@@ -16,7 +16,6 @@ from trekkin.games.field.rules.events import Part
 from trekkin.games.field.rules.view import Mode, Phase, Role, Team
 from trekkin.games.field.storage import Storage
 from trekkin.host.session import Session
-from trekkin.operator.commands import NotSavedError
 
 DEFAULTS = ("time_limit_s", "capture_s", "target_s", "pay_every_s", "fuse_s")
 _PRESSED_FOR_MS = 3000
