@@ -80,13 +80,13 @@ def test_the_data_is_synced_before_the_rename_and_the_folder_after(tmp_path, mon
 
 WRITER = """
 import asyncio, itertools, pathlib, sys
-from trekkin.store.score_table import ScoreBook
+from trekkin.store.score_table import ScoreTable
 
 async def write_forever():
-    book = ScoreBook(pathlib.Path(sys.argv[1]), lambda: None)
-    for points in itertools.count(book.scores[0].points + 1):
-        book.add(1, points)
-        await book.backlog.settle()
+    table = ScoreTable(pathlib.Path(sys.argv[1]), lambda: None)
+    for points in itertools.count(table.scores[0].points + 1):
+        table.add(1, points)
+        await table.write_queue.settle()
         print(points, flush=True)
 
 asyncio.run(write_forever())
