@@ -11,8 +11,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from trekkin.store import files
 from trekkin.store.backup import archive, replacing
@@ -71,16 +69,14 @@ def test_an_extended_header_of_impossible_length_is_refused(tmp_path, size, head
         unpacked(content, tmp_path)
 
 
-@settings(max_examples=60)
-@given(data=st.data(), zipped=st.booleans())
-def test_a_backup_that_is_cut_short_anywhere_is_refused(tmp_path_factory, data, zipped):
-    folder = tmp_path_factory.mktemp("cut")
-    archive.pack({f"games/{name}": folder / name for name in NAMES}, content := io.BytesIO())
+@pytest.mark.parametrize("zipped", [False, True])
+def test_a_backup_that_is_cut_short_anywhere_is_refused(tmp_path, zipped):
+    archive.pack({f"games/{name}": tmp_path / name for name in NAMES}, content := io.BytesIO())
     whole = content.getvalue() if zipped else gzip.decompress(content.getvalue())[: 5 * 512]
-    assert unpacked(whole, folder / "whole").names == list(NAMES)
-    at_blocks = st.sampled_from(range(0, len(whole), 512))
-    with pytest.raises(archive.BadBackupError):
-        unpacked(whole[: data.draw(st.integers(0, len(whole) - 1) | at_blocks)], folder / "cut")
+    assert unpacked(whole, tmp_path / "whole").names == list(NAMES)
+    for length in range(0, len(whole), 1 if zipped else 32):
+        with pytest.raises(archive.BadBackupError):
+            unpacked(whole[:length], tmp_path / "cut")
 
 
 def test_size_is_limited_only_by_the_room_on_the_disk(tmp_path):
