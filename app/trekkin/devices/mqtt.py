@@ -1,92 +1,152 @@
-"""A connection to an MQTT broker, which is made again whenever it is lost."""
+"""A connection to an MQTT broker, which is made again whenever it is lost.
+
+It uses paho's interface for an outside event loop, so a message is written in the call that
+publishes it. It never says goodbye, so the broker sends our will however the connection ends.
+"""
 
 import asyncio
 import secrets
 import socket
-import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from typing import Any
 
-import aiomqtt
+from paho.mqtt import client as paho
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.reasoncodes import ReasonCode
 
 from trekkin.core.mqtt import Login
 
 _KEEP_ALIVE_S = 5
-_RETRY_S = 1.0
-_ANSWER_WITHIN_S, _WILL_WITHIN_S = 3.0, 0.5
+_RETRY_S, _ANSWER_WITHIN_S = 1.0, 3.0
+_CONNECT_ID = 0
+"""paho numbers its other requests from 1."""
 
 Publish = Callable[[str, bytes, bool], None]
 """Takes a topic, a payload, and whether that is to be retained."""
 
 
-class Client(aiomqtt.Client):
-    """Passes each message to `hear` on the loop's next turn. `messages` would take several."""
+class Client:
+    """One connection. Its coroutines raise ConnectionError once that is lost."""
 
-    def __init__(self, login: Login, will: aiomqtt.Will) -> None:
-        self.hear: Callable[[str, bytes, bool], None] = lambda topic, payload, retained: None
-        self._publishing: set[asyncio.Task[None]] = set()
-        client, loop = self, asyncio.get_running_loop()
+    def __init__(self) -> None:
+        self.hear: Publish = lambda topic, payload, retained: None
+        self._loop = asyncio.get_running_loop()
+        self._socket: Any = None
+        self._why_lost: asyncio.Future[str] = self._loop.create_future()
+        self._answers: dict[int | None, asyncio.Future[None]] = {}
+        name = f"trekkin{secrets.token_hex(6)}"
+        self._paho = paho.Client(CallbackAPIVersion.VERSION2, name, reconnect_on_failure=False)
 
-        class PassOn(asyncio.Queue[aiomqtt.Message]):
-            def put_nowait(self, item: aiomqtt.Message) -> None:
-                loop.call_soon(client.hear, item.topic.value, item.payload, bool(item.retain))
+    async def connect(self, login: Login, will: tuple[str, bytes]) -> None:
+        client = self._paho
+        client.will_set(*will, qos=1, retain=True)
+        client.username_pw_set(login.user or None, login.password or None)
+        await asyncio.to_thread(client.connect, login.host, login.port, _KEEP_ALIVE_S)
+        self._socket = client.socket()
+        if not self._socket:
+            raise ConnectionError("it closed the connection")
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.on_connect = lambda _, __, flags, code, ___: self._on_connect(code)
+        client.on_publish = client.on_subscribe = lambda _, __, mid, *rest: self._on_answer(mid)
+        client.on_socket_close = lambda *_: self.close("the connection was lost")
+        client.on_message = self._on_message
+        self._loop.add_reader(self._socket.fileno(), self._run, client.loop_read)
+        self._keep_alive()
+        await self._answer_to(_CONNECT_ID)
 
-        super().__init__(
-            login.host,
-            login.port,
-            username=login.user or None,
-            password=login.password or None,
-            identifier=f"trekkin{secrets.token_hex(6)}",
-            will=will,
-            keepalive=_KEEP_ALIVE_S,
-            timeout=_ANSWER_WITHIN_S,
-            queue_type=PassOn,
-            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-        )
-        self.pending_calls_threshold = sys.maxsize  # A message to every node is no fault.
+    def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
+        """Sends it at QoS 0, or drops it if the connection is lost."""
+        self._run(lambda: self._paho.publish(topic, payload, retain=retain))
 
-    def publish_soon(self, topic: str, payload: bytes, retain: bool) -> None:
-        """Publishes in order, at QoS 0. A lost link drops the message."""
-        task = asyncio.create_task(self._publish_or_drop(topic, payload, retain))
-        self._publishing.add(task)
-        task.add_done_callback(self._publishing.discard)
+    async def retain(self, topic: str, payload: bytes) -> None:
+        """Publishes a retained message, and waits until the broker has acknowledged it."""
+        await self._answer_to(self._paho.publish(topic, payload, qos=1, retain=True).mid)
 
-    async def _publish_or_drop(self, topic: str, payload: bytes, retain: bool) -> None:
-        with suppress(aiomqtt.MqttError):
-            await self.publish(topic, payload, retain=retain)
+    async def subscribe(self, topics: list[tuple[str, int]]) -> None:
+        await self._answer_to(self._paho.subscribe(topics)[1])
+
+    async def until_lost(self) -> None:
+        raise ConnectionError(await asyncio.shield(self._why_lost))
+
+    def close(self, why: str = "it was closed") -> None:
+        if self._why_lost.done():
+            return
+        self._why_lost.set_result(why)
+        if self._socket:
+            self._loop.remove_reader(self._socket.fileno())
+            self._loop.remove_writer(self._socket.fileno())
+            self._socket.close()
+
+    def _run(self, step: Callable[[], object]) -> None:
+        """Lets paho work, and has it called back for whatever it could not write at once."""
+        if self._why_lost.done():
+            return
+        try:
+            step()
+        except Exception as error:  # paho raises many kinds at a packet that it cannot read.
+            self.close(str(error))
+        if self._paho.want_write() and not self._why_lost.done():
+            self._loop.add_writer(self._socket.fileno(), self._write_more)
+
+    def _write_more(self) -> None:
+        self._loop.remove_writer(self._socket.fileno())
+        self._run(self._paho.loop_write)
+
+    def _keep_alive(self) -> None:
+        self._run(self._paho.loop_misc)
+        if not self._why_lost.done():
+            self._loop.call_later(1, self._keep_alive)
+
+    def _on_connect(self, code: ReasonCode) -> None:
+        if code.is_failure:
+            self.close(str(code))
+        else:
+            self._on_answer(_CONNECT_ID)
+
+    def _on_message(self, _: object, __: object, message: paho.MQTTMessage) -> None:
+        """Calls `hear` just afterwards, since paho holds back what is published in a callback."""
+        self._loop.call_soon(self.hear, message.topic, bytes(message.payload), bool(message.retain))
+
+    def _on_answer(self, request: int) -> None:
+        if answer := self._answers.pop(request, None):
+            answer.set_result(None)
+
+    async def _answer_to(self, request: int | None) -> None:
+        answer = self._answers[request] = self._loop.create_future()
+        self._run(self._paho.loop_write)
+        either: list[asyncio.Future[Any]] = [answer, self._why_lost]
+        await asyncio.wait(either, timeout=_ANSWER_WITHIN_S, return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done():
+            self.close("it does not answer")
+            await self.until_lost()
+
+    publish_soon = publish
 
 
 async def stay_connected(
     login: Login,
-    will: aiomqtt.Will,
-    serve: Callable[[Client], Awaitable[None]],
+    will: Any,
+    serve: Callable[[Any], Awaitable[None]],
     on_trouble: Callable[[str], None],
 ) -> None:
-    """Each session is a clean one, so the broker queues nothing for us while we are away."""
+    """`will` is a topic and what to retain there. The broker queues nothing while we are away."""
+    will = will if isinstance(will, tuple) else (will.topic, will.payload)
     while True:
+        client = Client()
         try:
-            async with Client(login, will) as client:
-                try:
-                    await serve(client)
-                except asyncio.CancelledError:  # Leaving politely withdraws the will.
-                    with suppress(aiomqtt.MqttError, TimeoutError):
-                        async with asyncio.timeout(_WILL_WITHIN_S):
-                            await client.publish(will.topic, will.payload, will.qos, will.retain)
-                    raise
-        except* aiomqtt.MqttError as errors:
+            await client.connect(login, will)
+            await serve(client)
+        except* OSError as errors:
             on_trouble(f"No link to the broker: {errors.exceptions[0]}")
-        # aiomqtt may raise an error of its own in place of our cancellation.
-        if (task := asyncio.current_task()) and task.cancelling():
-            return
+        finally:
+            client.close()
         await asyncio.sleep(_RETRY_S)
 
 
-async def until_lost(client: aiomqtt.Client) -> None:
-    async for _ in client.messages:  # None come. It raises when the link goes.
-        pass
+async def until_lost(client: Any) -> None:
+    await client.until_lost()
 
 
-def without_queues(client: aiomqtt.Client, hear: Callable[[str, bytes, bool], None]) -> Publish:
-    assert isinstance(client, Client)
+def without_queues(client: Any, hear: Publish) -> Any:
     client.hear = hear
-    return client.publish_soon
+    return client.publish

@@ -7,8 +7,6 @@ device that reconnects gets it. On is neither, so that no broker can play it aga
 
 import asyncio
 
-import aiomqtt
-
 from trekkin.core.mqtt import Login
 from trekkin.devices import mqtt
 from trekkin.effects.drivers import CONNECTING, Interrupt
@@ -27,31 +25,31 @@ class MqttDriver:
         self._switched.set()
 
     async def run(self) -> None:
-        will = aiomqtt.Will(self._output.topic, self._output.off_payload, qos=1, retain=True)
+        will = self._output.topic, self._output.off_payload.encode()
         told = self._effects
         login = Login(told.mqtt_broker, told.mqtt_port, told.mqtt_user, told.mqtt_password)
         await mqtt.stay_connected(login, will, self._serve, self._set_trouble)
 
-    async def _serve(self, client: aiomqtt.Client) -> None:
+    async def _serve(self, client: mqtt.Client) -> None:
         await self._publish_off(client)
         self._switched.clear()
         self.is_confirmed_off = True
         self._set_trouble("")
         async with asyncio.TaskGroup() as group:
             group.create_task(self._follow_switch(client))
-            await mqtt.until_lost(client)
+            await client.until_lost()
 
-    async def _follow_switch(self, client: aiomqtt.Client) -> None:
+    async def _follow_switch(self, client: mqtt.Client) -> None:
         while await self._switched.wait():
             self._switched.clear()
             if self._is_on:
-                await client.publish(self._output.topic, self._output.on_payload)
+                client.publish(self._output.topic, self._output.on_payload.encode())
             else:
                 await self._publish_off(client)
                 self.is_confirmed_off = not self._switched.is_set()
 
-    async def _publish_off(self, client: aiomqtt.Client) -> None:
-        await client.publish(self._output.topic, self._output.off_payload, qos=1, retain=True)
+    async def _publish_off(self, client: mqtt.Client) -> None:
+        await client.retain(self._output.topic, self._output.off_payload.encode())
 
     def _set_trouble(self, trouble: str) -> None:
         self.trouble = trouble
