@@ -145,8 +145,3 @@ async def stay_connected(
 
 async def until_lost(client: Any) -> None:
     await client.until_lost()
-
-
-def without_queues(client: Any, hear: Publish) -> Any:
-    client.hear = hear
-    return client.publish
