@@ -18,7 +18,7 @@ from rigs.live import eventually, free_ports
 from rigs.web import UPGRADE, PhoneClient, request, upgrade_status
 
 from trekkin.core.wire import websocket_message
-from trekkin.discovery import beacon
+from trekkin.discovery import responder
 from trekkin.host import listening
 from trekkin.operator.credentials import own_certificate
 from trekkin.settings.schema import Server
@@ -117,4 +117,4 @@ def test_the_wifi_comes_before_a_vpn_that_was_made_first(monkeypatch):
     found = {"nordlynx": "10.5.0.2", "office": "10.8.0.6", "wlan0": "192.168.1.20"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert beacon.own_addresses()[0] == "192.168.1.20"
+    assert responder.own_addresses()[0] == "192.168.1.20"

@@ -31,9 +31,8 @@ class Site:
         self.context = ssl._create_unverified_context() if tls else None
         self._certificate = own_certificate(folder).context
         monkeypatch.setattr(connections, "monotonic", self._look_at_clock)
-        monkeypatch.setattr(
-            connections, "bucket_of", connections.bucket_of.__wrapped__
-        )  # Uncached.
+        uncached = connections.bucket_of.__wrapped__
+        monkeypatch.setattr(connections, "bucket_of", uncached)
         monkeypatch.setattr(connections, "CHECK_EVERY_S", 0.001)
 
     def _look_at_clock(self):

@@ -8,7 +8,13 @@ from rigs.browser import SIZES, Visitor
 from rigs.live import eventually
 from rigs.web import Operator, PhoneClient
 
-SETTINGS = "[operator]\npin = 1234\n[drones]\nget_ready_s = 600\n[cycles]\nstart_wait_s = 600"
+SETTINGS = """[operator]
+pin = 1234
+[drones]
+get_ready_s = 60
+round_s = 600
+[cycles]
+start_wait_s = 600"""
 scan = partial(Visitor, size=SIZES[0], reduced_motion="reduce")
 
 

@@ -1,0 +1,79 @@
+"""The main path of each page, in the engine that iPhones have."""
+
+import pytest
+from rigs.live import eventually
+from rigs.web import Operator
+from rigs.webkit import webkit
+
+SETTINGS = """[operator]
+pin = 1234
+[cycles]
+get_ready_s = 60
+start_wait_s = 600
+[drones]
+get_ready_s = 0
+start_wait_s = 600
+round_s = 600
+health = 1000
+bomb_cooldown_s = 60
+[asteria]
+asteroids = 0"""
+
+
+@pytest.fixture
+def phone(desktop, monkeypatch):
+    monkeypatch.delenv("MESA_GLES_VERSION_OVERRIDE")  # WebGL 2 needs a later one.
+    with webkit() as browser:
+        yield browser
+        assert not browser.run("return window.faults")
+
+
+def test_one_phone_plays_every_game_and_then_opens_the_console_over_https(kiosk, phone):
+    operator = Operator(kiosk.start(toml=SETTINGS), "1234")
+
+    def go_to(game):
+        operator.order("pin-game", game=game)
+        eventually(lambda: operator.ask("end-round", {}) and kiosk.status()["game"] == game)
+        phone.open(f"http://{kiosk.host}:{kiosk.http_port}/")
+
+    phone.open(f"http://{kiosk.host}:{kiosk.http_port}/")
+    phone.tap("#choose-bridge")
+    call_sign = phone.run("return arguments[0].textContent", phone.sees("#player"))
+    phone.sees(".asked")
+    order = phone.run("return document.querySelector('#command').textContent")
+    verb, keys, *_ = order.split()
+    for label in {"Type": keys, "Turn": [""]}.get(verb, [order]):
+        phone.tap(".asked :is(button, [role=switch])", label)
+    phone.tap("button", "Add a robot")
+    eventually(lambda: kiosk.status()["robots"] == 1)
+
+    go_to("cycles")
+    phone.sees("#player", call_sign)
+    phone.tap("#start")
+    phone.press("[data-button=up] .glyph")
+    phone.sees(".heard[data-button=up]")
+    phone.lift()
+
+    go_to("drones")
+    phone.tap("#start")
+    phone.sees("#call", "ROUND 1")
+    phone.tap("#bomb")
+    phone.sees("#bomb[aria-disabled=true]")
+
+    go_to("field")
+    phone.tap("button", "Be a point")
+    phone.sees("#hold-blu")
+    eventually(lambda: operator.ask("state?game=field").data["briefing"]["field"]["waiting"])
+
+    go_to("asteria")
+    phone.sees("#hull")
+    phone.tap("button", "Chat")
+    phone.tap("button", "Help!")
+    phone.sees("#feed", f"{call_sign}Help!")
+
+    phone.open(f"https://{kiosk.host}:{kiosk.http_port}/operator")
+    phone.type("#pin", "1234")
+    phone.tap("button", "Sign in")
+    phone.tap("button", "Pause")
+    phone.sees("button", "Resume")
+    assert kiosk.status()["paused"]
