@@ -58,12 +58,14 @@ def test_a_phone_and_a_laptop_play_light_cycles_from_the_menu_to_the_rematch(kio
     start(kiosk, "cycles", "best_of = 1\nstep_ms = 600\nget_ready_s = 0.3")
     phone, laptop = choose_and_be_joined(kiosk, browser, "Light Cycles", touch=False)
     launch(phone)
+    places = ((0.5, 0.5), (0.5, 0.2), (0.15, 0.5), (0.5, 0.85), (0.85, 0.5))
+    middle, top, *arrows = [phone.spot(".disc", *place) for place in places]
     shows(phone, "#call", "ROUND 1")
-    phone.touch(0, phone.spot(".disc"))
-    phone.touch(0, phone.spot(".disc", down=0.2))
+    phone.touch(0, middle)
+    phone.touch(0, top)
     phone.lift(0)
-    for across, down in ((0.15, 0.5), (0.5, 0.85), (0.85, 0.5)):  # Round, and into its own wall.
-        phone.page.touchscreen.tap(*phone.spot(".disc", across, down))
+    for arrow in arrows:  # Round, and into its own wall.
+        phone.page.touchscreen.tap(*arrow)
     shows(laptop, "#outcome", "YOU WIN!")
     shows(phone, "#outcome", f"{laptop.call_sign.upper()} WINS")
     assert phone.holds.startswith("+up -up +left -left +down -down")

@@ -146,7 +146,7 @@ async function play(entry, hasOthers) {
   link.on("refused", (/** @type {Refusal} */ why) => showRefusal(why, Date.now() + 1000 * (why.retry_s ?? 0)));
   link.on("set-screen", (/** @type {{ ours: boolean } & (Wait | {})} */ screen) => {
     const wasWaiting = !waitStrip.hidden;
-    patch(waitStrip, ["place" in screen && ticket(game, screen)]);
+    patch(waitStrip, [!page.isOnlyWatched && "place" in screen && ticket(game, screen)]);
     waitStrip.hidden = !waitStrip.firstChild;
     // The game's buttons move when the strip comes or goes.
     if (wasWaiting === waitStrip.hidden) guardTaps();
