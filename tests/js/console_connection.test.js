@@ -39,7 +39,7 @@ beforeEach(() => {
   disconnect();
   [now, timers, sockets, asked, heard] = [0, new Set(), [], 0, []];
   globalThis.WebSocket = Socket;
-  performance.now = () => now;
+  globalThis.performance = { now: () => now };
   globalThis.clearTimeout = (timer) => timers.delete(timer);
   globalThis.setTimeout = (work, ms, ...values) => {
     const timer = { at: now + ms, run: () => work(...values) };
