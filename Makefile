@@ -99,7 +99,7 @@ pins: $(VENV)/.dev
 clean:
 	rm -rf $(VENV) node_modules build dist
 
-$(VENV)/.run: requirements.txt pyproject.toml
+$(VENV)/.run: requirements.txt pyproject.toml setup.py
 	@scripts/system-packages $(RUN_PACKAGES)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Python 3.11 or later is needed. Name one, as in: make run PYTHON=python3.11")'

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-import aiomqtt
-
 from trekkin.core.mqtt import Login
 from trekkin.core.wire import seal
 from trekkin.devices import mqtt
@@ -42,7 +40,7 @@ async def serve_nodes(
 
     async def serve(client: mqtt.Client) -> None:
         # A link lasts only while the hub holds it, so strangers' topics cost no memory.
-        links, publish = WeakValueDictionary[str, _NodeLink](), client.publish_soon
+        links, publish = WeakValueDictionary[str, _NodeLink](), client.publish
 
         def hear(source: str, payload: bytes, is_replayed: bool) -> None:
             if is_replayed or is_over:
@@ -59,11 +57,10 @@ async def serve_nodes(
             await client.subscribe([(f"{topic}/nodes/+/up", 0), (presence, 0)])
             publish(presence, ONLINE, True)
             on_trouble("")
-            await mqtt.until_lost(client)
+            await client.until_lost()
         finally:
             is_over = True
             for link in list(links.values()):
                 hub.drop(link)
 
-    will = aiomqtt.Will(presence, OFFLINE, qos=1, retain=True)
-    await mqtt.stay_connected(login, will, serve, on_trouble)
+    await mqtt.stay_connected(login, (presence, OFFLINE), serve, on_trouble)
