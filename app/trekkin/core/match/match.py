@@ -60,7 +60,9 @@ class Match:
         new_round: Callable[["Match"], Round],
         *,
         demo: bool = False,
+        is_loaded: Callable[[], bool] = lambda: True,
     ) -> None:
+        """`is_loaded` is first asked when a match is wanted. Call `review` once it is true."""
         self.settings = self.next_settings = settings
         self.venue = venue
         self.most_seats = seats
@@ -68,7 +70,7 @@ class Match:
         self._new_round = new_round
         self._demo = demo
         self._plays = count(1)
-        self.is_loaded = True
+        self._is_loaded = is_loaded
         self.before_launch: Callable[[], None] = lambda: None
         """It may change `players` and `settings`, for this match."""
 
@@ -186,7 +188,8 @@ class Match:
 
     def review(self) -> None:
         """Call this when the screen has changed hands, or the game has loaded."""
-        can_start = self.venue.can_start and self.is_loaded
+        is_wanted = self.people or (self._demo and self.venue.has_screen)
+        can_start = (not is_wanted or self._is_loaded()) and self.venue.can_start
         if not (self.people or can_start):
             self._clear()
         elif self.phase is Phase.ATTRACT and self._demo and not self._timer.pending:
