@@ -67,11 +67,11 @@ def _pose_in_the_field(kiosk, referee, browser) -> list[Image.Image]:
     boxes = lay_out(kiosk, referee, _PLACES)
     point, player = Player(browser, kiosk, SIZE).tap("Be a point"), Player(browser, kiosk, SIZE)
     node = eventually(lambda: referee.briefing["waiting"])[0]["node"]
-    console = Console(browser, kiosk, SIZE).desk("Nodes")
+    console = Console(browser, kiosk, SIZE).section("Nodes")
     adopting = _picture(console)
     referee.say("adopt", node=node)
     referee.say("set-node", node=node, name="Bunker", x=0.4, y=0.5)
-    terms = _picture(console.desk("Game"))
+    terms = _picture(console.section("Game"))
     referee.say("start", mode="sectorControl", pay_every_s=2)
     for turn, team in enumerate(("red", "red", "blu", "blu", "blu", "blu", "red", "red")):
         referee.say("override", node=boxes[turn * (1 + turn // 5) % len(boxes)].id, team=team)
@@ -81,7 +81,7 @@ def _pose_in_the_field(kiosk, referee, browser) -> list[Image.Image]:
     phones = [_picture(player, after_s=2), _picture(point, after_s=0)]
     running = _picture(console)
     referee.say("end-round")
-    return [*phones, adopting, terms, running, _picture(console.desk("Past"), after_s=1.5)]
+    return [*phones, adopting, terms, running, _picture(console.section("Past"), after_s=1.5)]
 
 
 def write_asteria(folder: Path) -> None:

@@ -1,8 +1,10 @@
 """Rewrites the parts of the manual that come from the code: settings tables and pictures."""
 
+import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import page_pictures
@@ -42,10 +44,22 @@ def main() -> None:
             picture = Image.open(f"{folder}/{name}.png").resize(THUMBNAIL, Image.Resampling.LANCZOS)
             sheet.paste(picture, (index % 3 * THUMBNAIL[0], index // 3 * THUMBNAIL[1]))
         sheet.save(DOCS / "images" / "screens.jpg", quality=88)
+    draw_new_game()
     subprocess.run([sys.executable, FILM, DOCS / "images" / "film.webp"], check=True)
     page_pictures.write(DOCS / "images")
     page_pictures.write_field(DOCS / "images")
     page_pictures.write_asteria(DOCS / "images")
+
+
+def draw_new_game() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        run = partial(subprocess.run, check=True, cwd=folder)
+        run([sys.executable, "-m", "trekkin", "new-game", "tug"])
+        pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
+        run([*pip, "--target", "installed", "./tug"])
+        environment = {**os.environ, "PYTHONPATH": "installed"}
+        run([sys.executable, "-P", "-m", "trekkin", "screenshots", "shots"], env=environment)
+        Image.open(f"{folder}/shots/tug-playing.png").save(DOCS / "images/new-game.jpg", quality=88)
 
 
 if __name__ == "__main__":

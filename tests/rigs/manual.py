@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from rigs.live import trekkin
+
 ROOT = Path(__file__).parents[2]
 _NAMED_BLOCK = re.compile(r"^`([^`]+)`\n\n```\w+\n(.*?)```", re.DOTALL | re.MULTILINE)
 RELEASED = dict(_NAMED_BLOCK.findall((ROOT / "tests/released/0.1.0/programs.txt").read_text()))
@@ -19,3 +21,8 @@ def write_released_tug(folder):
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_text(text)
     return folder / "tug"
+
+
+def write_new_game(folder, name="tug"):
+    assert trekkin("new-game", name, cwd=folder).returncode == 0
+    return folder / name

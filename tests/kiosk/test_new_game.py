@@ -1,0 +1,65 @@
+"""`trekkin new-game`, and the pages that start from what it writes."""
+
+import importlib
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+from rigs import hall
+from rigs.live import trekkin
+from rigs.manual import blocks, write_new_game
+
+from trekkin.settings import schema
+
+
+def test_its_own_tests_pass(tmp_path):
+    command = [sys.executable, "-m", "pytest", write_new_game(tmp_path, "rope_2")]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert "2 passed" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("../Tug of War", "small letters"),
+        ("bridge", "is taken"),
+        ("random", "is taken"),
+        ("mine", "File exists"),
+    ],
+)
+def test_a_name_that_would_not_work_is_refused_and_nothing_is_written(tmp_path, name, why):
+    (tmp_path / "mine").mkdir()
+    result = trekkin("new-game", name, cwd=tmp_path)
+    assert (result.returncode, why in result.stderr) == (1, True)
+    assert list(tmp_path.rglob("*")) == [tmp_path / "mine"]
+
+
+def test_the_guide_quotes_it_as_it_is(tmp_path):
+    def flush_left(text):
+        return "\n".join(line.strip() for line in text.splitlines())
+
+    written = flush_left("".join(f.read_text() for f in write_new_game(tmp_path).glob("tug/*")))
+    quoted = partial(blocks, "developing/adding-a-game.md")
+    assert len(quoted("python")) > 3
+    for block in (*quoted("python"), *quoted("js")):
+        assert flush_left(block) in written
+
+
+def test_the_contracts_example_runs(tmp_path, monkeypatch):
+    project = write_new_game(tmp_path, "applause")
+    (service,) = blocks("developing/game-contract.md", "python")
+    (project / "applause/rules.py").write_text(service)
+    monkeypatch.syspath_prepend(project)
+    games = {"applause": importlib.import_module("applause").GAME}
+    monkeypatch.setattr(schema, "installed_games", lambda: games)
+    room = hall.Hall(tmp_path / "data", monkeypatch).open("applause")
+    first, second = (room.do(hall.Visitor(room, "applause").wake) for _ in range(2))
+    room.do(first.say, "clap")
+    room.do(first.sleep)
+    room.do(second.say, "clap")
+    room.wait(5)
+    room.do(first.wake)
+    room.wait(1)
+    assert (first.last("claps"), second.last("claps")) == (2, 2)
+    room.close()
