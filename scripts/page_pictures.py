@@ -103,7 +103,7 @@ def _pose_in_the_rings(kiosk, browser) -> list[Image.Image]:
     pilot.sees("#headlines p", "+")
     helm = _picture(pilot, after_s=0)
     pilot.lift(0)
-    pilot.sees("#epitaph")
+    pilot.sees("#loss")
     wreck = _picture(pilot, after_s=1)
     friend = Flyer(browser, kiosk, SIZE)
     friend.open("Chat").press("Join my crew!")

@@ -177,7 +177,7 @@ def test_memory_and_descriptors_stay_flat(day):
         assert last.descriptors <= first.descriptors + 2, name
 
 
-def test_server_and_display_leave_room_on_a_small_pi(day):
+def test_the_whole_appliance_keeps_to_its_memory(day):
     assert day.peak_mb < MOST_MB
 
 

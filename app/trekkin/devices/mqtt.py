@@ -120,17 +120,14 @@ class Client:
             self.close("it does not answer")
             await self.until_lost()
 
-    publish_soon = publish
-
 
 async def stay_connected(
     login: Login,
-    will: Any,
-    serve: Callable[[Any], Awaitable[None]],
+    will: tuple[str, bytes],
+    serve: Callable[[Client], Awaitable[None]],
     on_trouble: Callable[[str], None],
 ) -> None:
     """`will` is a topic and what to retain there. The broker queues nothing while we are away."""
-    will = will if isinstance(will, tuple) else (will.topic, will.payload)
     while True:
         client = Client()
         try:
@@ -141,7 +138,3 @@ async def stay_connected(
         finally:
             client.close()
         await asyncio.sleep(_RETRY_S)
-
-
-async def until_lost(client: Any) -> None:
-    await client.until_lost()

@@ -1,5 +1,0 @@
-"""Its old name."""
-
-from trekkin.effects.client import EffectsClient
-
-EffectsKeeper = EffectsClient
