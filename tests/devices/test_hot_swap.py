@@ -6,10 +6,10 @@ from rigs.live import QUICK, eventually
 
 def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_mid_press(kiosk):
     kiosk.start(**QUICK, game_over_s=60)
-    _, leaver = kiosk.crew("a", "b")
-    kiosk.wait_for_phase("playing")
-    leaver.socket.close()
+    kiosk.complete_command(crew := kiosk.crew("a", "b"))
+    crew[1].socket.close()
     kiosk.wait_for_phase("game-over")
+    points = kiosk.status()["score"]
 
     first = Joystick.plugged_into(kiosk)
     first.send(BUTTON | AT_OPENING, 9, 1)
@@ -26,7 +26,7 @@ def test_initials_are_finished_on_a_second_pad_after_the_first_is_pulled_out_in_
     second.send(AXIS, 1, 32767, 0)
     second.send(BUTTON, 9, 1, 0)
     kiosk.wait_for_phase("attract")
-    assert kiosk.scores.read_text() == f"1 {letter}Z? 0\n"
+    assert kiosk.scores.read_text() == f"1 {letter}Z? {points}\n"
 
     second.send(BUTTON, 8, 1, 0)
     eventually(lambda: kiosk.status()["robots"] == 1)
