@@ -10,7 +10,7 @@ ENDLESS = {"mission_commands": (10_000,), "mission_s": 3600, "idle_after_s": 360
 def test_the_panel_least_recently_given_a_command_gets_the_next():
     game = Table(**ENDLESS, rest_s=(0,))
     given = []
-    game.bridge.on_command = lambda command: given.append(command.doer.name)
+    game.bridge.dispatcher.on_command = lambda command: given.append(command.doer.name)
     game.start_with(crew=4)
     for _ in range(40):
         game.wait(0.5)

@@ -22,7 +22,7 @@ class Robots:
         self.bridge = bridge
         self.venue = venue
         self.aboard: dict[str, _Robot] = {}
-        bridge.on_command = self._on_command
+        bridge.dispatcher.on_command = self._on_command
         bridge.on_person_ready = self._cut_breaks_short
         for _ in range(DEMO_CREW if demo else 0):
             self._build(stays=True)

@@ -1,6 +1,7 @@
 // The bridge's cards on the console's Service tab: each panel's controls, live.
 
 import { el } from "/static/dom.js";
+import { emblem } from "/static/header_buttons.js";
 import { ask, order } from "/static/operator/api.js";
 import { button, card, playerName } from "/static/operator/parts.js";
 
@@ -47,6 +48,7 @@ function panel(player) {
     el(
       "div.row",
       {},
+      player.kind === "phone" && emblem(player.name),
       el("p.quiet.grow.label.address", {}, `${player.kind === "phone" ? `Phone ${player.number}` : player.name} · ${player.state}`),
       button("Test message", "violet.snug", () => sendTest(player)),
     ),

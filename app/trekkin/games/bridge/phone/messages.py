@@ -1,4 +1,4 @@
-"""What a phone is told beyond what any panel is: its controls, and how the game stands."""
+"""What a phone is told beyond what any panel is. `types.js` has the shapes."""
 
 import msgspec
 
@@ -8,31 +8,7 @@ from trekkin.games.bridge.rules.bridge import Bridge
 from trekkin.games.bridge.rules.panel import Panel
 from trekkin.games.bridge.rules.phase import Phase
 
-
-class Initials(msgspec.Struct):
-    text: str
-    cursor: int
-    refused: bool
-    place: int | None
-    yours: bool
-
-
-class PhoneScene(msgspec.Struct):
-    phase: Phase
-    paused: bool
-    number: int
-    on_duty: bool
-    ship: str
-    mission: int
-    score: int
-    hull: int
-    full_hull: int
-    warning: bool
-    crew_needed: int
-    can_add_robot: bool
-    left_s: int | None
-    """Of the countdown to launch, the wait for more crew, or the game-over screen."""
-    initials: Initials | None
+_WITH_COUNTDOWN = (Phase.START_WAIT, Phase.END_WAIT, Phase.GAME_OVER)
 
 
 def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
@@ -50,35 +26,38 @@ def controls(panel: Panel, gadgets: list[Gadget]) -> dict[str, object]:
     }
 
 
-def scene(robots: Robots, panel: Panel) -> PhoneScene:
+def scene(robots: Robots, panel: Panel) -> dict[str, object]:
     bridge, venue = robots.bridge, robots.venue
     voyage, timer = bridge.voyage, bridge.phase_timer
-    counts_down = (
-        bridge.phase in (Phase.START_WAIT, Phase.END_WAIT, Phase.GAME_OVER) and timer.pending
-    )
-    return PhoneScene(
-        phase=bridge.phase,
-        paused=venue.paused,
-        number=panel.number,
-        on_duty=panel in bridge.roster.crew,
-        ship=voyage.ship,
-        mission=voyage.mission,
-        score=voyage.points,
-        hull=voyage.hull,
-        full_hull=bridge.settings.hull,
-        warning=bridge.phase.under_way and voyage.hull <= bridge.settings.hull_warning,
-        crew_needed=max(0, bridge.settings.min_crew - len(bridge.roster.crew)),
-        can_add_robot=robots.can_add,
-        left_s=round(timer.due_s - venue.clock.now_s) if counts_down else None,
-        initials=_initials(bridge, panel),
-    )
+    counts_down = bridge.phase in _WITH_COUNTDOWN and timer.pending
+    return {
+        "phase": bridge.phase,
+        "paused": venue.paused,
+        "number": panel.number,
+        "on_duty": panel in bridge.roster.crew,
+        "ship": voyage.ship,
+        "mission": voyage.mission,
+        "score": voyage.points,
+        "hull": voyage.hull,
+        "full_hull": bridge.settings.hull,
+        "warning": bridge.phase.under_way and voyage.hull <= bridge.settings.hull_warning,
+        "crew_needed": max(0, bridge.settings.min_crew - len(bridge.roster.crew)),
+        "can_add_robot": robots.can_add,
+        "left_s": round(timer.due_s - venue.clock.now_s) if counts_down else None,
+        "initials": _initials(bridge, panel),
+    }
 
 
-def _initials(bridge: Bridge, panel: Panel) -> Initials | None:
+def _initials(bridge: Bridge, panel: Panel) -> dict[str, object] | None:
     """Only for the crew, and only once they have had a moment to stop tapping."""
     signing = bridge.initials
     if not signing or signing.is_guarded or not bridge.is_aboard(panel):
         return None
-    draft = signing.drafts.get(panel)
-    entry = draft or signing.shown
-    return Initials(entry.text, entry.cursor, entry.refused, bridge.place, yours=bool(draft))
+    entry = signing.drafts.get(panel, signing.shown)
+    return {
+        "text": entry.text,
+        "cursor": entry.cursor,
+        "refused": entry.refused,
+        "place": bridge.place,
+        "yours": panel in signing.drafts,
+    }

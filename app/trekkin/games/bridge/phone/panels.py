@@ -36,7 +36,7 @@ class PhonePanels:
             joins_mid_round=True,
             idle_s=math.inf,  # The rules send an untouched panel off duty, by a setting.
         )
-        bridge.on_verdict = self._tell_verdict
+        bridge.dispatcher.on_verdict = self._tell_verdict
 
     def standing_of(self, phone: Phone) -> Standing:
         bridge, panel = self._bridge, self._panels[phone]

@@ -47,13 +47,11 @@ class Bridge:
         self._clock = venue.clock
         board = CommandBoard(venue)
         self.roster = Roster(settings, venue, board, on_walk_away=self.send_off_duty)
-        self._dispatcher = Dispatcher(venue, board, listener=self)
+        self.dispatcher = Dispatcher(venue, board, listener=self)
         self._broken = BrokenControls(venue, settings.rest_control_after)
         self.disabled = DisabledControls()
         self._ships = cycle(words.SHIPS)
         self._plays = count(1)
-        self.on_command: Callable[[Command], None] = lambda command: None
-        self.on_verdict: Callable[[Command, bool], None] = lambda command, done: None
         self.on_person_ready: Callable[[], None] = lambda: None
 
         self.phase = Phase.ATTRACT
@@ -100,14 +98,14 @@ class Bridge:
 
     def announce(self, panel: Panel, controls: Iterable[ControlSpec]) -> None:
         if on_duty := panel in self.roster.crew:
-            self._dispatcher.withdraw_for(panel)
+            self.dispatcher.withdraw_for(panel)
         panel.replace_controls(controls)
         if self.disabled.concerns(panel):
             self.review_disabled()
         if on_duty:
             if panel.showing:  # The panel may have restarted with a blank display.
                 panel.readout.show(panel.showing.label)
-            self._dispatcher.serve()
+            self.dispatcher.serve()
         else:
             self.roster.make_idle(panel)
         self._venue.view_changed()
@@ -126,13 +124,13 @@ class Bridge:
                 self._withdraw(control.command)  # It could no longer be done with one move.
             return
         if label:
-            self._dispatcher.notice(label, panel, control)
+            self.dispatcher.notice(label, panel, control)
         if panel.state is PanelState.IDLE and self.phase is not Phase.GAME_OVER:
             if not panel.showing:
                 self.roster.prompt(panel)
             elif label == panel.showing.label:
                 self._enlist(panel)
-        self._dispatcher.serve()
+        self.dispatcher.serve()
 
     def rejoin(self, panel: Panel, untouched_s: float) -> None:
         """One of the crew is back, and need not report for duty again. That is not a touch."""
@@ -152,7 +150,7 @@ class Bridge:
         """Robots alone do not fly on unseen."""
         if self.phase.under_way and not (self._venue.has_screen or self.voyage.most_humans):
             self._halt(words.READY, words.GET_READY)
-            self._dispatcher.clear()
+            self.dispatcher.clear()
             self._attract()
         self._count_crew()
 
@@ -163,7 +161,7 @@ class Bridge:
         if self.phase.under_way:
             self._game_over(Ending.STOPPED)
         elif self.phase is not Phase.ATTRACT:
-            self._dispatcher.clear()
+            self.dispatcher.clear()
             self._attract()
 
     def send_off_duty(self, panel: Panel) -> None:
@@ -183,23 +181,16 @@ class Bridge:
                     self._withdraw(control.command)
             if panel.state is PanelState.IDLE and not panel.showing:
                 self.roster.prompt(panel)
-        self._dispatcher.serve()
+        self.dispatcher.serve()
 
     def _withdraw(self, command: Command) -> None:
         if command.shower in self.roster.crew:
-            self._dispatcher.withdraw(command)
-            self._dispatcher.serve()
+            self.dispatcher.withdraw(command)
+            self.dispatcher.serve()
         else:
             self.roster.prompt(command.shower)
 
     # What comes of commands
-
-    def command_issued(self, command: Command) -> None:
-        self.on_command(command)
-        self._venue.view_changed()
-
-    def command_decided(self, command: Command, done: bool) -> None:
-        self.on_verdict(command, done)
 
     def command_done(self, command: Command, panel: Panel, control: Control) -> None:
         hull_before = self.voyage.hull
@@ -253,7 +244,7 @@ class Bridge:
         self._venue.cue("panel-ready")
         if not panel.is_robot:
             self.on_person_ready()
-        self._dispatcher.add(panel)
+        self.dispatcher.add(panel)
         self._count_crew()
 
     def _board_ship(self, ship: str) -> None:
@@ -263,10 +254,10 @@ class Bridge:
 
     def _stand_down(self, panel: Panel, then: Callable[[Panel], None]) -> None:
         if panel in self.roster.crew:
-            self._dispatcher.remove(panel)
+            self.dispatcher.remove(panel)
         then(panel)
         self._count_crew()
-        self._dispatcher.serve()
+        self.dispatcher.serve()
 
     def _count_crew(self) -> None:
         crew = len(self.roster.crew)
@@ -303,7 +294,7 @@ class Bridge:
         self._venue.view_changed()
 
     def _halt(self, status: str, text: str) -> None:
-        self._dispatcher.stop()
+        self.dispatcher.stop()
         for panel in self.roster.crew:
             if panel.state is PanelState.ACTIVE:
                 panel.timer.cancel()
@@ -329,7 +320,7 @@ class Bridge:
         self._enter(Phase.PLAYING)
         self._venue.cue("mission-start")
         self._wait(for_s, self._next_mission)
-        self._dispatcher.start(self.settings.mission(self.voyage.mission), self.roster.crew)
+        self.dispatcher.start(self.settings.mission(self.voyage.mission), self.roster.crew)
 
     def _hold_for_crew(self) -> None:
         flying = self.phase is Phase.PLAYING
@@ -358,7 +349,7 @@ class Bridge:
         if self.place:
             times_s = (self.settings.game_over_s, self.settings.initials_s)
             self.initials = Signing(self._venue, self.play, [None, *voyage.phones], *times_s)
-        self._dispatcher.clear()
+        self.dispatcher.clear()
         self._enter(Phase.GAME_OVER)
         self.roster.close(words.GAME_OVER, words.final_score(voyage.points, bool(self.place)))
         self._venue.cue("ship-lost" if ending is Ending.HULL else "game-over")

@@ -5,7 +5,7 @@ Nobody can shout to a robot, so people are shown only commands for people, and r
 
 import math
 from bisect import bisect_left, insort
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from trekkin.core.game import Venue
@@ -16,11 +16,6 @@ from trekkin.games.bridge.rules.settings import Mission
 
 
 class CommandListener(Protocol):
-    def command_issued(self, command: Command) -> None: ...
-
-    def command_decided(self, command: Command, done: bool) -> None:
-        """Before anything comes of it, so that a player can be told at once."""
-
     def command_done(self, command: Command, panel: Panel, control: Control) -> None: ...
 
     def command_missed(self, command: Command) -> None: ...
@@ -32,6 +27,10 @@ class Dispatcher:
         self._random = venue.random
         self._board = board
         self._listener = listener
+        self._view_changed = venue.view_changed
+        self.on_command: Callable[[Command], None] = lambda command: None
+        self.on_verdict: Callable[[Command, bool], None] = lambda command, done: None
+        """Called before anything comes of it, so that a player can be told at once."""
         self._mission: Mission | None = None
         self._turns: list[tuple[Turn, Panel]] = []
         """The crew, least recently given a command to do first."""
@@ -85,7 +84,7 @@ class Dispatcher:
         commands = self._by_label.get(label)
         while commands and self._mission:
             command = next(iter(commands))
-            self._listener.command_decided(command, True)
+            self.on_verdict(command, True)
             self._close(command, self._random.choice(words.PRAISE))
             self._listener.command_done(command, panel, control)
 
@@ -117,7 +116,8 @@ class Dispatcher:
         self._by_label.setdefault(command.label, {})[command] = None
         shower.state = doer.state = PanelState.ACTIVE
         shower.timer = self._clock.at(command.deadline_s, self._time_out, command)
-        self._listener.command_issued(command)
+        self.on_command(command)
+        self._view_changed()
         return True
 
     def _queue(self, panel: Panel, assigned_s: float) -> None:
@@ -128,7 +128,7 @@ class Dispatcher:
         if command.shower.absent or command.doer.absent:
             self.withdraw(command)
         else:
-            self._listener.command_decided(command, False)
+            self.on_verdict(command, False)
             self._close(command, self._random.choice(words.GROANS))
             self._listener.command_missed(command)
         self.serve()
