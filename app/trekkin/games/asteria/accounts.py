@@ -29,7 +29,8 @@ class Accounts:
     ) -> None:
         self._session, self._venue, self._is_in_use = session, venue, is_in_use
         self._write_queue = session.tables.write_queue("Asteria's accounts", tables.write)
-        self._loading: asyncio.Task[None] | None = None
+        self.loading = asyncio.create_task(self._load())
+        """It keeps trying while the database cannot be read."""
         self._take(tables.Stored())
         self.leaders: list[Account] = []
         self.high_scores: tuple[HighScore, ...] = ()
@@ -72,34 +73,24 @@ class Accounts:
 
     # Reading and writing
 
-    def start_loading(self) -> "asyncio.Task[None]":
-        """It keeps trying while the database cannot be read."""
-        self._loading = self._loading or asyncio.create_task(self._load())
-        return self._loading
-
     async def load(self) -> bool:
         """Whether they have been read. Until then, no name may be taken for free or unknown."""
-        while not (self.start_loading().done() or self._session.tables.unreadable):
-            await asyncio.wait([self.start_loading()], timeout=_LOOK_FOR_TROUBLE_S)
-        if is_loaded := self.start_loading().done():
-            self.start_loading().result()
+        while not (self.loading.done() or self._session.tables.unreadable):
+            await asyncio.wait([self.loading], timeout=_LOOK_FOR_TROUBLE_S)
+        if is_loaded := self.loading.done():
+            self.loading.result()
         return is_loaded
 
-    def stop_loading(self) -> None:
-        if self._loading:
-            self._loading.cancel()
-
     async def _load(self) -> None:
-        self._take(
-            await self._session.tables.load("Asteria's accounts", tables.read, tables.Stored())
-        )
+        stored = await self._session.tables.load("Asteria's accounts", tables.read, tables.Stored())
+        self._take(stored)
         with self._session.turn():
             self.rank(self)
             self.erase_old_deletions()
 
     async def reload(self) -> None:
-        self.stop_loading()
-        self._loading = None
+        self.loading.cancel()
+        self.loading = asyncio.create_task(self._load())
         await self.load()
 
     def _take(self, stored: tables.Stored) -> None:

@@ -12,8 +12,12 @@ from trekkin.core.text_filter import has_contact_details, starred
 from trekkin.core.wire import websocket_message
 from trekkin.games.asteria.client import Client
 from trekkin.games.asteria.rules.catalogue import FACTIONS
-from trekkin.games.asteria.rules.phrases import PHRASES
 
+PHRASES = (
+    *("Hello!", "Follow me!", "Help!", "To the beacon!", "Nice shot!", "Thanks!"),
+    *("Join my crew!", "Good game!"),
+)
+"""What people may say with one tap, even where typing is off."""
 UNIVERSAL = "universal"
 LONGEST_MESSAGE = 120
 _REFUSALS = {

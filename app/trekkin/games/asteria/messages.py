@@ -5,10 +5,10 @@ from typing import Annotated
 import msgspec
 
 from trekkin.core.wire import message_decoder
+from trekkin.games.asteria.chat import PHRASES
 from trekkin.games.asteria.rules.achievements import ACHIEVEMENTS
 from trekkin.games.asteria.rules.catalogue import FACTIONS, TYPES, Model, Sound, wire_name
 from trekkin.games.asteria.rules.controls import Console
-from trekkin.games.asteria.rules.phrases import PHRASES
 
 MOST_IDS = 500
 

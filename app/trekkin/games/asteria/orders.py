@@ -84,12 +84,9 @@ class StaffOrders:
         self._accounts.list_as_recent(account)
         return account
 
-    def _seats_of(self, account: Account) -> list[Client]:
-        clients = self._players.clients
+    def _clients_of(self, account: Account) -> list[Client]:
         return [
-            client
-            for client in clients
-            if client.account and client.account.person == account.person
+            c for c in self._players.clients if c.account and c.account.person == account.person
         ]
 
     async def _find(self, text: _Name) -> dict[str, object]:
@@ -119,7 +116,7 @@ class StaffOrders:
         if not (clients or name):
             raise RefusedError(f"There is no player {player}." if player else "Say which player.")
         if account := clients[0].account if clients else self._account(name):
-            clients, now_s = self._seats_of(account), monotonic()
+            clients, now_s = self._clients_of(account), monotonic()
             removals = {k: r for k, r in self._players.removals.items() if r.until_s > now_s}
             earlier = removals.get(account.call_sign, Removal(0, [])).phones
             removal = Removal(now_s + BARRED_S, [*earlier, *(each.phone for each in clients)])
@@ -137,7 +134,7 @@ class StaffOrders:
     async def _delete_account(self, name: _Name) -> None:
         async with self._changing_accounts():
             account = self._account(name)
-            for client in self._seats_of(account):
+            for client in self._clients_of(account):
                 client.disconnect("removed")
             for each in self._accounts.of_person(account):
                 self._accounts.delete(each)

@@ -10,7 +10,7 @@ from trekkin.games.asteria.accounts import Accounts
 from trekkin.games.asteria.chat import Chat
 from trekkin.games.asteria.client import Client
 from trekkin.games.asteria.logins import DeniedError, wrong
-from trekkin.games.asteria.rules.crews import Pilot
+from trekkin.games.asteria.rules.crews import Pilot, tell_nobody
 from trekkin.games.asteria.rules.view import RoundStatus
 from trekkin.host.session import Session
 
@@ -95,8 +95,7 @@ class Players:
 
     def log_out(self, client: Client, *, keeps_ship: bool = False) -> None:
         if (arena := self.arena) and (pilot := client.pilot or self.pilot_of(client.account)):
-            client.pilot = None
-            pilot.fall_silent()
+            client.pilot, pilot.tell = None, tell_nobody
             arena.unwatch(client)
             arena.save_scores()
             (arena.scenario.step_away if keeps_ship else arena.scenario.leave)(pilot)

@@ -38,7 +38,6 @@ class AsteriaService:
         self._settings, self._session, self._demo = settings, launch.session, launch.demo
         self._players = players = Players(launch.session, launch.venue)
         self.accounts, self.naming = players.accounts, Naming(players)
-        self.accounts.start_loading()
         logins = Logins(self.accounts, settings.seats, launch.session)
         self.has_call_sign, self.reload = logins.is_spoken_for, self.accounts.reload
         # numpy's arrays here are too small to share out, and BLAS's idle threads spin.
@@ -157,4 +156,4 @@ class AsteriaService:
         if arena := self._players.arena:
             arena.scenario.stop()
         self.naming.timer.cancel()
-        self.accounts.stop_loading()
+        self.accounts.loading.cancel()

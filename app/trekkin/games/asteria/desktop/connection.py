@@ -61,9 +61,8 @@ class KioskConnection:
         self._address, self.name, self._password = address, name, known
         self._registers, self._is_new = registers, not known
         self.progress, self.status = Progress.CONNECTING, f"Connecting to {address}..."
-        self._task = asyncio.create_task(
-            self._stay_connected(host, (port,) if port else _USUAL_PORTS)
-        )
+        ports = (port,) if port else _USUAL_PORTS
+        self._task = asyncio.create_task(self._stay_connected(host, ports))
 
     def send(self, message: str, data: object = None) -> None:
         self._outbox.put_nowait(seal(message, data or {}))

@@ -10,7 +10,7 @@ from trekkin.games.asteria.rules.controls import CONTROLS, Console, at_rest
 from trekkin.games.asteria.rules.view import RoundScore
 
 
-def _tell_nobody(message: str, data: object) -> None:
+def tell_nobody(message: str, data: object) -> None:
     pass
 
 
@@ -47,7 +47,7 @@ class Pilot:
     name: str
     """As everyone may see it. It can change in mid-round."""
     is_bot: bool = False
-    tell: Callable[[str, object], None] = _tell_nobody
+    tell: Callable[[str, object], None] = tell_nobody
     is_away: bool = False
     crew: "Crew | None" = None
     faction: int = 0
@@ -72,9 +72,6 @@ class Pilot:
         """The best ten, and their own place and row, which may be further down."""
         place = 1 + sum(each.points > self.tally.points for each in standings)
         return {"standings": standings[:10], "place": place, "standing": self.standing}
-
-    def fall_silent(self) -> None:
-        self.tell = _tell_nobody
 
 
 @dataclass(eq=False)

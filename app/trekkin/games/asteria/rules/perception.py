@@ -60,10 +60,8 @@ class Perception:
 
     def __init__(self, battle: Battle, rows: int) -> None:
         self.battle = battle
-        self._movers, self._rocks = (
-            KnownEntities(battle.world, rows),
-            KnownRocks(battle.rocks, rows),
-        )
+        self._movers = KnownEntities(battle.world, rows)
+        self._rocks = KnownRocks(battle.rocks, rows)
         self._due_tick = np.zeros((rows, battle.world.capacity), np.int32)
         self._bytes_left = np.full(rows, float(_BURST_BYTES))
         self._rocks_left = np.full(rows, float(_BURST_ROCKS))

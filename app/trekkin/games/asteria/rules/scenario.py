@@ -11,6 +11,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from trekkin.core.clock import NEVER
@@ -24,7 +25,7 @@ from trekkin.games.asteria.rules.crews import Pilot, Tally
 from trekkin.games.asteria.rules.referee import Referee
 from trekkin.games.asteria.rules.roster import Roster
 from trekkin.games.asteria.rules.settings import AsteriaSettings
-from trekkin.games.asteria.rules.view import Kill, Phase, RoundStatus
+from trekkin.games.asteria.rules.view import Phase, RoundStatus
 
 _OTHERS_TURN_S = 0.5
 """Between rounds, for a game that waits for the screen, and for phones that wait for seats."""
@@ -164,7 +165,7 @@ class Scenario:
     def _begin(self, phase: Phase) -> None:
         settings, venue, listener = self.next_settings, self.venue, self._listener
         referee = Referee(settings.factions, venue.cue)
-        referee.on_kill = self._tell_of_kill
+        referee.on_kill = partial(listener.announce, "Kill")
         referee.on_loss, referee.on_achievement = listener.ship_lost, listener.achieved
         self._retire_battle()
         self._began_s = venue.clock.now_s
@@ -206,9 +207,6 @@ class Scenario:
         if self.venue.has_screen:
             self.venue.view_changed()
         self._listener.ticked()
-
-    def _tell_of_kill(self, kill: Kill) -> None:
-        self._listener.announce("Kill", kill)
 
     def _record(self, ending: str) -> None:
         if tallies := self.tallies:

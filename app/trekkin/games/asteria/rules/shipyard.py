@@ -23,7 +23,8 @@ def build(
     settings: AsteriaSettings,
     random: np.random.Generator,
 ) -> None:
-    skill = _SKILLS[settings.difficulty] * random.uniform(0.7, 1) * crew.is_bot
+    skill = _SKILLS[settings.difficulty] * random.uniform(0.7, 1)
+    protected_s = 2 * _PROTECTED_S if crew.is_beginner else _PROTECTED_S
     shared = {
         "faction": crew.faction,
         "location": location,
@@ -42,10 +43,10 @@ def build(
         shield=1,
         energy=1,
         distance=np.inf,
-        skill=skill,
+        skill=skill if crew.is_bot else 0,
         toughness=40 + 50 * skill if crew.is_bot else 120,
         potency=0.25 + 0.55 * skill if crew.is_bot else 1,
-        protected_s=0 if crew.is_bot else world.now_s + _PROTECTED_S * (1 + crew.is_beginner),
+        protected_s=0 if crew.is_bot else world.now_s + protected_s,
         **shared,
     )
     crew.mount = world.add_one(Model.NONE, Part.MOUNTED, carrier=crew.ship, **shared)

@@ -29,6 +29,7 @@ _DESIGNS: dict[str, dict[str, Any]] = json.loads(
 )
 
 
+@cache
 def hull(model: Model) -> Floats:
     quads = [
         np.column_stack([corners, np.tile((*_normal(corners), 0, 0), (4, 1))])
@@ -39,6 +40,7 @@ def hull(model: Model) -> Floats:
     return np.array(quads, np.float32).reshape(-1, 8)
 
 
+@cache
 def edges(model: Model) -> Floats:
     design, kind = _DESIGNS[wire_name(model)], TYPES[model]
     paths = [*design["lines"], *([*face, face[0]] for face in design["faces"])]
@@ -69,7 +71,7 @@ def edges(model: Model) -> Floats:
 @cache
 def in_slot(slot: int, model: int) -> tuple[Floats, Floats]:
     """Its hull and its edges."""
-    faces, lines = (vertices.copy() for vertices in _built(model))
+    faces, lines = hull(Model(model)).copy(), edges(Model(model)).copy()
     faces[:, 6] = slot
     lines[:, 6] += 16 * slot
     return faces, lines
@@ -83,11 +85,6 @@ def rock() -> tuple[Array, Array]:
     corners = [0, 1, 2, 0]
     codes = corners + 4 * faces[:, corners] + 64 * np.arange(len(faces))[:, None]
     return np.concatenate([points, normals]), codes.ravel()
-
-
-@cache
-def _built(model: int) -> tuple[Floats, Floats]:
-    return hull(Model(model)), edges(Model(model))
 
 
 def _copies(model: Model, part: str) -> list[Array]:

@@ -53,10 +53,8 @@ def velocities(records: Array) -> Array:
 
 def foreseen(records: Array, later_s: float) -> tuple[Array, Array]:
     """Their locations and headings, if they keep on as they are."""
-    heading, turn = (
-        records["heading"] * UNITS["heading"],
-        records["spin"] * (UNITS["spin"] * later_s),
-    )
+    heading = records["heading"] * UNITS["heading"]
+    turn = records["spin"] * (UNITS["spin"] * later_s)
     heading += (turn[:, :, None] * heading[:, None]).reshape(-1, 12) @ _TURNING
     return records["location"] + velocities(records) * later_s, space.unit(heading)
 

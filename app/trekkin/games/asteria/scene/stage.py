@@ -123,12 +123,8 @@ class Stage:
 
         aspect = size_px[0] / size_px[1]
         frame = camera.uniforms(aspect, near=_NEAR_M)
-        frame += (
-            now_s % TIME_WRAP_S,
-            3.6 / (camera.zoom * size_px[1]),
-            detail,
-            self._smallest_rock,
-        )
+        line_width = 3.6 / (camera.zoom * size_px[1])
+        frame += (now_s % TIME_WRAP_S, line_width, detail, self._smallest_rock)
         # A pilot must see a rock as large as it is. An audience must see past it.
         frame += (*camera.eye, 1 / _NEAR_M, *velocity, 0.9 if inside else 0.3)
         shared = np.array(frame, np.float32)
@@ -164,9 +160,8 @@ class Stage:
         looms = _looming(records, self.poses.all[:, :3], camera, 0.3) * _IMPORTANCE[kinds]
         if inside in self.poses.rows:
             looms[self.poses.rows[inside]] = 0
-        best = np.argsort(-looms)[
-            : min(_FIGURES[detail], np.count_nonzero(looms > _SMALLEST_FIGURE))
-        ]
+        count = min(_FIGURES[detail], int(np.count_nonzero(looms > _SMALLEST_FIGURE)))
+        best = np.argsort(-looms)[:count]
         # In order of model, so that the vertices often need not change.
         self._figures = best[np.argsort(kinds[best])]
         if (slots := kinds[self._figures].tolist()) != self._slots:
@@ -182,10 +177,8 @@ class Stage:
         best = np.argsort(-looms)[: min(_ROCKS[detail], np.count_nonzero(looms))]
         self._rock_limit = max(0.002, looms[best[-1]] if len(best) == _ROCKS[detail] else 0)
         rocks, vertices = rocks.take(best), self._rock_vertices[: len(best)]
-        vertices[..., :3], vertices[..., 3:6] = (
-            rocks["location"][:, None],
-            velocities(rocks)[:, None],
-        )
+        vertices[..., :3] = rocks["location"][:, None]
+        vertices[..., 3:6] = velocities(rocks)[:, None]
         vertices[..., 7] = (rocks["size"] + rocks["id"] * 0.618 % 0.99)[:, None]
         self._rocks.refill(vertices.reshape(-1, 8))
         self._rocks.own[0, 0], self._rocks_picked_s = self._at_s % TIME_WRAP_S, now_s
