@@ -9,6 +9,15 @@ from trekkin.games.asteria.account import Account
 LOGIN = {"username": "Ada", "password": "open sesame"}
 
 
+class QuietVisitor(Visitor):
+    """It sends only what a test tells it to, and so does not fly by itself."""
+
+    send = Visitor.say
+
+    def say(self, message, data=None):
+        pass
+
+
 @pytest.fixture
 def hall(tmp_path, monkeypatch):
     yield (hall := Hall(tmp_path / "data", monkeypatch).open("asteria"))
@@ -17,12 +26,12 @@ def hall(tmp_path, monkeypatch):
 
 def ask(hall, visitor, message, data, answer):
     visitor.heard.clear()
-    hall.do(visitor.say, message, data)
+    hall.do(visitor.send, message, data)
     return hall.wait_until(lambda: visitor.last(answer), within_s=60)
 
 
 def arrive(hall, token=None, game="asteria"):
-    return hall.do(Visitor(hall, game, token).wake)
+    return hall.do(QuietVisitor(hall, game, token).wake)
 
 
 def fly(hall, visitor):
@@ -138,7 +147,7 @@ def test_what_a_page_sends_by_itself_holds_no_seat(hall):
     hall.wait(5)
     ada.phone.touched_s -= 170
     fly(hall, hall.do(ada.wake))
-    hall.do(ada.say, "RequestHighScores")
+    hall.do(ada.send, "RequestHighScores")
     hall.wait(7)
     assert (ada.last("Disconnected")["reason"], bool(ada.game.claim)) == ("idle", False)
 

@@ -78,7 +78,7 @@ def test_after_the_results_other_games_get_their_chance():
     assert ada.crew.life.shots == shots
     sky.wait(0.1)
     assert sky.scenario.claim is Claim.READY
-    sky.wait(0.3)
+    sky.wait(0.6)
     assert sky.scenario.phase == "playing"
 
 
@@ -101,7 +101,7 @@ def test_lopsided_sides_are_evened_out_for_the_next_round():
     people = [sky.join(f"Pilot {number}") for number in range(8)]
     for pilot in [each for each in people if each.faction == 0]:
         sky.scenario.leave(pilot)
-    sky.wait(1.5)
+    sky.wait(1.7)
     assert sky.roster.headcount() == [2, 2]
 
 

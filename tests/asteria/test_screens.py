@@ -42,7 +42,7 @@ def things(*locations, model=Model.DART, first_id=1, angles=(0, 0, 0), **fields)
     return records
 
 
-def cast_of(records):
+def poses_of(records):
     poses = Poses()
     poses.follow(records, 0, 0)
     poses.advance(0.12)
@@ -79,7 +79,7 @@ def test_a_ship_glides_through_views_that_come_unevenly():
 
 
 def test_a_ship_is_not_flown_far_on_a_guess_nor_slid_across_a_leap():
-    poses = cast_of(things((0, 0, 0), velocity=(100, 0, 0)))
+    poses = poses_of(things((0, 0, 0), velocity=(100, 0, 0)))
     poses.advance(60)
     assert poses.pose(1)[0] == pytest.approx(50)
     poses.follow(things((900, 0, 0)), 60, 60)
@@ -97,15 +97,15 @@ def test_a_ship_under_steady_fire_does_not_flash():
 
 
 def test_the_camera_holds_a_shot_before_it_cuts_to_a_new_star():
-    filming, poses = Director(Shot.CHASE), cast_of(things((0, 0, 0), (800, 0, 0)))
+    filming, poses = Director(Shot.CHASE), poses_of(things((0, 0, 0), (800, 0, 0)))
     filming.film(poses, 1, 0)
     assert math.dist(filming.film(poses, 2, 1).eye, (0, 0, 0)) < 60
     assert math.dist(filming.film(poses, 2, director.SHORTEST_SHOT_S + 0.1).eye, (800, 0, 0)) < 60
 
 
 def test_the_camera_stays_to_watch_its_ship_blow_up():
-    filming, survivor = Director(Shot.CHASE), cast_of(things((800, 0, 0), first_id=2))
-    filming.film(cast_of(things((0, 0, 0), (800, 0, 0))), 1, 10)
+    filming, survivor = Director(Shot.CHASE), poses_of(things((800, 0, 0), first_id=2))
+    filming.film(poses_of(things((0, 0, 0), (800, 0, 0))), 1, 10)
     right_m, up_m, ahead_m = filming.film(survivor, 2, 11).sees((0, 0, 0))
     assert math.hypot(right_m, up_m) < 0.1 * ahead_m
     filming.film(survivor, 2, 10.1 + director.WATCH_LOSS_S)
@@ -131,13 +131,14 @@ def test_names_that_would_cover_each_other_give_way_to_the_star_and_then_to_peop
     records["flags"][[1, 3]] = Flag.PERSON
     names = {1: "Near bot", 2: "Person", 3: "Far bot", 4: "Behind"}
 
-    def shown(**options):
+    def shown(but=0, **options):
         canvas = Canvas(ATLAS, (1280, 720))
         tags = Tags(30, most=4, lift=100, below_top=100)
-        placed = tags.place(cast_of(records), names, AHEAD, canvas, 0, **options)
+        labels = {ship: (name, "") for ship, name in names.items() if ship != but}
+        placed = tags.place(poses_of(records), labels, AHEAD, canvas, 0, **options)
         return [sticker[1] for sticker, _ in placed]
 
-    assert (shown(), shown(star=3), shown(but=[2])) == (["Person"], ["Far bot"], ["Near bot"])
+    assert (shown(), shown(star=3), shown(but=2)) == (["Person"], ["Far bot"], ["Near bot"])
 
 
 def test_a_blast_is_played_once_however_many_views_have_it():

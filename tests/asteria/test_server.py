@@ -134,7 +134,11 @@ def test_bad_input_is_named_and_changes_nothing(server):
     ada.log_in(ada.name)
     ada.wait_ticks(1)
     assert ada.last("ControlsUpdated")["controls"][0]["value"] == 0
-    assert 3 <= len(ada.all("InvalidMessage")) < 8
+    assert len(ada.all("InvalidMessage")) == 8
+    for _ in range(60):
+        ada.send("NoSuchThing")
+    ada.ask("RequestCrews", None, "Crews")
+    assert 20 <= len(ada.all("InvalidMessage")) < 68
 
 
 def test_catching_up_agrees_with_what_was_told_and_is_rate_limited(server):

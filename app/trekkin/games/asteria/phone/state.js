@@ -1,6 +1,7 @@
 // Keeps what the server says, and announces it with headlines, sounds and vibration.
 
 import { el } from "/static/dom.js";
+import { emblem } from "/static/header_buttons.js";
 import { signal } from "/static/sound_and_vibration.js";
 import { guardTaps } from "/static/tap_guard.js";
 import { chatLine, restoreRefusedText } from "./drawer.js";
@@ -49,7 +50,7 @@ export function followServer(link, state, set, { feed, headlines, flash, camera 
   }
   /** @param {string} kind @param {Children[]} content */
   const note = (kind, ...content) => post(feed, FEED_LINES, FEED_MS, el(`p.${kind}`, {}, ...content));
-  /** @param {string} tint @param {Element} picture @param {string} text @param {string} [detail] */
+  /** @param {string} tint @param {Element} picture @param {string} text @param {Children} [detail] */
   const headline = (tint, picture, text, detail) =>
     post(headlines, 2, HEADLINE_MS, el(`p.${tint}`, {}, el("b.title", {}, picture, text), detail));
   /** @param {Told.Refusal} refusal */
@@ -77,7 +78,7 @@ export function followServer(link, state, set, { feed, headlines, flash, camera 
     /** @param {Told.Ship} ship */
     ShipAssignmentChanged(ship) {
       const faction = state.factions[ship.faction];
-      if (ship.faction !== state.ship?.faction) headline("white", factionMark(faction), faction.name, state.own.public_name);
+      if (ship.faction !== state.ship?.faction) headline("white", factionMark(faction), faction.name, [emblem(state.own.call_sign), " ", state.own.public_name]);
       if (ship.id !== state.ship?.id) {
         signal("ready");
         set({ death: null, status: null });
