@@ -5,7 +5,8 @@ import select
 import socket
 import struct
 import subprocess
-from contextlib import ExitStack
+import threading
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
@@ -36,6 +37,22 @@ class OriginalBoard:
         except ConnectionError:
             self.is_closed = True
         return self
+
+    @contextmanager
+    def listening(self):
+        """On a thread, for a test that is busy elsewhere: a board that is silent gets dropped."""
+        done = threading.Event()
+
+        def keep_listening():
+            while not done.wait(0.02):
+                self.listen()
+
+        (thread := threading.Thread(target=keep_listening)).start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
 
     def _obey(self, frame):
         if frame[0] == 8 and frame[10]:

@@ -8,7 +8,7 @@ FOG = {"name": "Fog", "kind": "fog", "auto_off": True, "topic": "hall/" + "fog" 
 
 def test_an_operator_tests_arms_and_switches_all_off_on_a_small_phone(room, broker):
     board = room.start(LAMP, FOG, toml=broker.settings()).original_board()
-    with chromium() as browser:
+    with board.listening(), chromium() as browser:
         address = f"http://127.0.0.1:{room.kiosk.http_port}/operator#effects"
         window = Window(browser, address, (320, 568))
         page = window.page
@@ -19,7 +19,7 @@ def test_an_operator_tests_arms_and_switches_all_off_on_a_small_phone(room, brok
         page.locator("#pin").fill("1234")
         button("Sign in").tap()
         button("Test <i>Lamp</i>").tap()
-        eventually(lambda: board.pins == {33: 1})
+        eventually(lambda: dict(board.changes) == {33: 1})
         expect(page.get_by_text("<i>Lamp</i>")).to_be_visible()
         expect(button("Test Fog")).to_be_disabled()
         button("Arm").tap()
@@ -29,6 +29,6 @@ def test_an_operator_tests_arms_and_switches_all_off_on_a_small_phone(room, brok
         eventually(lambda: broker.last(FOG["topic"]) == "ON")
         assert window.spills() == []
         button("All off").tap()
-        eventually(lambda: (board.pins, broker.last(FOG["topic"])) == ({33: 0}, "OFF"))
+        eventually(lambda: (dict(board.changes), broker.last(FOG["topic"])) == ({33: 0}, "OFF"))
         expect(button("Allow lights")).to_be_enabled()
         assert window.faults == []

@@ -39,7 +39,7 @@ def play(host: str, port: int) -> None:
 
 class _Terminal:
     def __init__(self, window: curses.window, host: str, port: int) -> None:
-        gadgets = make_gadgets(Random())
+        gadgets = make_gadgets(Random(os.environ.get("TREKKIN_SEED") or None))
         self._window = window
         self._rows = list(zip(gadgets, map(_keys_of, gadgets, _KEYS), strict=True))
         self._client = PanelClient([each.spec for each in gadgets], self._on_change, host, port)
