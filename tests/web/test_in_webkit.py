@@ -69,7 +69,7 @@ def test_one_phone_plays_every_game_and_then_opens_the_console_over_https(kiosk,
     phone.sees("#hull")
     phone.tap("button", "Chat")
     phone.tap("button", "Help!")
-    phone.sees("#feed", "Help!")
+    phone.sees("#feed", f"{call_sign}Help!")
 
     phone.open(f"https://{kiosk.host}:{kiosk.http_port}/operator")
     phone.type("#pin", "1234")

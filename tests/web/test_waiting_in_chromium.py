@@ -55,7 +55,7 @@ def test_a_removed_player_s_button_works_only_once_it_can_and_nothing_rejoins_un
     kiosk, browser
 ):
     kiosk.start("--game", "cycles", toml=SETTINGS)
-    visitor = scan(browser, kiosk)
+    visitor = scan(browser, kiosk, path="/api/status")  # Any page that opens no socket.
     dialled = []
 
     def refuse(socket):
@@ -69,7 +69,7 @@ def test_a_removed_player_s_button_works_only_once_it_can_and_nothing_rejoins_un
     refusals = [envelope % each for each in ('"removed", "retry_s": 120', '"untouched"')]
     visitor.page.route_web_socket(re.compile("/ws/"), refuse)
     visitor.page.clock.install()
-    visitor.page.reload()
+    visitor.page.goto(visitor.home)
     expect(visitor.button("Play again")).to_be_disabled()
     expect(visitor.page.get_by_role("timer")).to_have_text(re.compile(r"[12]:\d\d"))
     assert visitor.misfits() == {}

@@ -14,11 +14,12 @@ from trekkin.core.rate import TokenBucket
 REQUESTS_PER_S = 400
 _LONGEST_DELAY_S = 5.0
 """Time for a request on every connection that one address may have, so no page loads in part."""
-_HEADERS = {
+_HEADERS = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
+_PARTS_OF_A_PAGE = ("text/javascript", "text/css", "font/woff")
+"""These obey their page's policies. Repeating those on each would add 5 kB to a page."""
+_POLICIES = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; "
     "connect-src 'self' ws: wss:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
 }
 _LOCAL_HOST = re.compile(
@@ -68,4 +69,6 @@ def has_local_host(request: web.Request) -> bool:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    if response.content_type not in _PARTS_OF_A_PAGE:
+        response.headers.update(_POLICIES)
     response.headers.setdefault("Cache-Control", "no-store")
