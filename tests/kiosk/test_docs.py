@@ -60,10 +60,13 @@ def test_the_example_panel_plays(kiosk, program):
             panel.kill()
 
 
-def test_the_released_asteria_bot_destroys_a_ship(kiosk):
+@pytest.mark.parametrize(
+    "program", then_and_now("asteria_bot.py", "developing/asteria-protocol.md", "python")
+)
+def test_the_example_asteria_bot_destroys_a_ship(kiosk, program):
     start(kiosk, "respawn_s = 0.2", "--game", "asteria")
     url = f"ws://{kiosk.host}:{kiosk.http_port}/ws/asteria"
-    command = [sys.executable, "-c", RELEASED["asteria_bot.py"], url, "Example", "open sesame"]
+    command = [sys.executable, "-c", program, url, "Example", "open sesame"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
         try:
             eventually(lambda: select.select([bot.stdout], [], [], 0)[0])
