@@ -4,7 +4,6 @@ import { Point } from "/games/field/point.js";
 import { stored } from "/static/storage.js";
 
 Object.assign(globalThis, { document: new EventTarget(), setInterval() {} });
-globalThis.crypto ??= (await import("node:crypto")).webcrypto;
 
 /** A page that has just loaded, with its link. */
 function load() {

@@ -1,5 +1,6 @@
 // Lets Node import the pages' modules by the paths that the kiosk serves them at.
 
+import { webcrypto } from "node:crypto";
 import { register } from "node:module";
 import { isMainThread } from "node:worker_threads";
 
@@ -17,3 +18,6 @@ if (isMainThread) register(import.meta.url);
 const window = new EventTarget();
 globalThis.addEventListener = window.addEventListener.bind(window);
 globalThis.dispatchEvent = window.dispatchEvent.bind(window);
+
+// Node 18 has no such global.
+globalThis.crypto ??= webcrypto;
