@@ -89,7 +89,7 @@ class Tags:
             if not (place := self._over(at, camera, canvas)):
                 continue
             x, y = place
-            if all(abs(x - u) > 9 * self._size or abs(y - v) > 2 * self._size for u, v in taken):
+            if all(abs(x - u) > 11 * self._size or abs(y - v) > 2 * self._size for u, v in taken):
                 taken.append(place)
                 size = self._size * _SIZES[rank]
                 self._picked[ship] = (_paint_label, *names[ship], faction, size, self._lift)
