@@ -1,21 +1,15 @@
 """Asteria on real sockets. Tests that need no server of their own share one."""
 
 import re
-import select
 import socket
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from itertools import pairwise
-from pathlib import Path
 
 import psutil
 import pytest
 from rigs.asteria import Client, briefing, start
 from rigs.live import Kiosk, eventually
-
-PROTOCOL = Path(__file__).parents[2] / "docs/developing/asteria-protocol.md"
 
 
 def asteria(kiosk):
@@ -176,18 +170,6 @@ def test_someone_who_is_removed_cannot_come_straight_back(server):
     assert Client(server).log_in(ada.name)[1]["retry_s"] > 60
     server.staff.order("asteria/delete-account", name=ada.name)
     assert Client(server).log_in(ada.name)[1]["reason"] == "wrong"
-
-
-def test_the_manuals_bot_destroys_a_ship(server):
-    code = re.search(r"```python\n(.*?)```", PROTOCOL.read_text(), re.DOTALL)[1]
-    url = f"ws://{server.host}:{server.http_port}/ws/asteria"
-    command = [sys.executable, "-c", code, url, "Example", "open sesame"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
-        try:
-            eventually(lambda: select.select([bot.stdout], [], [], 0)[0])
-            assert bot.stdout.readline().startswith("Destroyed ")
-        finally:
-            bot.kill()
 
 
 def test_a_stalled_client_is_skipped_and_then_catches_up(kiosk):

@@ -50,7 +50,11 @@ class Messages(Phones):
         await super().hear(message)
         clients = self.game._players.clients
         answers = (answer for client in clients for answer in client.slow_answers)
-        await asyncio.gather(*answers)
+        if waiting := list(answers):
+            await asyncio.wait(waiting)
+        for answer in waiting:
+            if not answer.cancelled():
+                answer.result()
 
 
 class Frames:
