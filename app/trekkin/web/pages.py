@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 import zlib
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -23,6 +24,7 @@ _KINDS = {
     ".woff": "font/woff",
 }
 _LOOSE = (".css", ".js", ".json", ".svg", ".woff")
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 _Source = Callable[[], Awaitable[bytes]]
 
@@ -75,7 +77,15 @@ def _folder(url: str, folder: Path) -> dict[str, _Source]:
 
 
 def _reader(path: Path) -> _Source:
-    return partial(asyncio.to_thread, path.read_bytes)
+    return partial(asyncio.to_thread, _read, path)
+
+
+def _read(path: Path) -> bytes:
+    """A script goes without its JSDoc. It keeps its line numbers, for a browser's errors."""
+    body = path.read_bytes()
+    if path.suffix != ".js":
+        return body
+    return _JSDOC.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
 
 
 async def _palette() -> bytes:
