@@ -9,13 +9,15 @@ from rigs.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# curses believes the last two over a terminal's real size, and pytest's workers inherit them.
+_OF_THE_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "LINES", "COLUMNS")
 
 
 @pytest.fixture(autouse=True)
 def nobodys_home(tmp_path, monkeypatch):
     """No test may see, or touch, the settings, scores, desktop or speakers of whoever runs it."""
     for name in list(os.environ):
-        if name.startswith(("SDL_", "XDG_")) or name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        if name.startswith(("SDL_", "XDG_")) or name in _OF_THE_DESKTOP:
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MESA_GLES_VERSION_OVERRIDE", "2.0")
