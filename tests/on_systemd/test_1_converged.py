@@ -108,12 +108,6 @@ def test_effects_work_in_the_sandbox_and_go_off_when_the_server_is_killed(pi):
     assert "gpio" in pi.run("systemctl show --value -p SupplementaryGroups trekkin").split()
 
 
-def test_the_services_share_450_mb(pi):
-    for unit in ("trekkin", "trekkin-display", "trekkin-system", "trekkin-broker"):
-        assert pi.run(f"systemctl show --value -p Slice {unit}").strip() == "system-trekkin.slice"
-    assert int(pi.run("systemctl show --value -p MemoryMax system-trekkin.slice")) == 450 * 2**20
-
-
 def test_the_release_carries_what_the_other_games_need(pi):
     socket.create_connection((pi.host, 1337), timeout=5).close()
     load = "from trekkin.games.drones.rules.physics import pymunk; print(pymunk.Space().iterations)"

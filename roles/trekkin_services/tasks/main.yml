@@ -27,13 +27,6 @@
       /etc/systemd/system/trekkin-display.service: "{{ lookup('ansible.builtin.template', 'trekkin-display.service.j2') }}"
       /etc/systemd/system/trekkin-system.service: "{{ lookup('ansible.builtin.template', 'trekkin-system.service.j2') }}"
       /etc/systemd/system/trekkin-notes.service: "{{ lookup('ansible.builtin.file', 'trekkin-notes.service') }}"
-      /etc/systemd/system/system-trekkin.slice: |
-        [Unit]
-        Description=Trekkin' services
-
-        [Slice]
-        # For them all together. Past it, the kernel ends the largest process, which starts again.
-        MemoryMax=450M
       /etc/modprobe.d/00-trekkin.conf: |
         # A display that found a Pi 4's screen before its GPU would draw in software.
         # Only the first softdep for a module counts, so this has vc4's own too.

@@ -106,7 +106,7 @@ def _prepare():
 
 
 def pids(unit):
-    parent = "payload" if unit.endswith(".scope") else "payload/system.slice/system-trekkin.slice"
+    parent = "payload" if unit.endswith(".scope") else "payload/system.slice"
     with suppress(OSError):  # It is not running.
         members = (lab.cgroup_of(PI) / parent / unit / "cgroup.procs").read_text()
         return [int(pid) for pid in members.split()]
