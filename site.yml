@@ -11,7 +11,8 @@
       changed_when: false
 
 - name: Make each Pi a Trekkin' appliance, with the release in this checkout
-  hosts: trekkin_switched_on
+  # Alone, that group would be in the order in which the Pis answered, and not the inventory's.
+  hosts: trekkin:&trekkin_switched_on
   become: true
   # One Pi goes first, and any failure stops the rest.
   serial: "{{ trekkin_batches | default([1, 5]) }}"

@@ -207,7 +207,10 @@ def test_one_address_is_refused_a_connection_past_its_limit_with_the_reason(pi):
 
 def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_updated(pis):
     pi, mock_pins = pis[2], "/run/systemd/system/trekkin.service.d/mock.conf"
-    restart = "systemctl daemon-reload; systemctl restart trekkin trekkin-display trekkin-system"
+    units = "trekkin trekkin-display trekkin-system"
+    # As at power-on. A display that is slow to stop would otherwise stay marked as failed.
+    restart = f"systemctl daemon-reload; systemctl stop {units}; systemctl reset-failed {units}"
+    restart += f"; systemctl start {units}"
     pi.run(f"""
         mkdir -p $(dirname {mock_pins})
         printf '[Service]\\nEnvironment=GPIOZERO_PIN_FACTORY=mock\\n' >{mock_pins}
@@ -216,8 +219,8 @@ def test_a_line_in_the_settings_makes_a_panel_that_finds_a_kiosk_and_can_be_upda
     """)
     kiosk = eventually(lambda: [p for p in pis if p.host == pi.status()["connected_to"]])[0]
     eventually(lambda: kiosk.status()["games"]["bridge"]["panels"]["idle"] == 1)
-    ask = "hostname; systemctl show --value -p SubState trekkin-display"
-    eventually(lambda: pi.run(ask).split() == ["trekkin-panel", "dead"])
+    eventually(lambda: pi.run("hostname").strip() == "trekkin-panel")
+    assert pi.run("systemctl show --value -p SubState trekkin-display").strip() == "dead"
     assert "Running" in pi.run(f"/usr/local/sbin/trekkin-admin switch {pi.release}")
     pi.run("echo '[[lamp]]' >>/boot/firmware/panel.toml; systemctl restart trekkin")
     eventually(lambda: "'lamp'" in pi.attempt("cat /boot/firmware/panel-problem.txt").stdout)
